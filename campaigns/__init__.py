@@ -1,0 +1,1 @@
+"""Content packs and example campaigns."""

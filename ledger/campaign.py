@@ -1,0 +1,171 @@
+"""The way in: open a ledger, record a line, correct one, look back."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from os import PathLike
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Self
+
+from ledger import codec, projections
+from ledger.corrections import Plan, Request
+from ledger.entries import Entry
+from ledger.errors import Damaged, Refusal, Stale
+from ledger.history import History
+from ledger.scribe import Recorded, Scribe
+from ledger.store import chain, file
+from ledger.view import View, require_entry
+
+if TYPE_CHECKING:
+    from ledger.importing import Imported
+
+
+class Campaign:
+    """One ledger file. No lock is held between calls, and each call writes all or nothing."""
+
+    def __init__(self, path: str | PathLike[str], random: Random | None = None) -> None:
+        self.path = Path(path)
+        self.history = History()
+        self._random = random
+
+    @classmethod
+    def open(cls, path: str | PathLike[str], random: Random | None = None) -> Self:
+        campaign = cls(path, random)
+        campaign.refresh()
+        return campaign
+
+    @classmethod
+    def create(cls, path: str | PathLike[str], random: Random | None = None) -> Self:
+        """A new campaign. Its file appears with its first entry."""
+        file.require_absent(Path(path))
+        return cls(path, random)
+
+    @property
+    def seal(self) -> str:
+        """The hash of the newest entry that this object has seen."""
+        return self.history.seal
+
+    def refresh(self) -> list[Entry]:
+        """Read the entries that others have written meanwhile."""
+        with file.reading(self.path) as transaction:
+            return self._catch_up(transaction)
+
+    def view(
+        self, at: int | None = None, turn: int | None = None, as_recorded: int | None = None
+    ) -> View:
+        history = self.history
+        if as_recorded is not None:
+            require_entry(history.entries, as_recorded)
+            history = History(history.entries[:as_recorded])
+        view = View(history)
+        view = view if turn is None else view.until_turn(turn)
+        return view if at is None else view.until_entry(at)
+
+    def record(self, line: str, seal: str | None = None) -> list[Recorded]:
+        """Record a line. Given a `seal`, only if that is still the newest entry's hash."""
+        with self._writing(seal) as scribe:
+            if recorded := scribe.record(line):
+                return recorded
+            raise Refusal("unreadable", "The line is blank or a comment.", "For example: turn")
+
+    def import_notes(
+        self,
+        path: str | PathLike[str],
+        check: bool = False,
+        fresh: bool = False,
+        progress: Callable[[int, int], None] | None = None,
+    ) -> "Imported":
+        """Record a file of notes. `check` writes nothing; `fresh` looks for no earlier import."""
+        from ledger import importing
+
+        notes = importing.Notes.read(Path(path))
+        if check:
+            return importing.run(Scribe(History(self.history.entries)), notes, fresh, progress)
+        with self._writing() as scribe:
+            return importing.run(scribe, notes, fresh, progress)
+
+    def undo(self, seal: str | None = None) -> Entry:
+        """Cancel the newest line or correction in force, and return it."""
+        with self._writing(seal) as scribe:
+            return scribe.undo()
+
+    def redo(self, seal: str | None = None) -> Entry:
+        with self._writing(seal) as scribe:
+            return scribe.redo()
+
+    def plan(self, requests: Iterable[Request]) -> Plan:
+        """Work out a correction without writing it."""
+        return Scribe(self.history, self._random).plan(requests)
+
+    def correct(self, plan: Plan, why: str = "") -> Entry:
+        with self._writing(plan.seal) as scribe:
+            return scribe.correct(plan, why)
+
+    def rebuild(self) -> None:
+        with file.writing(self.path) as transaction:
+            self._catch_up(transaction)
+            self._rebuild(transaction)
+
+    def backup(self, destination: str | PathLike[str]) -> None:
+        file.copy(self.path, Path(destination))
+
+    def restore(self, rows: Iterable[chain.Row]) -> None:
+        """Fill a new ledger with another's entries, byte for byte."""
+        rows = list(chain.unbroken(rows))
+        self.history = History(map(codec.from_row, rows))
+        self._create(rows)
+
+    @contextmanager
+    def _writing(self, seal: str | None = None) -> Iterator[Scribe]:
+        scribe = Scribe(self.history, self._random)
+        try:
+            if not self.history.entries:
+                yield scribe
+                self._create(scribe.rows)
+                return
+            with file.writing(self.path) as transaction:
+                self._catch_up(transaction)
+                if seal not in (None, self.seal):
+                    raise Stale
+                scribe.history = self.history
+                played = len(self.history.steps)
+                yield scribe
+                transaction.append(scribe.rows)
+                self._project(transaction, scribe.rows, played)
+        except BaseException:
+            if scribe.rows:
+                self.history = History(self.history.entries[: scribe.rows[0].number - 1])
+            raise
+
+    def _create(self, rows: list[chain.Row]) -> None:
+        with file.creating(self.path) as transaction:
+            transaction.append(rows)
+            self._rebuild(transaction)
+
+    def _catch_up(self, transaction: file.Transaction) -> list[Entry]:
+        known = len(self.history.entries)
+        rows = transaction.rows(known or None)
+        if known and (last := next(rows, None)) and last.hash.decode() == self.seal:
+            fresh = list(map(codec.from_row, chain.unbroken(rows, known, last.hash)))
+            for entry in fresh:
+                self.history.add(entry)
+            return fresh
+        # The first look, or a sync tool has put another copy in the file's place.
+        entries = list(map(codec.from_row, chain.unbroken(transaction.rows() if known else rows)))
+        if not entries:
+            raise Damaged(1, "it is missing")
+        self.history = History(entries)
+        return entries
+
+    def _project(self, transaction: file.Transaction, rows: list[chain.Row], played: int) -> None:
+        history = self.history
+        only_lines = played and all(row.kind == b"line" for row in rows)
+        if only_lines and transaction.has_tables(history.game.tables):
+            before, steps = history.state_after(played), history.steps[played:]
+            transaction.change_tables(projections.changes(history.game, before, steps))
+        else:
+            self._rebuild(transaction)
+
+    def _rebuild(self, transaction: file.Transaction) -> None:
+        game = self.history.game_or_last
+        transaction.recreate_tables(projections.contents(game, self.history.steps))

@@ -1,0 +1,111 @@
+"""Recognising notes that were imported before and have grown since."""
+
+import shlex
+from difflib import SequenceMatcher
+from pathlib import Path
+from typing import NamedTuple
+
+from ledger.entries import Entry
+from ledger.errors import Problems, Refusal
+from ledger.history import History
+from ledger.notation.text import first_word, fold
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+class _Known(NamedTuple):
+    """An earlier line: the forms it may take in the file, and whether it may be left out."""
+
+    entry: int
+    typed: str
+    forms: set[str]
+    optional: bool
+
+
+def already_imported(history: History, path: Path, lines: list[Line]) -> tuple[int, int | None]:
+    """How many leading lines the ledger has, and the first entry of their import."""
+    keys = [_key(line.text) for line in lines]
+    imports: dict[int, list[Entry]] = {}
+    for entry in history.entries:
+        if entry.margin.source:
+            imports.setdefault(entry.margin.source.notes, []).append(entry)
+    now = {step.number: step.text for step in history.steps}
+    known = {first: _known_lines(history, entries, now) for first, entries in imports.items()}
+    # Notes may also have been kept alongside the prompt, or come from an export.
+    whole = [_Known(number, text, {_key(text)}, False) for number, text in now.items()]
+    candidates = [*known.items(), (next(iter(known), None), whole)]
+    walks = [(*_walk(earlier, keys), first, earlier) for first, earlier in candidates if earlier]
+    if complete := [(count, first) for count, stuck, first, _ in walks if count and not stuck]:
+        return max(complete, key=lambda match: match[0])
+    for count, stuck, first, earlier in sorted(walks, key=lambda walk: -walk[0]):
+        source = imports[first][-1].margin.source if first and earlier is not whole else None
+        if stuck and source and _same_notes(earlier, keys, source.file == path.name):
+            raise Problems([_edited(path, lines, count, stuck, earlier)])
+    return 0, None
+
+
+def _key(text: str) -> str:
+    return fold(text.strip().lstrip("-*•–— "))
+
+
+def _known_lines(history: History, entries: list[Entry], now: dict[int, str]) -> list[_Known]:
+    in_force = {entry.number for entry in history.in_force if entry.kind == "correction"} | set(now)
+    inserted_before: dict[int, list[_Known]] = {}
+    pending: list[_Known] = []
+    for number, text in now.items():
+        if history.entries[number - 1].kind == "line":
+            inserted_before[number], pending = pending, []
+        else:
+            pending.append(_Known(number, text, {_key(text)}, True))
+    known = []
+    for entry in entries:
+        typed = entry.margin.typed or entry.text
+        forms = {_key(typed), _key(now.get(entry.number, typed))}
+        known += inserted_before.get(entry.number, [])
+        known.append(_Known(entry.number, typed, forms, entry.number not in in_force))
+    return known
+
+
+def _walk(earlier: list[_Known], keys: list[str]) -> tuple[int, _Known | None]:
+    """How many of the file's lines match, and the earlier line at which matching stops."""
+    count = 0
+    for line in earlier:
+        if count < len(keys) and keys[count] in line.forms:
+            count += 1
+        elif not line.optional:
+            return count, line
+    return count, None
+
+
+def _same_notes(earlier: list[_Known], keys: list[str], same_name: bool) -> bool:
+    old = [_key(line.typed) for line in earlier]
+    if first_word(old[0])[0] == first_word(keys[0])[0] == "game":
+        return same_name or old[0] == keys[0]
+    # One evening's notes resemble the last one's, so it takes a close likeness.
+    least_lines, share = (4, 0.75) if same_name else (10, 0.9)
+    blocks = SequenceMatcher(None, old, keys[: 2 * len(old)], False).get_matching_blocks()
+    return len(old) >= least_lines and sum(block.size for block in blocks) >= share * len(old)
+
+
+def _edited(
+    path: Path, lines: list[Line], count: int, stuck: _Known, earlier: list[_Known]
+) -> Refusal:
+    number, text = lines[min(count, len(lines) - 1)]
+    old = [_key(line.typed) for line in earlier[earlier.index(stuck) :][:20]]
+    new = [_key(line.text) for line in lines[count : count + 20]]
+    change = SequenceMatcher(None, old, new, False).get_opcodes()[0][0]
+    quoted = shlex.quote(text.strip())
+    remedy = {"delete": f"void {stuck.entry}", "insert": f"insert {stuck.entry} {quoted}"}
+    refusal = Refusal(
+        "notes-edited",
+        f"These notes were imported before, and have been edited here since: "
+        f"entry {stuck.entry} was “{stuck.typed}”.",
+        f"Make the change with `rivercity {remedy.get(change, f'amend {stuck.entry} {quoted}')}`, "
+        "then import again. (`amend`, `void` and `insert` keep the original on record.) "
+        "If these are different notes, add --new.",
+    )
+    refusal.place, refusal.line = f"{path}:{number}", text
+    return refusal

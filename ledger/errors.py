@@ -1,0 +1,90 @@
+"""Everything that can go wrong, worded for a player."""
+
+from collections.abc import Sequence
+
+
+class LedgerError(Exception):
+    """Something could not be done, and nothing was written."""
+
+    def __init__(self, message: str, hint: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.hint = hint
+
+
+class Refusal(LedgerError):
+    """A line that cannot be read, or that the rules do not allow."""
+
+    def __init__(self, code: str, message: str, hint: str = "", forceable: bool = False) -> None:
+        super().__init__(message, hint)
+        self.code = code
+        self.forceable = forceable
+        self.line = ""
+        self.place = ""
+        self.suggestion = ""
+
+    def with_suggestion(self, line: str) -> "Refusal":
+        self.suggestion = line
+        return self
+
+
+class UnknownName(Refusal):
+    """A name that matches nothing of its kind."""
+
+    def __init__(self, kind: str, name: str, hint: str, nearest: str = "") -> None:
+        super().__init__("unknown-name", f"No {kind} is called “{name}”.", hint)
+        self.kind = kind
+        self.name = name
+        self.nearest = nearest
+
+
+class MissingFigure(Refusal):
+    """A definition left out a figure that is needed now. `template` is the line that adds it."""
+
+    def __init__(self, figure: str, name: str, template: str) -> None:
+        message = f"The {figure} of {name} is not known yet."
+        super().__init__("missing-figure", message, f"First type: {template.format('N')}")
+        self.figure = figure
+        self.name = name
+        self.template = template
+
+
+class Problems(LedgerError):
+    """Every refusal found in one pass over a file."""
+
+    def __init__(self, refusals: Sequence[Refusal], stopped_early: bool = False) -> None:
+        count = "1 problem" if len(refusals) == 1 else f"{len(refusals)} problems"
+        rest = ", and the rest of the file was not checked" if stopped_early else ""
+        super().__init__(f"{count} found{rest}. Nothing was written.")
+        self.refusals = list(refusals)
+
+
+class Damaged(LedgerError):
+    """The hash chain breaks at `entry`."""
+
+    def __init__(self, entry: int, how: str) -> None:
+        hint = "Restore a backup."
+        if entry > 1:
+            hint = (
+                f"Entries 1 to {entry - 1} are sound. Save them with: "
+                "rivercity export --format jsonl > rescued.jsonl"
+            )
+        super().__init__(f"The ledger is damaged at entry {entry}: {how}.", hint)
+        self.entry = entry
+
+
+class TooNew(LedgerError):
+    """Stored data has a shape that only a later release knows."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(f"{what} was written by a newer rivercity.", "Upgrade rivercity.")
+
+
+class Stale(LedgerError):
+    """The ledger moved on after the table last saw it."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "The ledger has new entries from somewhere else, so nothing was written.",
+            "Look at them, then try again.",
+        )

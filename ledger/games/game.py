@@ -1,0 +1,89 @@
+"""All that the rest of the ledger may know about a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any, Generic, TypeVar
+
+from ledger.entries import Step
+from ledger.games.draft import Draft
+from ledger.games.grammar import Grammar
+from ledger.games.kinds import Command, Dispatch, Event
+from ledger.games.table.projections import Standing
+from ledger.games.table.races import Race
+from ledger.games.table.state import TableState
+from ledger.store.tables import Change, Put, Table
+
+S = TypeVar("S", bound=TableState)
+
+
+class Game(ABC, Generic[S]):
+    name: str
+    full_name: str
+    rules_version: int
+    state_type: type[S]
+    grammar: Grammar[S]
+    rules: Dispatch[Draft[S], None]
+    evolve: Dispatch[S, None]
+    spell: Dispatch[S, str]
+    tables: tuple[Table, ...]
+    # Refusals that depend on what a player has, which an earlier failed line may have changed.
+    knock_on_codes: frozenset[str]
+
+    def decide(
+        self, state: S, command: Command, entry: int, waive: Collection[str] | None = ()
+    ) -> Draft[S]:
+        draft = Draft(state, self.evolve, entry, waive)
+        self.rules(draft, command)
+        return draft
+
+    def fold(self, state: S, steps: Iterable[Step]) -> S:
+        """Apply the steps' events to `state`, in place."""
+        cases = self.evolve.cases
+        for step in steps:
+            for event in step.events:
+                cases[type(event)](state, event)
+        return state
+
+    def walk(self, steps: Iterable[Step]) -> Iterator[tuple[Step, Event, S]]:
+        """Each event with the state just after it. The state is reused: clone it to keep it."""
+        state = self.state_type()
+        for step in steps:
+            for event in step.events:
+                self.evolve(state, event)
+                yield step, event, state
+
+    @abstractmethod
+    def sheets(self, state: S) -> list[dict[str, Any]]:
+        """The character sheets, in seat order, as plain data."""
+
+    @abstractmethod
+    def standings(self, state: S) -> list[Standing]: ...
+
+    @abstractmethod
+    def races(self, steps: Sequence[Step]) -> Sequence[Race]:
+        """Every race that was started, in order."""
+
+    @abstractmethod
+    def waiting_for(self, state: S) -> list[str]:
+        """The players who have yet to act this turn."""
+
+    @abstractmethod
+    def sheet_rows(self, state: S) -> Iterable[Put]:
+        """All the projection rows that describe the present."""
+
+    @abstractmethod
+    def log_rows(self, state: S, entry: int, position: int, event: Event) -> Iterable[Change]:
+        """The projection rows that one event adds to the past, given the state after it."""
+
+    def restate(
+        self, steps: Sequence[Step], state: S, command: Command
+    ) -> tuple[int, Command] | None:
+        """If the command rewrites an earlier line, that line's entry and its new command."""
+        return None
+
+    def abandon(self, state: S) -> list[str]:
+        """Drop whatever a failed line leaves unfinishable, and name the players caught in it.
+
+        For checking the rest of a file or a correction only: no stored state comes of it.
+        """
+        return []

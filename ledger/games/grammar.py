@@ -1,0 +1,146 @@
+"""A game's verbs, and working out who does what in a line."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from ledger.errors import Refusal
+from ledger.games.kinds import Command
+from ledger.games.scope import Scope
+from ledger.games.table.state import TableState
+from ledger.notation.details import unknown_word
+from ledger.notation.text import first_word, fold, unreadable, without_stop
+
+S = TypeVar("S", bound=TableState)
+Reader = TypeVar("Reader", bound=Callable[..., Command])
+
+# What a verb's words are: plain notation; a new name or a title, which may hold a semicolon;
+# free text to the end of the line; or notation that turns into free text after a colon.
+Words = Literal["plain", "name", "free", "free-after-colon"]
+
+_VERSUS = re.compile(r" (?:vs\.?|versus) ", re.IGNORECASE)
+_LONGEST_NAME = 12  # words that may stand before a verb when the colon is left out
+
+
+class Verb(NamedTuple):
+    name: str
+    example: str
+    read: Callable[..., Command]
+    words: Words
+
+
+class Clause(NamedTuple):
+    """One way to take a line apart. `who` is the name as typed, if a player acts."""
+
+    verb: Verb
+    who: str | None
+    rest: str
+
+    def read(self, scope: Scope[Any]) -> Command:
+        rest = self.rest if self.is_free_text() else without_stop(self.rest)
+        if self.who is None:
+            return self.verb.read(scope, rest)
+        return self.verb.read(scope, scope.players.find(self.who), rest)
+
+    def is_free_text(self) -> bool:
+        words = self.verb.words
+        return words == "free" or (words == "free-after-colon" and ":" in self.rest)
+
+
+class Grammar(Generic[S]):
+    def __init__(self, inherited: "Grammar[Any] | None" = None) -> None:
+        self.table_verbs: dict[str, Verb] = dict(inherited.table_verbs if inherited else {})
+        self.player_verbs: dict[str, Verb] = dict(inherited.player_verbs if inherited else {})
+
+    def table(self, names: str, example: str, words: Words = "plain") -> Callable[[Reader], Reader]:
+        """Declare a line that the table types, read by a function of (scope, text)."""
+        return _declarer(self.table_verbs, names, example, words)
+
+    def player(
+        self, names: str, example: str, words: Words = "plain"
+    ) -> Callable[[Reader], Reader]:
+        """Declare something a player does, read by a function of (scope, player, text)."""
+        return _declarer(self.player_verbs, names, example, words)
+
+    def player_verb(self, word: str) -> Verb | None:
+        word = fold(word).rstrip(":,")
+        for form in (word, word.removesuffix("s"), word.removesuffix("es")):
+            if form in self.player_verbs:
+                return self.player_verbs[form]
+        return None
+
+    def read(self, scope: Scope[S], line: str) -> Command:
+        refusals = []
+        for clause in self.clauses(scope, line):
+            try:
+                return clause.read(scope)
+            except Refusal as refusal:
+                refusals.append(refusal)
+        raise refusals[0] if refusals else self._not_understood(scope, line)
+
+    def clauses(self, scope: Scope[S], line: str) -> list[Clause]:
+        """The ways to take the line apart, likeliest first. A known name beats a keyword."""
+        players = scope.players
+        acts = list(self._player_clauses(line))
+        if known := [act for act in acts if players.exact(act.who or "")]:
+            return [max(known, key=lambda act: len(act.who or ""))]
+        word, rest = re.match(r"([^ :]*) ?:? ?(.*)", line).groups()  # type: ignore[union-attr]
+        verb = self.table_verbs.get(fold(word))
+        table = [Clause(verb, None, rest)] if verb else []
+        if verb and verb.words != "plain" and verb.words != "free-after-colon":
+            return table
+        head, colon, _ = line.partition(":")
+        if colon and players.exact(head) and not (verb and " " not in head):
+            return []
+        versus = self.table_verbs.get("vs")
+        if versus and (found := _VERSUS.search(line)):
+            duel = [Clause(versus, None, line)]
+            table = duel + table if players.exact(line[: found.start()]) else table + duel
+        return acts + table if colon and not (verb and verb.words != "plain") else table + acts
+
+    def looks_like_line(self, text: str) -> bool:
+        word = first_word(text)[0].rstrip(";:")
+        return word in self.table_verbs or any(self._player_clauses(text.partition(";")[0]))
+
+    def _player_clauses(self, line: str) -> Iterator[Clause]:
+        head, colon, tail = line.partition(":")
+        word, rest = first_word(tail)
+        if colon and (verb := self.player_verb(word)):
+            yield Clause(verb, head.strip(), rest)
+        words = line.split(" ")
+        for index, word in enumerate(words[1 : _LONGEST_NAME + 1], 1):
+            who = " ".join(words[:index])
+            if ":" in who:
+                return
+            if verb := self.player_verb(word):
+                yield Clause(verb, who, " ".join(words[index + 1 :]))
+
+    def _not_understood(self, scope: Scope[S], line: str) -> Refusal:
+        head, colon, tail = line.partition(":")
+        words = line.split()
+        if not colon or not scope.players.exact(head):
+            known = [n for n in range(len(words)) if scope.players.exact(" ".join(words[: n + 1]))]
+            if not known:
+                verbs = [verb.name for verb in self.table_verbs.values()]
+                return unknown_word("command", words[0] if words else line, dict.fromkeys(verbs))
+            head, tail = " ".join(words[: known[-1] + 1]), " ".join(words[known[-1] + 1 :])
+        if not tail.strip():
+            example = list(self.player_verbs.values())[-1].example
+            return unreadable(f"What does {head.strip()} do?", example)
+        verbs = [verb.name for verb in self.player_verbs.values()]
+        return unknown_word("action", tail.split()[0], dict.fromkeys(verbs))
+
+
+def _declarer(
+    verbs: dict[str, Verb], names: str, example: str, words: Words
+) -> Callable[[Reader], Reader]:
+    def declare(read: Reader) -> Reader:
+        verbs.update(dict.fromkeys(names.split(), Verb(names.split()[0], example, read, words)))
+        return read
+
+    return declare
+
+
+def nothing_more(text: str, example: str) -> None:
+    if text:
+        raise unreadable(f"“{text}” does not belong on this line.", example)

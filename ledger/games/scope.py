@@ -1,0 +1,34 @@
+"""What a line is read against."""
+
+from pathlib import Path
+from random import Random
+from typing import Generic, TypeVar
+
+from ledger.games.table.state import TableState
+from ledger.notation.names import Names, by_id
+
+S = TypeVar("S", bound=TableState, covariant=True)
+
+
+class Scope(Generic[S]):
+    """The state before a line, its entry number, and the only source of chance."""
+
+    def __init__(self, state: S, entry: int, random: Random, folder: Path) -> None:
+        self.state = state
+        self.entry = entry
+        self.folder = folder
+        self.rolled = False
+        self._random = random
+
+    @property
+    def players(self) -> Names[str]:
+        noun = self.state.player_noun
+        return by_id(noun, self.state.players, f"A new {noun} joins with: {noun} NAME")
+
+    def roll(self, sides: int) -> int:
+        self.rolled = True
+        return self._random.randint(1, sides)
+
+    def new_id(self, part: object = "") -> str:
+        """An id made from the entry's number, so that no correction shifts it."""
+        return f"{self.entry}.{part}" if part else str(self.entry)

@@ -1,0 +1,1 @@
+"""Street by Street: cars, mods and wagers in River City."""

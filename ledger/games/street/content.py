@@ -1,0 +1,106 @@
+"""Mods, cards, vehicles and jobs: what a table defines or a pack brings."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from ledger.games.kinds import Stored
+
+Stat = Literal["speed", "power", "handling"]
+STATS: tuple[Stat, ...] = ("speed", "power", "handling")
+MOD_EFFECTS = (*STATS, "durability")
+MOST_CHECKS = 4
+
+
+class Mod(Stored, frozen=True, tag="mod/1"):
+    id: str
+    name: str
+    speed: int = 0
+    power: int = 0
+    handling: int = 0
+    durability: int = 0
+    value: int | None = None
+
+
+class Card(Stored, frozen=True, tag="card/1"):
+    """`mods` are those printed on its copies. Only a card with `copies` can be dealt."""
+
+    id: str
+    name: str
+    checks: tuple[Stat, ...]
+    mods: tuple[str, ...] = ()
+    copies: int = 0
+
+
+class Model(Stored, frozen=True, tag="vehicle/1"):
+    """A vehicle as the shop sells it. Its stats are those before any mods."""
+
+    id: str
+    name: str
+    speed: int
+    power: int
+    handling: int
+    durability: int
+    slots: int | None = None
+    price: int | None = None
+    repair: int | None = None
+    mods: tuple[str, ...] = ()
+
+
+class Job(Stored, frozen=True, tag="job/1"):
+    """Pays `base`, plus `per_pip` for each pip on its dice. A `base` of None is not known yet."""
+
+    id: str
+    name: str
+    base: int | None = None
+    dice: int = 0
+    sides: int = 0
+    per_pip: int = 0
+
+
+Content = Mod | Card | Model | Job
+KIND_NAMES: dict[type, str] = {Mod: "mod", Card: "card", Model: "vehicle", Job: "job"}
+
+# The only cards that the rulebook itself prints: those of its worked example.
+RULEBOOK_CARDS = (
+    Card("straightaway", "Straightaway", ("speed", "speed")),
+    Card("chicane", "Chicane", ("power", "handling")),
+    Card("hairpin", "Hairpin", ("handling", "handling")),
+    Card("uphill", "Uphill", ("power", "power")),
+)
+
+
+class Catalog(Struct, frozen=True):
+    """Never changed in place, so that every copy of the state can share it."""
+
+    mods: dict[str, Mod] = {}
+    cards: dict[str, Card] = {}
+    models: dict[str, Model] = {}
+    jobs: dict[str, Job] = {}
+
+    def shelf(self, kind: type) -> Mapping[str, Content]:
+        shelves: dict[type, Mapping[str, Content]] = {
+            Mod: self.mods,
+            Card: self.cards,
+            Model: self.models,
+            Job: self.jobs,
+        }
+        return shelves[kind]
+
+    def everything(self) -> list[Content]:
+        """Mods first, as the others refer to them."""
+        return [
+            *self.mods.values(),
+            *self.cards.values(),
+            *self.models.values(),
+            *self.jobs.values(),
+        ]
+
+    def including(self, item: Content) -> "Catalog":
+        return Catalog(
+            self.mods | {item.id: item} if isinstance(item, Mod) else self.mods,
+            self.cards | {item.id: item} if isinstance(item, Card) else self.cards,
+            self.models | {item.id: item} if isinstance(item, Model) else self.models,
+            self.jobs | {item.id: item} if isinstance(item, Job) else self.jobs,
+        )

@@ -1,0 +1,95 @@
+"""Street by Street, put together."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from ledger.entries import Step
+from ledger.games.game import Game
+from ledger.games.kinds import Command, Event
+from ledger.games.street import projections
+from ledger.games.street.commands import LateReroll
+from ledger.games.street.evolve import evolve
+from ledger.games.street.notation import grammar
+from ledger.games.street.rules import decide, rerolls
+from ledger.games.street.spelling import spell
+from ledger.games.street.state import StreetState
+from ledger.games.table.projections import Standing
+from ledger.store.tables import Change, Put
+
+if TYPE_CHECKING:
+    from ledger.games.street.timeline import StreetRace
+
+
+class Street(Game[StreetState]):
+    name = "street"
+    full_name = "Street by Street"
+    rules_version = 1
+    state_type = StreetState
+    grammar = grammar
+    rules = decide
+    evolve = evolve
+    spell = spell
+    tables = projections.TABLES
+    knock_on_codes = frozenset(
+        {
+            "check-failed",
+            "dice-count",
+            "impossible-total",
+            "installed",
+            "locked",
+            "missing-die",
+            "no-car",
+            "no-cash",
+            "no-job",
+            "no-race",
+            "no-skill",
+            "no-slot",
+            "no-such-die",
+            "not-in-hand",
+            "not-owed",
+            "not-owned",
+            "race-open",
+            "too-fragile",
+            "undamaged",
+            "wage-dice",
+            "which-car",
+            "which-job",
+            "wrecked",
+            "wrong-round",
+        }
+    )
+
+    def sheets(self, state: StreetState) -> list[dict[str, Any]]:
+        return [projections.sheet(state, driver) for driver in state.players.values()]
+
+    def standings(self, state: StreetState) -> list[Standing]:
+        return projections.standings(state)
+
+    def races(self, steps: Sequence[Step]) -> "list[StreetRace]":
+        from ledger.games.street import timeline
+
+        return timeline.races(self.walk(steps))
+
+    def waiting_for(self, state: StreetState) -> list[str]:
+        return [player for player in state.present() if not state.players[player].actions]
+
+    def sheet_rows(self, state: StreetState) -> Iterable[Put]:
+        return projections.sheet_rows(state)
+
+    def log_rows(
+        self, state: StreetState, entry: int, position: int, event: Event
+    ) -> Iterable[Change]:
+        return projections.log_rows(state, entry, position, event)
+
+    def restate(
+        self, steps: Sequence[Step], state: StreetState, command: Command
+    ) -> tuple[int, Command] | None:
+        return rerolls.restate(steps, state, command) if isinstance(command, LateReroll) else None
+
+    def abandon(self, state: StreetState) -> list[str]:
+        drivers = state.race.drivers if state.race else []
+        state.race, state.debts = None, []
+        return drivers
+
+
+GAME = Street()

@@ -1,0 +1,195 @@
+"""Reading `define`, `pack` and `driver`."""
+
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from ledger.errors import Refusal
+from ledger.games.street import commands as c
+from ledger.games.street.content import (
+    MOD_EFFECTS,
+    MOST_CHECKS,
+    STATS,
+    Card,
+    Content,
+    Job,
+    Mod,
+    Model,
+    Stat,
+)
+from ledger.games.street.notation.base import StreetScope, grammar, jobs, models, mods
+from ledger.games.table.notation import read_pronouns
+from ledger.notation.details import keyword, labelled, read_details, single, unknown_word
+from ledger.notation.names import new_name
+from ledger.notation.numbers import change, money, number
+from ledger.notation.text import first_word, fold, items, unreadable
+
+T = TypeVar("T", Mod, Card, Model, Job)
+
+STARTING_SKILL = 3
+MOST_WAGE_DICE, MOST_SIDES, MOST_COPIES = 20, 100, 100
+_DRIVER = (
+    "driver Ahmed: pronouns he/him, look Nice Jacket, skill 3, cash $500, job Clerk, car Coupe"
+)
+_MOD = "define mod Turbo Kit: speed +1, handling -1, value $200"
+_CARD = "define card Hairpin: handling handling, mod Sticky Tires"
+_VEHICLE = (
+    "define vehicle Coupe: speed 4, power 6, handling 6, durability 3, slots 2, price $900, "
+    "repair $100"
+)
+_JOB = "define job Courier: $100 + 2d6 x $20"
+_ROLLED_WAGE = re.compile(
+    r"(?:(?P<base>[^+]+)\+ ?)?(?P<dice>[0-9]*)d(?P<sides>[0-9]+)(?: ?[x×*] ?(?P<pip>.+))?"
+)
+
+
+@grammar.table("define", _MOD, "name")
+def read_define(scope: StreetScope, text: str) -> c.Define:
+    kind, rest = first_word(text)
+    readers: dict[str, Callable[[StreetScope, str, str], Content]] = {
+        "mod": _read_mod,
+        "card": _read_card,
+        "vehicle": _read_vehicle,
+        "car": _read_vehicle,
+        "job": _read_job,
+    }
+    if kind not in readers:
+        raise unknown_word("kind of definition", kind, readers)
+    name, _, details = rest.partition(":")
+    return c.Define(readers[kind](scope, new_name(name, kind), details.strip()))
+
+
+def known_as(shelf: dict[str, T], name: str) -> T | None:
+    return next((item for item in shelf.values() if fold(item.name) == fold(name)), None)
+
+
+def _identity(scope: StreetScope, old: Content | None, name: str) -> tuple[str, str]:
+    return (old.id, old.name) if old else (scope.new_id(), name)
+
+
+def _kept(details: dict[str, list[str]], label: str, old: Content | None) -> int | None:
+    """A price, value or number of slots: when it is left out, the old one holds."""
+    if label not in details:
+        return getattr(old, label, None)
+    return (number if label == "slots" else money)(single(details, label), f"The {label}")
+
+
+def _read_mod(scope: StreetScope, name: str, text: str) -> Mod:
+    old = known_as(scope.state.catalog.mods, name)
+    # Cards print "+1 Speed", so that order is read too.
+    parts = [re.sub(r"^([-+−–] ?[0-9]+) (\w+)$", r"\2 \1", item) for item in items(text)]
+    details = read_details(parts, (*MOD_EFFECTS, "value"), _MOD)
+    value = _kept(details, "value", old)
+    if old and set(details) == {"value"}:
+        return replace(old, value=value)
+    effects = [change(single(details, stat, "0"), f"The change to {stat}") for stat in MOD_EFFECTS]
+    return Mod(*_identity(scope, old, name), effects[0], effects[1], effects[2], effects[3], value)
+
+
+def read_checks(text: str) -> tuple[Stat, ...] | None:
+    """The checks in `speed handling` or `spd/hdl`; None if it is anything else."""
+    words = [keyword(word) for word in re.split(r"[ /+&]+", text.strip()) if fold(word) != "and"]
+    checks = tuple(stat for word in words for stat in STATS if stat == word)
+    if not checks or len(checks) != len(words):
+        return None
+    require_check_count(checks)
+    return checks
+
+
+def require_check_count(checks: tuple[Stat, ...]) -> None:
+    if not 1 <= len(checks) <= MOST_CHECKS:
+        raise unreadable(
+            f"A card has one to {MOST_CHECKS} checks of speed, power or handling.", _CARD
+        )
+
+
+def _read_card(scope: StreetScope, name: str, text: str) -> Card:
+    old = known_as(scope.state.catalog.cards, name)
+    checks: tuple[Stat, ...] = ()
+    printed, copies = [], old.copies if old else 0
+    for item in items(text):
+        label, value = labelled(item)
+        if more := read_checks(item):
+            checks += more
+        elif label == "copies":
+            copies = number(value, "The number of copies", 0, MOST_COPIES)
+        elif label == "mod" or checks:
+            printed.append(
+                mods(scope).exact(item) or mods(scope).find(value if label == "mod" else item)
+            )
+        else:
+            raise unknown_word(
+                "check", next((it for it in item.split() if not read_checks(it)), item), STATS
+            )
+    checks = checks or (old.checks if old and text else ())
+    require_check_count(checks)
+    return Card(*_identity(scope, old, name), checks, tuple(printed), copies)
+
+
+def _read_vehicle(scope: StreetScope, name: str, text: str) -> Model:
+    old = known_as(scope.state.catalog.models, name)
+    optional = ("slots", "price", "repair")
+    details = read_details(items(text), (*MOD_EFFECTS, *optional), _VEHICLE, ["with"])
+    kept: dict[str, Any] = {label: _kept(details, label, old) for label in optional}
+    if old and details and set(details) <= set(optional):
+        return replace(old, **kept)
+    if missing := [stat for stat in MOD_EFFECTS if stat not in details]:
+        raise unreadable(f"The vehicle needs its {missing[0]}.", _VEHICLE)
+    stats = {
+        it: number(single(details, it), it.title(), int(it == "durability")) for it in MOD_EFFECTS
+    }
+    installed = tuple(mods(scope).find(mod) for mod in details.get("with", ()))
+    model_id, name = _identity(scope, old, name)
+    model = Model(id=model_id, name=name, mods=installed, **(kept | stats))
+    require_room(model)
+    return model
+
+
+def require_room(model: Model) -> None:
+    if model.slots is not None and len(model.mods) > model.slots:
+        message = f"The {model.name} comes with more mods than it has slots."
+        raise Refusal("no-slot", message, f"Give it at least {len(model.mods)} slots.")
+
+
+def _read_job(scope: StreetScope, name: str, text: str) -> Job:
+    old = known_as(scope.state.catalog.jobs, name)
+    return with_wage(Job(*_identity(scope, old, name)), text)
+
+
+def with_wage(job: Job, text: str) -> Job:
+    if not text:
+        return job
+    rolled = _ROLLED_WAGE.fullmatch(fold(text))
+    if not rolled:
+        if "d" in text.lower():
+            raise unreadable(f"“{text}” is not a wage.", _JOB)
+        return replace(job, base=money(text, "The wage"))
+    return replace(
+        job,
+        base=money(rolled["base"] or "0", "The fixed part of the wage"),
+        dice=number(rolled["dice"] or "1", "The number of wage dice", 1, MOST_WAGE_DICE),
+        sides=number(rolled["sides"], "The sides of a wage die", 2, MOST_SIDES),
+        per_pip=money(rolled["pip"] or "1", "The pay for each pip"),
+    )
+
+
+@grammar.table("driver", _DRIVER, "name")
+def read_driver(scope: StreetScope, text: str) -> c.Join:
+    name, _, rest = text.partition(":")
+    name = new_name(name, "driver")
+    once = ("pronouns", "look", "skill", "cash", "car")
+    details = read_details(items(rest), once, _DRIVER, ("job", "keeps", "title"))
+    cars = [models(scope).find(car) for car in details.get("car", []) + details.get("keeps", [])]
+    return c.Join(
+        scope.new_id(),
+        name,
+        read_pronouns(details),
+        single(details, "look"),
+        number(single(details, "skill", str(STARTING_SKILL)), "Skill"),
+        money(single(details, "cash", "0"), "Cash"),
+        tuple(jobs(scope).find(job) for job in details.get("job", ())),
+        tuple(c.NewCar(scope.new_id(index), model) for index, model in enumerate(cars, 1)),
+        tuple(dict.fromkeys(details.get("title", ()))),
+    )

@@ -1,0 +1,202 @@
+"""Street by Street as it stands: drivers, garages and the race at hand."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar, Literal
+
+from ledger.games.kinds import Mutable
+from ledger.games.street.commands import Asset, Leg, RoundKind
+from ledger.games.street.content import Catalog, Stat
+from ledger.games.street.events import Debt
+from ledger.games.table.state import Player, Switch, TableState
+from ledger.notation.text import fold
+from ledger.words import dollars
+
+STRANGER = "stranger"
+STRANGER_STAT = 3
+
+SWITCHES = {
+    "turns": Switch(("20",), "How many turns the game lasts", counts=True),
+    "turn-is": Switch(("week", "night"), "How long a turn is, in the story"),
+    "skill-damage": Switch(("on", "off"), "Whether an 8 on a Skill roll costs Durability"),
+    "skill-refresh": Switch(("never", "race"), "When Skill spent on rerolls comes back"),
+    "dead-heat": Switch(("once", "each"), "Whether every dead heat in a race adds 1 [R]"),
+    "race-reward": Switch(("opponents", "participants"), "Who counts for the winner's [R]"),
+    "repair": Switch(("flat", "per-point"), "What the listed repair cost buys"),
+    "sell-installed": Switch(("no", "yes"), "Whether an installed mod can be sold or traded"),
+    "hands": Switch(("off", "on"), "Whether hands of cards are recorded and checked"),
+}
+
+
+class Car(Mutable, kw_only=True):
+    id: str
+    model: str
+    copy: int
+    durability: int
+    mods: list[str]
+    wrecked: bool = False
+    wrecked_by: set[str] = set()
+    adjustments: dict[str, int] = {}
+
+
+class Driver(Player, kw_only=True):
+    skill: int
+    cash: int
+    respect: int = 0
+    wins: int = 0
+    wrecks: int = 0
+    jobs: list[str] = []
+    spares: list[str] = []
+    cars: dict[str, Car] = {}
+    last_car: str | None = None
+    feats: list[str] = []
+    hand: list[str] = []
+    # This turn so far: actions taken, and what was done with cards.
+    actions: list[str] = []
+    card_moves: set[str] = set()
+
+    @property
+    def current_car(self) -> Car | None:
+        if self.last_car:
+            return self.cars[self.last_car]
+        return next(iter(self.cars.values())) if len(self.cars) == 1 else None
+
+    def all_mods(self) -> list[str]:
+        return self.spares + [mod for car in self.cars.values() for mod in car.mods]
+
+
+class Entrant(Mutable, kw_only=True):
+    player: str
+    car: str
+    total: int = 0
+    out: Literal["wrecked", "forfeit"] | None = None
+    skill_spent: int = 0
+    stakes: list[Asset] = []
+
+
+class Scene(Mutable, kw_only=True):
+    players: tuple[str, ...]
+    in_setup: bool
+
+
+class Race(Mutable, kw_only=True):
+    turn: int
+    place: str
+    entrants: dict[str, Entrant]
+    phase: Literal["setup", "legs", "tiebreak", "over"] = "setup"
+    course: tuple[Leg, ...] = ()
+    legs_run: int = 0
+    dead_heats: int = 0
+    level: tuple[str, ...] = ()
+    in_scenes: set[str] = set()
+    stranger_durability: int = STRANGER_STAT
+    winner: str | None = None
+
+    @property
+    def drivers(self) -> list[str]:
+        return [player for player in self.entrants if player != STRANGER]
+
+    @property
+    def running(self) -> list[str]:
+        return [entrant.player for entrant in self.entrants.values() if not entrant.out]
+
+    @property
+    def next_round(self) -> RoundKind:
+        return "start" if self.phase == "setup" else "leg" if self.phase == "legs" else "tiebreak"
+
+    @property
+    def rolling(self) -> list[str]:
+        """Those who roll in the next round, in race order."""
+        return list(self.level) if self.phase == "tiebreak" else self.running
+
+
+class StreetState(TableState, kw_only=True):
+    player_noun: ClassVar[str] = "driver"
+    switches: ClassVar[Mapping[str, Switch]] = SWITCHES
+
+    players: dict[str, Driver] = {}
+    catalog: Catalog = Catalog()
+    # The latest race: it stays here, over, until the next one opens.
+    race: Race | None = None
+    last_raced_turn: int = 0
+    scenes: dict[str, Scene] = {}
+    debts: list[Debt] = []
+
+    @property
+    def open_race(self) -> Race | None:
+        return self.race if self.race and self.race.phase != "over" else None
+
+    @property
+    def planned_turns(self) -> int:
+        return int(self.rule("turns"))
+
+    def name(self, player: str) -> str:
+        return "Stranger" if player == STRANGER else self.players[player].name
+
+    def names(self) -> list[str]:
+        return super().names() + [item.name for item in self.catalog.everything()]
+
+    def car(self, car_id: str) -> Car:
+        return next(it.cars[car_id] for it in self.players.values() if car_id in it.cars)
+
+    def car_name(self, car: Car) -> str:
+        return numbered(self.catalog.models[car.model].name, car.copy)
+
+    def stat(self, car: Car, figure: str) -> int:
+        """Speed, Power, Handling or maximum Durability, with the car's mods."""
+        value: int = getattr(self.catalog.models[car.model], figure)
+        value += sum(getattr(self.catalog.mods[mod], figure) for mod in car.mods)
+        return max(value + car.adjustments.get(figure, 0), 1 if figure == "durability" else 0)
+
+    def slots(self, car: Car) -> int | None:
+        slots = self.catalog.models[car.model].slots
+        return None if slots is None else slots + car.adjustments.get("slots", 0)
+
+    def raced_car(self, player: str) -> Car:
+        assert self.race
+        return self.players[player].cars[self.race.entrants[player].car]
+
+    def race_stat(self, player: str, figure: str) -> int:
+        if player == STRANGER:
+            return STRANGER_STAT
+        if figure == "skill":
+            return self.players[player].skill
+        return self.stat(self.raced_car(player), figure)
+
+    def race_durability(self, player: str) -> int:
+        assert self.race
+        if player == STRANGER:
+            return self.race.stranger_durability
+        return self.raced_car(player).durability
+
+    def checks(self, leg: Leg) -> tuple[Stat, ...]:
+        return self.catalog.cards[leg.card].checks if leg.card else leg.checks
+
+    def next_checks(self) -> tuple[str, ...]:
+        assert self.race
+        on_course = self.race.phase == "legs"
+        return self.checks(self.race.course[self.race.legs_run]) if on_course else ("skill",)
+
+    def leg_name(self, leg: Leg) -> str:
+        return self.catalog.cards[leg.card].name if leg.card else "/".join(leg.checks)
+
+    def mod_names(self, mods: Iterable[str]) -> list[str]:
+        return [self.catalog.mods[mod].name for mod in mods]
+
+    def asset_name(self, asset: Asset) -> str:
+        if asset.kind == "cash":
+            return dollars(asset.amount)
+        if asset.kind == "car":
+            return self.car_name(self.car(asset.id))
+        if asset.kind == "any mod":
+            return "any mod"
+        return (self.catalog.mods if asset.kind == "mod" else self.catalog.jobs)[asset.id].name
+
+
+def numbered(name: str, copy: int) -> str:
+    return name if copy == 1 else f"{name} {copy}"
+
+
+def free_copy(name: str, taken: Iterable[str]) -> int:
+    """The lowest number that gives a car a name of its own in a garage."""
+    names = {fold(other) for other in taken}
+    return next(n for n in range(1, len(names) + 2) if fold(numbered(name, n)) not in names)

@@ -1,0 +1,54 @@
+"""How the shared events change the state."""
+
+from ledger.games.kinds import Dispatch, Event
+from ledger.games.table import events as e
+from ledger.games.table.state import TableState
+
+evolve: Dispatch[TableState, None] = Dispatch()
+
+
+@evolve.on(e.Noted, e.Adjusted, e.Checked, e.DieRolled, e.TotalClaimed)
+def record_only(state: TableState, event: Event) -> None:
+    """The event is part of the record, and changes no sheet."""
+
+
+@evolve.on(e.GameStarted)
+def game_started(state: TableState, event: e.GameStarted) -> None:
+    state.title = event.title
+
+
+@evolve.on(e.PackLoaded)
+def pack_loaded(state: TableState, event: e.PackLoaded) -> None:
+    state.packs.append(event.label)
+
+
+@evolve.on(e.RuleSet)
+def rule_set(state: TableState, event: e.RuleSet) -> None:
+    state.rules[event.name] = event.value
+
+
+@evolve.on(e.SessionStarted)
+def session_started(state: TableState, event: e.SessionStarted) -> None:
+    state.session, state.session_date, state.session_title = event.number, event.date, event.title
+
+
+@evolve.on(e.AwayChanged)
+def away_changed(state: TableState, event: e.AwayChanged) -> None:
+    state.players[event.player].away = event.away
+
+
+@evolve.on(e.Renamed)
+def renamed(state: TableState, event: e.Renamed) -> None:
+    state.players[event.player].name = event.name
+
+
+@evolve.on(e.TitleAwarded)
+def title_awarded(state: TableState, event: e.TitleAwarded) -> None:
+    titles = state.players[event.player].titles
+    if event.title not in titles:
+        titles.append(event.title)
+
+
+@evolve.on(e.GameEnded)
+def game_ended(state: TableState, event: e.GameEnded) -> None:
+    state.ended = True

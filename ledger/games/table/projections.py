@@ -1,0 +1,59 @@
+"""The projection tables that both games have."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ledger.games.table.events import DieRolled
+from ledger.games.table.state import TableState
+from ledger.store.tables import Put, Table, declare
+
+STANDINGS = declare("standings", player_id=str, place=int, name=str, points=int, titles=str)
+ROLLS = declare(
+    "rolls",
+    4,
+    turn=int,
+    player_id=str,
+    entry=int,
+    position=int,
+    race=int,
+    player=str,
+    purpose=str,
+    sides=int,
+    face=int,
+    stat=str,
+    against=int,
+    result=int,
+    rolled_by=str,
+    fate=str,
+)
+
+
+class Standing(NamedTuple):
+    """One row of the table. `on_course` is what they would be awarded if the game ended now."""
+
+    player: str
+    name: str
+    place: int
+    points: int
+    wins: int
+    titles: list[str]
+    on_course: list[str]
+
+
+def place_of(points: int, everyone: Iterable[int]) -> int:
+    return 1 + sum(other > points for other in everyone)
+
+
+def flat_row(table: Table, *values: str | int | list[str] | None) -> Put:
+    """Names hold no commas, so a list of them fits in one column."""
+    return Put(table, tuple(", ".join(it) if isinstance(it, list) else it for it in values))
+
+
+def standing_row(row: Standing) -> Put:
+    return flat_row(STANDINGS, row.player, row.place, row.name, row.points, row.titles)
+
+
+def roll_row(state: TableState, entry: int, position: int, race: int | None, die: DieRolled) -> Put:
+    where = (state.turn, die.player, entry, position, race, state.name(die.player))
+    what = (die.purpose, die.sides, die.face, die.stat, die.against, die.result)
+    return Put(ROLLS, (*where, *what, "program" if die.by_program else "table", die.fate))

@@ -1,0 +1,55 @@
+"""The part of the state that both games share."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, NamedTuple
+
+from ledger.games.kinds import Mutable
+
+
+class Switch(NamedTuple):
+    """A house rule. The first value is the default; one that `counts` takes any number."""
+
+    values: tuple[str, ...]
+    about: str
+    counts: bool = False
+
+
+class Player(Mutable, kw_only=True):
+    id: str
+    name: str
+    pronouns: str
+    look: str = ""
+    away: bool = False
+    titles: list[str] = []
+
+
+class TableState(Mutable, kw_only=True):
+    """Holds the present only, never a history, so that copying it stays cheap."""
+
+    player_noun: ClassVar[str] = "player"
+    switches: ClassVar[Mapping[str, Switch]] = {}
+
+    title: str = ""
+    players: dict[str, Any] = {}
+    rules: dict[str, str] = {}
+    packs: list[str] = []
+    session: int = 1
+    session_date: str = ""
+    session_title: str = ""
+    turn: int = 0
+    races_run: int = 0
+    ended: bool = False
+
+    def rule(self, name: str) -> str:
+        return self.rules.get(name) or self.switches[name].values[0]
+
+    def name(self, player: str) -> str:
+        name: str = self.players[player].name
+        return name
+
+    def names(self) -> list[str]:
+        """Every name that a line can mention."""
+        return [player.name for player in self.players.values()]
+
+    def present(self) -> list[str]:
+        return [player.id for player in self.players.values() if not player.away]

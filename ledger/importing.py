@@ -1,0 +1,71 @@
+"""Importing a file of notes: all or nothing, with every problem reported in one pass."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from ledger import files
+from ledger.earlier_imports import Line, already_imported
+from ledger.entries import Source
+from ledger.errors import LedgerError, Problems, Refusal
+from ledger.scribe import Scribe
+from ledger.triage import Triage
+
+MOST_PROBLEMS = 50
+MOST_FAILURES = 1_000
+
+
+class Notes(NamedTuple):
+    path: Path
+    lines: list[Line]
+
+    @classmethod
+    def read(cls, path: Path) -> "Notes":
+        numbered = enumerate(re.split(r"\r\n|\r|\n", files.read_text(path)), 1)
+        lines = [
+            Line(number, text) for number, text in numbered if text.strip()[:1] not in ("", "#")
+        ]
+        if not lines:
+            raise LedgerError(f"{path} has no lines to import.", "It is blank, or all comments.")
+        return cls(path, lines)
+
+
+class Imported(NamedTuple):
+    added: int
+    skipped: int
+    warnings: list[str]
+
+
+def run(
+    scribe: Scribe, notes: Notes, fresh: bool, progress: Callable[[int, int], None] | None
+) -> Imported:
+    skipped, first_entry = (
+        (0, None) if fresh else already_imported(scribe.history, notes.path, notes.lines)
+    )
+    first_entry = first_entry or scribe.next_number
+    scribe.folder = notes.path.parent
+    file_name = notes.path.name.encode(errors="replace").decode()
+    triage, warnings, added = Triage(scribe), [], 0
+    rest = notes.lines[skipped:]
+    for done, (number, text) in enumerate(rest):
+        place = f"{notes.path}:{number}"
+        try:
+            recorded = scribe.record(text, Source(first_entry, file_name, number))
+        except Refusal as refusal:
+            refusal.place = place
+            triage.failed(refusal)
+            hopeless = len(triage.problems) >= MOST_PROBLEMS or triage.failures >= MOST_FAILURES
+            if hopeless or not scribe.history.steps:
+                raise Problems(triage.problems, done + 1 < len(rest)) from None
+        else:
+            added += bool(recorded)
+            triage.passed()
+            warnings += [f"{place}: {warning}" for line in recorded for warning in line.warnings]
+        if progress:
+            progress(done + 1, len(rest))
+    if triage.problems:
+        raise Problems(triage.problems)
+    if not scribe.history.entries:
+        raise LedgerError(f"{notes.path} has no lines to import.")
+    return Imported(added, skipped, warnings)

@@ -1,0 +1,1 @@
+"""What both games' lines share: names, numbers, dice and phrases."""

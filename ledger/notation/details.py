@@ -1,0 +1,47 @@
+"""Lists of labelled details: `skill 3, cash $500, job Courier`."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+
+from ledger.errors import Refusal, UnknownName
+from ledger.notation.names import nearest
+from ledger.notation.text import fold, unreadable
+
+_LABELLED = re.compile(r"(\[r\]|[^\W\d]+(?:[-_][^\W\d]+)*)[\s:=]*(.*)", re.IGNORECASE)
+SHORT_FORMS = {"spd": "speed", "pwr": "power", "hdl": "handling", "dur": "durability"}
+SHORT_FORMS |= {"sta": "stamina", "stm": "stamina", "tac": "tactics"}
+
+
+def keyword(word: str) -> str:
+    return SHORT_FORMS.get(fold(word), fold(word))
+
+
+def labelled(item: str) -> tuple[str, str]:
+    found = _LABELLED.fullmatch(item.strip())
+    return (keyword(found[1]), found[2]) if found else (fold(item), "")
+
+
+def read_details(
+    parts: Iterable[str], once: Collection[str], example: str, repeatable: Collection[str] = ()
+) -> dict[str, list[str]]:
+    details: dict[str, list[str]] = {}
+    for item in parts:
+        label, value = labelled(item)
+        if label not in once and label not in repeatable:
+            raise unknown_word("detail", label, [*once, *repeatable])
+        if not value:
+            raise unreadable(f"“{label}” needs something after it.", example)
+        if label in details and label in once:
+            raise unreadable(f"“{label}” is given twice.", example)
+        details.setdefault(label, []).append(value)
+    return details
+
+
+def single(details: Mapping[str, list[str]], label: str, default: str = "") -> str:
+    return details.get(label, [default])[0]
+
+
+def unknown_word(kind: str, word: str, known: Collection[str]) -> Refusal:
+    close = nearest(fold(word), known)
+    hint = f"Did you mean {close}?" if close else f"Choose from: {', '.join(known)}."
+    return UnknownName(kind, word, hint, close)

@@ -1,0 +1,95 @@
+"""Reading a phrase whose names may contain its keywords: `swap Built for Speed for Nitrous`."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from ledger.errors import Refusal
+from ledger.notation.names import Found
+from ledger.notation.text import fold, unreadable
+
+Slot = Callable[[str, Mapping[str, Any]], Found]
+
+
+class Reading(NamedTuple):
+    form: str
+    parts: dict[str, Found]
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {slot: found.value for slot, found in self.parts.items()}
+
+    @property
+    def exact(self) -> int:
+        return sum(found.exact for found in self.parts.values())
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """A known name beats a keyword, and the longest one wins."""
+        return self.exact, max((found.exact for found in self.parts.values()), default=0)
+
+    @property
+    def label(self) -> str:
+        return self.form.format_map({slot: f"“{it.label}”" for slot, it in self.parts.items()})
+
+
+def free_text(text: str, _earlier: Mapping[str, Any]) -> Found:
+    return Found(text, text)
+
+
+def read_form(text: str, forms: Sequence[str], example: str, **slots: Slot) -> Reading:
+    """The best reading among forms such as "{mod} on {car}". List the fullest form first."""
+    words = text.split()
+    failures: list[tuple[int, Refusal]] = []
+    readings = [
+        Reading(form, parts)
+        for form in forms
+        for parts in _matches(words, form.split(), slots, {}, failures)
+    ]
+    doubts = [refusal for _, refusal in failures if refusal.code == "ambiguous"]
+    if not readings:
+        if not failures:
+            raise unreadable(f"“{text}” is not complete." if text else "More is needed.", example)
+        raise doubts[0] if doubts else max(failures, key=lambda failure: failure[0])[1]
+    best = max(readings, key=lambda reading: reading.rank)
+    if doubts and not best.exact:
+        raise doubts[0]
+    for other in readings:
+        if other.rank == best.rank and other.values != best.values:
+            raise Refusal(
+                "ambiguous",
+                f"“{text}” has two readings: {_told(best)}, or {_told(other)}.",
+                f"Spell out the one you mean, or rename one. For example: {example}",
+            )
+    return best
+
+
+def _told(reading: Reading) -> str:
+    return f"the {reading.form[1:-1]} {reading.label}" if " " not in reading.form else reading.label
+
+
+def _matches(
+    words: list[str],
+    form: list[str],
+    slots: Mapping[str, Slot],
+    parts: dict[str, Found],
+    failures: list[tuple[int, Refusal]],
+) -> Iterator[dict[str, Found]]:
+    if not form or not words:
+        if not form and not words:
+            yield parts
+        return
+    token, rest = form[0], form[1:]
+    if not token.startswith("{"):
+        if fold(words[0]) == token:
+            yield from _matches(words[1:], rest, slots, parts, failures)
+        return
+    earlier = {slot: found.value for slot, found in parts.items()}
+    for end in range(1, len(words)) if rest else [len(words)]:
+        if rest and not rest[0].startswith("{") and fold(words[end]) != rest[0]:
+            continue
+        try:
+            found = slots[token[1:-1]](" ".join(words[:end]).rstrip(","), earlier)
+        except Refusal as refusal:
+            failures.append((len(parts), refusal))
+            continue
+        yield from _matches(words[end:], rest, slots, {**parts, token[1:-1]: found}, failures)

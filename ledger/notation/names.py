@@ -1,0 +1,109 @@
+"""Finding a thing by its name, or by the start of it."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from ledger.errors import Refusal, UnknownName
+from ledger.notation.text import CONTROL, fold
+from ledger.words import listed
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+T = TypeVar("T")
+N = TypeVar("N", bound=Named)
+
+
+class Found(NamedTuple):
+    """A piece of a line, understood. `exact` counts its words that were a name given in full."""
+
+    value: Any
+    label: str
+    exact: int = 0
+
+
+class Names(Generic[T]):
+    """The names of one kind. Those `likely` here settle a prefix that several names share."""
+
+    def __init__(
+        self,
+        kind: str,
+        named: Iterable[tuple[str, T]],
+        hint: str = "",
+        likely: Collection[T] = (),
+    ) -> None:
+        self.kind = kind
+        self._by_key = {fold(name): (name, value) for name, value in named}
+        self._hint = hint
+        self._likely = likely
+
+    def exact(self, text: str) -> T | None:
+        found = self._by_key.get(fold(text))
+        return found[1] if found else None
+
+    def find(self, text: str) -> T:
+        value: T = self(text).value
+        return value
+
+    def __call__(self, text: str, _earlier: Mapping[str, Any] | None = None) -> Found:
+        key = fold(text)
+        if key in self._by_key:
+            name, value = self._by_key[key]
+            return Found(value, name, len(key.split()))
+        if not key:
+            raise Refusal("unreadable", f"The name of a {self.kind} is missing.", self._choices())
+        matches = [
+            match
+            for known, match in self._by_key.items()
+            if f" {key}" in f" {known}" or f"-{key}" in known
+        ]
+        if not matches:
+            raise self._unknown(text.strip())
+        matches = [match for match in matches if match[1] in self._likely] or matches
+        if len(matches) > 1:
+            options = listed((name for name, _ in matches), "or")
+            raise Refusal("ambiguous", f"“{text}” could be {options}.", "Type more of the name.")
+        return Found(matches[0][1], matches[0][0])
+
+    def _choices(self) -> str:
+        names = [name for name, _ in self._by_key.values()]
+        return f"Choose from: {', '.join(names)}." if 0 < len(names) <= 12 else ""
+
+    def _unknown(self, text: str) -> UnknownName:
+        key = nearest(fold(text), self._by_key)
+        name = self._by_key[key][0] if key else ""
+        advice = f"Did you mean {name}?" if name else self._choices()
+        hint = f"{advice} {self._hint.replace('NAME', text)}".strip()
+        return UnknownName(self.kind, text, hint, name)
+
+
+def by_id(
+    kind: str, things: Mapping[str, N], hint: str = "", likely: Collection[str] = ()
+) -> Names[str]:
+    return Names(kind, ((thing.name, key) for key, thing in things.items()), hint, likely)
+
+
+def nearest(word: str, known: Iterable[str]) -> str:
+    """The known word that this one is probably a slip for, if any."""
+    if len(word) > 60:
+        return ""
+    from difflib import get_close_matches
+
+    return "".join(get_close_matches(word, list(known), 1, 0.7))
+
+
+def new_name(text: str, kind: str) -> str:
+    name = " ".join(text.split())
+    if not name:
+        raise Refusal("bad-name", f"The {kind} needs a name.", "Put the name before the colon.")
+    if "," in name or ":" in name or name.startswith("#") or CONTROL.search(text):
+        raise Refusal(
+            "bad-name",
+            f"“{name}” cannot be a name: a name has no comma, colon or control character, "
+            "and does not start with #.",
+            "A colon separates the name from its details.",
+        )
+    return name

@@ -1,0 +1,1 @@
+"""The SQLite file: entries, hash chain and projection tables. All SQL is here."""

@@ -1,0 +1,176 @@
+"""Opening, locking, creating and copying a ledger file."""
+
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from ledger.errors import LedgerError, TooNew
+from ledger.store import tables
+from ledger.store.chain import Row
+from ledger.store.tables import Change, Table, Values
+
+APPLICATION_ID = int.from_bytes(b"RvCy")
+FORMAT_VERSION = 1
+LOCK_WAIT_SECONDS = 10.0
+
+_AS_BYTES = ", ".join(f"CAST(ifnull({name}, '') AS BLOB)" for name in Row._fields[1:])
+_AS_TEXT = ", ".join(["CAST(? AS TEXT)"] * (len(Row._fields) - 1))
+_TROUBLE = {
+    sqlite3.SQLITE_BUSY: ("is locked by another program", "Close that program and try again."),
+    sqlite3.SQLITE_FULL: ("cannot grow, because the disk is full", "Free some space."),
+    sqlite3.SQLITE_IOERR: ("could not be read or written", "Check that the disk is not full."),
+    sqlite3.SQLITE_READONLY: ("is read-only", "Make it and its folder writable, or use a copy."),
+    sqlite3.SQLITE_CANTOPEN: ("cannot be opened", "Check the file's and folder's permissions."),
+    sqlite3.SQLITE_NOTADB: ("is not a rivercity ledger", "Notes go in with: rivercity import FILE"),
+    sqlite3.SQLITE_CORRUPT: ("is damaged", "Try: rivercity export --format jsonl > rescued.jsonl"),
+}
+
+
+class Transaction:
+    """One consistent view of the file. What it writes lands whole or not at all."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+
+    def rows(self, first: int | None = None) -> Iterator[Row]:
+        where = "" if first is None else f"WHERE number >= {first:d}"
+        query = f"SELECT number, {_AS_BYTES} FROM entries {where} ORDER BY number"
+        return map(Row._make, self._connection.execute(query))
+
+    def append(self, rows: Iterable[Row]) -> None:
+        self._connection.executemany(f"INSERT INTO entries VALUES (?, {_AS_TEXT})", rows)
+
+    def has_tables(self, declared: Iterable[Table]) -> bool:
+        return all(tables.has_shape(self._connection, table) for table in declared)
+
+    def read_table(self, table: Table) -> list[Values] | None:
+        return tables.read(self._connection, table)
+
+    def change_tables(self, changes: Iterable[Change]) -> None:
+        tables.apply(self._connection, changes)
+
+    def recreate_tables(self, contents: Mapping[Table, Sequence[Values]]) -> None:
+        from ledger.store import schema
+
+        schema.recreate(self._connection, contents)
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Transaction]:
+    with _explained(path), closing(_open_ledger(path)) as connection:
+        # Not mode=ro: that could not roll back what a crashed writer left behind.
+        connection.execute("PRAGMA query_only = ON")
+        connection.execute("BEGIN")
+        yield Transaction(connection)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[Transaction]:
+    with _explained(path), closing(_open_ledger(path)) as connection:
+        if not path.stat().st_mode & 0o222:
+            raise _trouble(path, sqlite3.SQLITE_READONLY)
+        # A deferred BEGIN would fail at once when two writers race. Closing rolls back.
+        connection.execute("BEGIN IMMEDIATE")
+        yield Transaction(connection)
+        connection.execute("COMMIT")
+
+
+@contextmanager
+def creating(path: Path) -> Iterator[Transaction]:
+    from ledger.store import schema
+
+    with _new_file(path) as connection:
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        schema.create_entries(connection)
+        connection.execute("BEGIN IMMEDIATE")
+        yield Transaction(connection)
+        connection.execute("COMMIT")
+
+
+def copy(path: Path, destination: Path) -> None:
+    with reading(path) as source:
+        # Take the read lock here, where waiting has a limit: backup() would wait for ever.
+        next(source.rows(), None)
+        with _new_file(destination) as connection:
+            source._connection.backup(connection)
+
+
+def is_database(path: Path) -> bool:
+    """Whether writing over this file could destroy a ledger."""
+    if not path.is_file():
+        return False
+    with _explained(path), path.open("rb") as file:
+        return file.read(16) == b"SQLite format 3\0"
+
+
+def require_absent(path: Path) -> None:
+    if os.path.lexists(path):
+        raise LedgerError(f"{path} already exists, and is never overwritten.", "Pick another name.")
+
+
+@contextmanager
+def _new_file(path: Path) -> Iterator[sqlite3.Connection]:
+    """Fill a scratch file and then move it into place, so no half-made ledger is ever seen."""
+    require_absent(path)
+    scratch = path.with_name(f".rivercity-{os.urandom(6).hex()}.tmp")
+    with _explained(path):
+        scratch.touch()
+        try:
+            with closing(_connect(scratch)) as connection:
+                yield connection
+            path.touch(exist_ok=False)
+            scratch.replace(path)
+        finally:
+            scratch.unlink(missing_ok=True)
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    uri = f"{path.absolute().as_uri()}?mode=rw"
+    connection = sqlite3.connect(uri, LOCK_WAIT_SECONDS, isolation_level=None, uri=True)
+    try:
+        connection.execute("PRAGMA synchronous = FULL")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+def _open_ledger(path: Path) -> sqlite3.Connection:
+    if not path.exists():
+        raise LedgerError(
+            f"There is no ledger at {path}: the file does not exist.",
+            "Start one with `rivercity new` or `rivercity import FILE`.",
+        )
+    if not path.is_file():
+        raise _trouble(path, sqlite3.SQLITE_NOTADB)
+    connection = _connect(path)
+    try:
+        if connection.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
+            raise _trouble(path, sqlite3.SQLITE_NOTADB)
+        if connection.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
+            raise TooNew(str(path))
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def _trouble(path: Path, code: int) -> LedgerError:
+    what, hint = _TROUBLE[code]
+    return LedgerError(f"{path} {what}.", hint)
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in _TROUBLE:
+            raise _trouble(path, code) from error
+        raise LedgerError(f"{path} could not be used: {error}.") from error
+    except OSError as error:
+        raise LedgerError(f"{path} could not be used: {error.strerror}.") from error

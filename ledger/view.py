@@ -1,0 +1,76 @@
+"""The campaign at one moment, for reading."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
+
+from ledger.entries import Entry, Step
+from ledger.errors import LedgerError
+from ledger.games.game import Game
+from ledger.games.table.events import TurnStarted
+from ledger.games.table.projections import Standing
+from ledger.games.table.races import Race
+from ledger.history import History
+from ledger.words import counted
+
+
+class View:
+    """The corrected history up to some point, and all that can be derived from it."""
+
+    def __init__(
+        self, history: History, steps: Sequence[Step] | None = None, state: Any = None
+    ) -> None:
+        self.history = history
+        self.game: Game[Any] = history.game
+        self.entries: Sequence[Entry] = tuple(history.entries)
+        self.steps: Sequence[Step] = tuple(history.steps) if steps is None else steps
+        self.seal = history.seal
+        self.state: Any = history.state if steps is None else state
+        if self.state is None:
+            self.state = self.game.fold(self.game.state_type(), self.steps)
+
+    def sheets(self) -> list[dict[str, Any]]:
+        return self.game.sheets(self.state)
+
+    def standings(self) -> list[Standing]:
+        return self.game.standings(self.state)
+
+    def lines(self) -> list[tuple[int, str]]:
+        """The lines in force, in playing order, each with its entry number."""
+        return [(step.number, step.text) for step in self.steps if step.text]
+
+    @cached_property
+    def races(self) -> Sequence[Race]:
+        return self.game.races(self.steps)
+
+    def race(self, number: int) -> Race:
+        if not 0 < number <= len(self.races):
+            so_far = f"The ledger has {counted(len(self.races), 'race')}."
+            raise LedgerError(f"There is no race {number}.", so_far)
+        return self.races[number - 1]
+
+    def until_entry(self, number: int) -> "View":
+        require_entry(self.entries, number)
+        numbers = [step.number for step in self.steps]
+        # An entry that is no line in force cuts after the newest line that is older.
+        last = max(known for known in numbers if known <= max(number, numbers[0]))
+        return View(self.history, self.steps[: numbers.index(last) + 1])
+
+    def until_turn(self, turn: int) -> "View":
+        """Through the end of this turn."""
+        if not 0 <= turn <= self.state.turn:
+            raise LedgerError(f"There is no turn {turn}.", f"The latest is turn {self.state.turn}.")
+        for index, step in enumerate(self.steps):
+            if TurnStarted(turn + 1) in step.events:
+                # The line that starts the next turn may first have settled this one.
+                settled = step.events[: step.events.index(TurnStarted(turn + 1))]
+                tail = [replace(step, text="", events=settled)] if settled else []
+                return View(self.history, [*self.steps[:index], *tail])
+        return self
+
+
+def require_entry(entries: Sequence[Entry], number: int) -> None:
+    if not 0 < number <= len(entries):
+        raise LedgerError(f"There is no entry {number}.", f"The newest is entry {len(entries)}.")
