@@ -17,7 +17,7 @@ from ledger.store import chain, file
 from ledger.view import View, require_entry
 
 if TYPE_CHECKING:
-    from ledger.importing import Imported
+    from ledger.importing import Imported, Notes
 
 
 class Campaign:
@@ -70,7 +70,7 @@ class Campaign:
 
     def import_notes(
         self,
-        path: str | PathLike[str],
+        notes: "str | PathLike[str] | Notes",
         check: bool = False,
         fresh: bool = False,
         progress: Callable[[int, int], None] | None = None,
@@ -78,7 +78,7 @@ class Campaign:
         """Record a file of notes. `check` writes nothing; `fresh` looks for no earlier import."""
         from ledger import importing
 
-        notes = importing.Notes.read(Path(path))
+        notes = notes if isinstance(notes, importing.Notes) else importing.Notes.read(Path(notes))
         if check:
             return importing.run(Scribe(History(self.history.entries)), notes, fresh, progress)
         with self._writing() as scribe:

@@ -1,9 +1,15 @@
 """Reading the text files that players hand in."""
 
+from importlib import import_module
 from pathlib import Path
 
 from ledger import limits
 from ledger.errors import LedgerError
+
+
+def shipped(package: str) -> Path:
+    """The folder of packs or templates that was installed with the program."""
+    return Path(import_module(package).__path__[0])
 
 
 def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:

@@ -8,6 +8,7 @@ from ledger.entries import Step
 from ledger.games.draft import Draft
 from ledger.games.grammar import Grammar
 from ledger.games.kinds import Command, Dispatch, Event
+from ledger.games.table.owed import Owed
 from ledger.games.table.projections import Standing
 from ledger.games.table.races import Race
 from ledger.games.table.state import TableState
@@ -66,6 +67,10 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def waiting_for(self, state: S) -> list[str]:
         """The players who have yet to act this turn."""
+
+    @abstractmethod
+    def owed(self, state: S) -> list[Owed]:
+        """What the game is waiting for, most pressing first. Never empty."""
 
     @abstractmethod
     def sheet_rows(self, state: S) -> Iterable[Put]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from ledger.errors import LedgerError, TooNew
+from ledger.errors import Damaged, LedgerError, TooNew
 from ledger.store import tables
 from ledger.store.chain import Row
 from ledger.store.tables import Change, Table, Values
@@ -37,7 +37,7 @@ class Transaction:
     def rows(self, first: int | None = None) -> Iterator[Row]:
         where = "" if first is None else f"WHERE number >= {first:d}"
         query = f"SELECT number, {_AS_BYTES} FROM entries {where} ORDER BY number"
-        return map(Row._make, self._connection.execute(query))
+        return _until_unreadable(self._connection.execute(query), first or 1)
 
     def append(self, rows: Iterable[Row]) -> None:
         self._connection.executemany(f"INSERT INTO entries VALUES (?, {_AS_TEXT})", rows)
@@ -55,6 +55,17 @@ class Transaction:
         from ledger.store import schema
 
         schema.recreate(self._connection, contents)
+
+
+def _until_unreadable(cursor: sqlite3.Cursor, number: int) -> Iterator[Row]:
+    try:
+        for values in cursor:
+            yield Row._make(values)
+            number += 1
+    except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_CORRUPT:
+            raise
+        raise Damaged(number, "the file cannot be read from there on") from error
 
 
 @contextmanager
@@ -104,6 +115,14 @@ def is_database(path: Path) -> bool:
         return False
     with _explained(path), path.open("rb") as file:
         return file.read(16) == b"SQLite format 3\0"
+
+
+def is_ledger(path: Path) -> bool:
+    try:
+        with reading(path):
+            return True
+    except LedgerError:
+        return False
 
 
 def require_absent(path: Path) -> None:

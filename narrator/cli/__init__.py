@@ -1,0 +1,1 @@
+"""The command line: commands, the prompt and their views."""

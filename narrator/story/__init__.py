@@ -1,0 +1,1 @@
+"""Recaps and ceremonies, in three stages: facts, selection, wording."""

@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING, Any
 from ledger.entries import Step
 from ledger.games.game import Game
 from ledger.games.kinds import Command, Event
-from ledger.games.street import projections
+from ledger.games.street import owed, projections
 from ledger.games.street.commands import LateReroll
 from ledger.games.street.evolve import evolve
 from ledger.games.street.notation import grammar
 from ledger.games.street.rules import decide, rerolls
 from ledger.games.street.spelling import spell
 from ledger.games.street.state import StreetState
+from ledger.games.table.owed import Owed
 from ledger.games.table.projections import Standing
 from ledger.store.tables import Change, Put
 
@@ -71,7 +72,10 @@ class Street(Game[StreetState]):
         return timeline.races(self.walk(steps))
 
     def waiting_for(self, state: StreetState) -> list[str]:
-        return [player for player in state.present() if not state.players[player].actions]
+        return owed.waiting_for(state)
+
+    def owed(self, state: StreetState) -> list[Owed]:
+        return owed.owed(state)
 
     def sheet_rows(self, state: StreetState) -> Iterable[Put]:
         return projections.sheet_rows(state)

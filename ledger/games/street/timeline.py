@@ -61,6 +61,8 @@ class StreetRace(Race):
     grid: StreetState
     rounds: list[Round] = field(default_factory=list)
     scenes: list[tuple[int, e.ScenePlayed]] = field(default_factory=list)
+    wagers: dict[str, list[int]] = field(default_factory=dict)
+    prize_name: str = ""
     winner: str | None = None
     reward: e.Reward | None = None
     # What followed the finish, each with its entry: stakes, the prize, d4s and lapses.
@@ -105,20 +107,38 @@ class _Reader:
     def __init__(self) -> None:
         self.races: list[StreetRace] = []
         self.setup: list[int] = []
+        self.places: dict[str, int] = {}
+        self.wagers: dict[str, list[int]] = {}
         self.scenes: dict[str, tuple[int, e.ScenePlayed]] = {}
 
     def read(self, step: Step, event: Event, state: StreetState) -> None:
         if isinstance(event, e.RaceOpened):
-            self.setup = [step.number]
+            self.setup, self.places, self.wagers = [step.number], {"race": step.number}, {}
         elif isinstance(event, _SETUP):
             self.setup.append(step.number)
+            place = (
+                "course" if isinstance(event, e.CourseSet) else f"wager {state.name(event.player)}"
+            )
+            self.places[place] = step.number
+            if isinstance(event, e.WagerPlaced):
+                self.wagers.setdefault(event.player, []).append(step.number)
         elif isinstance(event, e.ScenePlayed):
             self.scenes[event.id] = step.number, event
             self.setup.append(step.number)
         elif isinstance(event, e.RaceStarted):
             grid, entries = clone(state), list(dict.fromkeys(self.setup))
-            where = {"number": state.races_run, "turn": state.turn, "session": state.session}
-            self.races.append(StreetRace(**where, entries=entries, grid=grid, state=grid))  # type: ignore[arg-type]
+            self.races.append(
+                StreetRace(
+                    number=state.races_run,
+                    turn=state.turn,
+                    session=state.session,
+                    entries=entries,
+                    rolls=self.places,
+                    wagers=self.wagers,
+                    grid=grid,
+                    state=grid,
+                )
+            )
         elif self.races:
             race = self.races[-1]
             taken = self._after_finish if race.finished else self._under_way
@@ -157,6 +177,8 @@ class _Reader:
             belongs = isinstance(event, _AFTERMATH)
         if belongs:
             race.aftermath.append((step.number, event))
+        if isinstance(event, e.PrizeClaimed):
+            race.prize_name = state.catalog.mods[event.mod].name
         if isinstance(event, e.Settled):
             name = (
                 ""

@@ -12,7 +12,7 @@ class Race(ABC):
     session: int
     # The entries that make up the race, in playing order.
     entries: list[int] = field(default_factory=list)
-    # The entry of each roll, by what people call it: "start", "leg 2", a racer's name.
+    # The entry of each part, by what people call it: "race", "leg 2", a racer's name.
     rolls: dict[str, int] = field(default_factory=dict)
     finished: bool = False
     winners: list[str] = field(default_factory=list)

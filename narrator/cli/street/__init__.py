@@ -1,0 +1,1 @@
+"""Street by Street at the terminal."""

@@ -1,0 +1,1 @@
+"""The facts of a Street by Street campaign."""

@@ -1,0 +1,72 @@
+"""The record of what was corrected or undone, with each original."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ledger.entries import Correction, Entry, Mark
+
+
+class Change(NamedTuple):
+    """`entry` made the change to `target`. `in_force` is false once it was itself taken back."""
+
+    entry: int
+    time: str
+    action: str
+    target: int
+    was: str
+    now: str
+    why: str
+    in_force: bool
+
+
+def changes(entries: Sequence[Entry]) -> list[Change]:
+    found: list[Change] = []
+    amended: dict[int, list[tuple[int, str]]] = {}
+    undone_by: dict[int, int] = {}
+
+    def text_of(number: int) -> str:
+        standing = [text for by, text in amended.get(number, ()) if by not in undone_by]
+        return standing[-1] if standing else entries[number - 1].text
+
+    for entry in entries:
+        command = entry.command
+        if isinstance(command, Correction):
+            why = command.why or ("" if entry.text.startswith(_ACTIONS) else entry.text)
+            for edit in command.edits:
+                was = "" if edit.action == "insert" else text_of(edit.entry)
+                found.append(
+                    Change(
+                        entry.number, entry.time, edit.action, edit.entry, was, edit.text, why, True
+                    )
+                )
+                if edit.action in ("amend", "insert"):
+                    amended.setdefault(edit.entry, []).append((entry.number, edit.text))
+        elif isinstance(command, Mark) and entry.kind == "undo":
+            undone_by[command.entry] = entry.number
+            if entries[command.entry - 1].kind == "line":
+                found.append(
+                    Change(
+                        entry.number,
+                        entry.time,
+                        "undo",
+                        command.entry,
+                        text_of(command.entry),
+                        "",
+                        "",
+                        True,
+                    )
+                )
+        elif isinstance(command, Mark) and entry.kind == "redo":
+            del undone_by[command.entry]
+    return [
+        it._replace(
+            in_force=undone_by.get(it.target) == it.entry
+            if it.action == "undo"
+            else it.entry not in undone_by
+        )
+        for it in found
+    ]
+
+
+# A late reroll keeps its own line as its text, and that line is its reason.
+_ACTIONS = ("amend ", "void ", "insert ", "stand ")

@@ -1,0 +1,139 @@
+"""The three exports, and reading the JSON Lines one back."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import msgspec
+
+from ledger import codec, files, lines, projections
+from ledger.errors import Damaged, LedgerError, Refusal, TooNew
+from ledger.games.table.commands import Check
+from ledger.games.table.projections import ROLLS
+from ledger.history import History
+from ledger.store import chain
+from ledger.store.file import FORMAT_VERSION
+from ledger.view import View
+
+# An export holds every event, so it is many times the size of the notes that it came from.
+JSONL_BYTES = 500_000_000
+
+
+class _Line(msgspec.Struct):
+    """The JSON parts stay raw, so that they hash as they did."""
+
+    format: int
+    entry: int
+    time: str
+    rules: str
+    kind: str
+    line: str
+    command: msgspec.Raw
+    events: msgspec.Raw
+    margin: msgspec.Raw
+    hash: str
+
+
+def jsonl(rows: Iterable[chain.Row]) -> bytes:
+    return msgspec.json.Encoder().encode_lines(
+        _Line(
+            FORMAT_VERSION,
+            row.number,
+            row.time.decode(),
+            row.rules.decode(),
+            row.kind.decode(),
+            row.text.decode(),
+            msgspec.Raw(row.command),
+            msgspec.Raw(row.events),
+            msgspec.Raw(row.margin),
+            row.hash.decode(),
+        )
+        for row in rows
+    )
+
+
+def is_jsonl(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        return file.read(64).lstrip().startswith("{")
+
+
+def read_jsonl(path: Path) -> list[chain.Row]:
+    rows = []
+    for number, text in enumerate(files.read_text(path, JSONL_BYTES).split("\n"), 1):
+        if not text.strip():
+            continue
+        try:
+            it = msgspec.json.decode(text, type=_Line)
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise LedgerError(
+                f"{path}:{number}: this is not an entry of a rivercity export ({error})."
+            ) from None
+        if it.format > FORMAT_VERSION:
+            raise TooNew(str(path))
+        words = it.time.encode(), it.rules.encode(), it.kind.encode(), it.line.encode()
+        rows.append(
+            chain.Row(
+                it.entry,
+                *words,
+                bytes(it.command),
+                bytes(it.events),
+                bytes(it.margin),
+                it.hash.encode(),
+            )
+        )
+    try:
+        return list(chain.unbroken(rows))
+    except Damaged as damage:
+        hint = "Export it again, or keep only the lines before that entry."
+        raise LedgerError(f"{path}: {damage.message}", hint) from None
+
+
+def history_of(rows: Iterable[chain.Row]) -> History:
+    return History(map(codec.from_row, rows))
+
+
+def notes(view: View) -> str:
+    return "".join(f"{line}\n" for line in _note_lines(view))
+
+
+def _note_lines(view: View) -> Iterator[str]:
+    """Spelled afresh from each command, since a correction can outdate the text as typed."""
+    game, state = view.game, view.game.state_type()
+    for step in view.steps:
+        why = step.forced.why if step.forced else None
+        line = lines.spelled(game, state, step.command, why) if step.text else ""
+        if isinstance(step.command, Check):
+            try:
+                game.decide(state, step.command, step.number, step.waived)
+            except Refusal:
+                line = f"# No longer true, since a correction: {step.text}"
+        if line.split(" ")[0] in ("turn", "session"):
+            yield ""
+        yield from [line] if line else []
+        game.fold(state, [step])
+
+
+def dice_csv(view: View) -> str:
+    columns = ["entry", "turn", "race", "player", *ROLLS.names[6:]]
+    order = {step.number: index for index, step in enumerate(view.steps)}
+    times = {step.number: step.time for step in view.steps}
+    rows = [
+        dict(zip(ROLLS.names, row, strict=True))
+        for row in projections.contents(view.game, view.steps)[ROLLS]
+    ]
+    page = io.StringIO()
+    writer = csv.writer(page)
+    writer.writerow([*columns, "time"])
+    for row in sorted(rows, key=lambda it: (order[int(it["entry"] or 0)], it["position"])):
+        writer.writerow(
+            [*(_as_text(row[column]) for column in columns), times[int(row["entry"] or 0)]]
+        )
+    return page.getvalue()
+
+
+def _as_text(cell: str | int | None) -> str | int | None:
+    """A leading apostrophe keeps a spreadsheet from running a name as a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")) else cell

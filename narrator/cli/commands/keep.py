@@ -1,0 +1,123 @@
+"""Commands that keep the ledger safe."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from ledger import Campaign
+from ledger.words import counted
+from narrator.cli import locate, output
+from narrator.cli.options import AsRecorded, At, Json, Ledger, Output, Turn
+
+
+class ExportFormat(StrEnum):
+    notes = "notes"
+    jsonl = "jsonl"
+    csv = "csv"
+
+
+def verify(
+    seal: Annotated[
+        str | None, Option(metavar="HASH", help="A seal kept elsewhere, as in a recap.")
+    ] = None,
+    against: Annotated[
+        Path | None, Option(metavar="FILE", help="Another copy of the ledger.")
+    ] = None,
+    ledger: Ledger = None,
+    json: Json = False,
+) -> None:
+    """Check that nothing in the ledger was damaged or edited.
+
+    Example: rivercity verify --seal 5f3a9c0e12b47d86
+    """
+    from ledger import verifying
+    from narrator.cli.audits import change_words
+    from narrator.cli.progress import progress_bar
+
+    path = locate.existing(ledger)
+    with progress_bar("Verifying"):
+        verdict = verifying.verify(path, seal, against)
+    if json:
+        since = [change._asdict() for change in verdict.changes_since_seal]
+        output.show_json(
+            {"ok": not verdict.problems, **verdict._asdict(), "changes_since_seal": since}
+        )
+    else:
+        if not verdict.problems:
+            output.say(
+                f"OK: {counted(verdict.entries, 'entry', 'entries')}, one unbroken chain, and "
+                "the tables match."
+            )
+        for line in [
+            *verdict.notes,
+            *(f"Since the seal: {change_words(it)}" for it in verdict.changes_since_seal),
+        ]:
+            output.say(line)
+        if not verdict.problems:
+            output.say(f"Seal: {verdict.seal}")
+    for problem in verdict.problems:
+        output.tell(problem)
+    if verdict.problems:
+        raise Exit(1)
+
+
+def rebuild(ledger: Ledger = None) -> None:
+    """Recreate the sheet, standings, race and roll tables from the entries.
+
+    Example: rivercity rebuild
+    """
+    from narrator.cli.progress import progress_bar
+
+    campaign = Campaign(locate.existing(ledger))
+    with progress_bar("Rebuilding"):
+        campaign.rebuild()
+    output.tell(
+        f"Rebuilt the tables from {counted(len(campaign.history.entries), 'entry', 'entries')}."
+    )
+
+
+def backup(
+    file: Annotated[Path, Argument(readable=False, help="A new file.")], ledger: Ledger = None
+) -> None:
+    """Copy the ledger safely, even while it is in use.
+
+    Example: rivercity backup friday.backup
+    """
+    locate.opened(ledger).backup(file)
+    output.tell(f"Copied the ledger to {file}. Seal: {Campaign.open(file).seal}")
+
+
+def export(
+    format: Annotated[
+        ExportFormat, Option(help="Notes, the whole ledger, or one row per die.")
+    ] = ExportFormat.notes,
+    out: Output = None,
+    ledger: Ledger = None,
+    at: At = None,
+    turn: Turn = None,
+    as_recorded: AsRecorded = None,
+) -> None:
+    """Write the campaign out. From a damaged ledger, all before the damage.
+
+    Example: rivercity export --format csv > dice.csv
+    """
+    from ledger import LedgerError, exports, verifying
+
+    path = locate.existing(ledger)
+    rows, damage = verifying.sound_rows(path)
+    if damage and not rows:
+        raise damage
+    if damage:
+        output.warn([f"{damage.message} Only entries 1 to {len(rows)} are exported."])
+    if format == "jsonl":
+        if at is not None or turn is not None:
+            raise LedgerError(
+                "JSON Lines holds entries as they were written.", "Cut it with --as-recorded ENTRY."
+            )
+        return output.deliver(exports.jsonl(rows[:as_recorded]), out)
+    campaign = Campaign(path)
+    campaign.history = exports.history_of(rows)
+    view = campaign.view(at, turn, as_recorded)
+    return output.deliver(exports.notes(view) if format == "notes" else exports.dice_csv(view), out)

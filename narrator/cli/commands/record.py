@@ -1,0 +1,84 @@
+"""Commands that record lines."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ledger import Campaign, LedgerError
+from ledger.words import counted
+from narrator.cli import locate, output
+from narrator.cli.options import Ledger
+
+
+def add(
+    line: Annotated[list[str], Argument(help="The line, best in quotes.")], ledger: Ledger = None
+) -> None:
+    """Record one line.
+
+    Example: rivercity add 'leg 61 28'
+    """
+    from narrator.cli import answers
+
+    text = " ".join(line)
+    campaign = locate.for_writing(ledger, text)
+    recorded = campaign.record(text)
+    answers.show(campaign.history.game, recorded)
+
+
+def import_(
+    file: Annotated[Path, Argument(readable=False, help="Notes, or a JSON Lines export.")],
+    check: Annotated[bool, Option("--check", help="Report problems, and write nothing.")] = False,
+    new: Annotated[bool, Option("--new", help="These notes continue no earlier import.")] = False,
+    ledger: Ledger = None,
+) -> None:
+    """Record a file of notes, all or nothing, or restore an export.
+
+    Example: rivercity import friday.txt
+    """
+    from ledger import exports
+    from ledger.importing import Notes
+    from narrator.cli.progress import progress_bar
+
+    if exports.is_jsonl(file):
+        return _restore(file, ledger, check)
+    notes = Notes.read(file)
+    path = locate.named(ledger)
+    if path.exists() if path else locate.in_folder():
+        campaign = locate.for_writing(ledger, notes.lines[0].text)
+    else:  # With no ledger to extend, even a bad first line is the notes' fault.
+        campaign = Campaign.create(
+            path or locate.path_for(locate.title_in(notes.lines[0].text) or "")
+        )
+    with progress_bar("Importing") as progress:
+        imported = campaign.import_notes(notes, check, new, progress)
+    output.warn(imported.warnings)
+    if imported.skipped:
+        output.tell(
+            f"Skipped the first {counted(imported.skipped, 'line')}, already imported earlier."
+        )
+    lines = counted(imported.added, "new line" if imported.skipped else "line")
+    if check:
+        return output.tell(f"No problems in {lines}. Nothing was written.")
+    return output.tell(f"Added {lines} to {campaign.path}.")
+
+
+def _restore(file: Path, ledger: Path | None, check: bool) -> None:
+    from ledger import exports
+
+    rows = exports.read_jsonl(file)
+    history = exports.history_of(rows)
+    if check:
+        return output.tell(
+            f"No problems in {counted(len(rows), 'entry', 'entries')}. Nothing was written."
+        )
+    path = locate.named(ledger) or locate.path_for(history.state.title if history.steps else "")
+    if path.exists():
+        raise LedgerError(
+            f"{path} already exists, and an export is restored only into a new ledger.",
+            "Name one with --ledger FILE.",
+        )
+    Campaign.create(path).restore(rows)
+    return output.tell(
+        f"Restored {counted(len(rows), 'entry', 'entries')} to {path}. Seal: {history.seal}"
+    )

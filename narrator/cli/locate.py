@@ -1,0 +1,95 @@
+"""Which ledger a command means."""
+
+import os
+import re
+from pathlib import Path
+
+from ledger import Campaign, LedgerError
+from ledger.notation.text import fold
+from ledger.store import file
+from ledger.view import View
+from narrator.cli import output
+
+SUFFIX = ".rivercity"
+_OTHER_SUFFIXES = (".db", ".sqlite", ".sqlite3", ".ledger")
+
+# A --ledger given before the command's name.
+leading_option: Path | None = None
+
+
+def named(option: Path | None) -> Path | None:
+    from_environment = os.environ.get("RIVERCITY_LEDGER")
+    return option or leading_option or (Path(from_environment) if from_environment else None)
+
+
+def in_folder() -> list[Path]:
+    """The campaigns here. A demo counts only while there is nothing else."""
+    found = [
+        path
+        for path in sorted(Path().iterdir())
+        if path.suffix == SUFFIX or (path.suffix in _OTHER_SUFFIXES and file.is_ledger(path))
+    ]
+    return [path for path in found if not path.name.startswith("rivercity-demo-")] or found
+
+
+def existing(option: Path | None) -> Path:
+    if path := named(option):
+        return path
+    if paths := in_folder():
+        return paths[0] if len(paths) == 1 else _picked(paths)
+    raise LedgerError(
+        "There is no ledger in this folder.",
+        "Start one with `rivercity new` or `rivercity import FILE`, or name one with --ledger "
+        "FILE.",
+    )
+
+
+def opened(option: Path | None) -> Campaign:
+    return Campaign.open(existing(option))
+
+
+def viewed(option: Path | None, at: int | None, turn: int | None, as_recorded: int | None) -> View:
+    return opened(option).view(at, turn, as_recorded)
+
+
+def path_for(title: str) -> Path:
+    slug = "-".join(re.findall(r"\w+", fold(title)))[:50] or "campaign"
+    return Path(slug + SUFFIX)
+
+
+def title_in(line: str) -> str | None:
+    """The folded title, if this is a campaign's first line."""
+    opening = re.match(r"(?i)[\s*-]*game:?\s+\w+:?\s*(.*)", line)
+    return fold(opening[1].partition(";")[0]) if opening else None
+
+
+def for_writing(option: Path | None, first_line: str) -> Campaign:
+    """The ledger that these lines extend or, if they open a campaign, a new one."""
+    path = named(option)
+    if (title := title_in(first_line)) is None:
+        return opened(option)
+    if not path:
+        same = (it for it in in_folder() if _title(it) == title)
+        path = next(same, path_for(title))
+    return Campaign.open(path) if os.path.lexists(path) else Campaign.create(path)
+
+
+def _title(path: Path) -> str | None:
+    try:
+        return fold(Campaign.open(path).history.state.title.partition(";")[0])
+    except LedgerError:
+        return None
+
+
+def _picked(paths: list[Path]) -> Path:
+    if not output.at_terminal():
+        names = ", ".join(map(str, paths))
+        raise LedgerError(
+            f"This folder has several campaigns: {names}.", "Pick one with --ledger FILE."
+        )
+    choices = {str(number): path for number, path in enumerate(paths, 1)}
+    for number, path in choices.items():
+        output.say(f"{number}. {path}")
+    while (answer := output.ask("Which campaign?")) not in choices:
+        output.say(f"Type a number from 1 to {len(paths)}.")
+    return choices[answer]

@@ -1,0 +1,89 @@
+"""The `rivercity` command."""
+
+import gc
+import io
+import sys
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated
+
+import typer
+
+from ledger import LedgerError
+from narrator.cli import locate, output
+from narrator.cli.commands import correct, keep, read, record, tell
+from narrator.cli.options import Ledger
+
+COMMANDS: list[Callable[..., None]] = [
+    *(tell.demo, record.add, record.import_),
+    *(read.status, read.sheet, read.standings, read.history, read.audit),
+    *(tell.recap, tell.ceremony),
+    *(correct.undo, correct.redo, correct.amend, correct.void, correct.insert, correct.fix),
+    *(keep.verify, keep.backup, keep.export, keep.rebuild),
+]
+# Their lines may hold a word such as -50, which is no option.
+_TAKE_LINES = {"add", "amend", "insert"}
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"rivercity {version('rivercity')}")
+        raise typer.Exit
+
+
+def _rivercity(
+    ledger: Ledger = None,
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """An unofficial scribe, steward and storyteller for Street by Street and Stride by Stride,
+    the racing games by Garm (2-Minute Tabletop).
+
+    Example: rivercity demo
+    """
+    locate.leading_option = ledger
+
+
+def _reporting(command: Callable[..., None]) -> Callable[..., None]:
+    @wraps(command)
+    def run(**arguments: object) -> None:
+        try:
+            command(**arguments)
+            sys.stdout.flush()
+        except LedgerError as error:
+            output.report(error)
+            raise typer.Exit(1) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            output.report(LedgerError(f"{error.filename or 'The output'}: {error.strerror}."))
+            raise typer.Exit(1) from None
+
+    return run
+
+
+def build(only: str = "") -> typer.Typer:
+    """The app. Setting up just the command that is being run saves time at each start."""
+    app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app.callback()(_rivercity)
+    named = {command.__name__.rstrip("_"): command for command in COMMANDS}
+    for name in [only] if only in named else named:
+        settings = {
+            "ignore_unknown_options": name in _TAKE_LINES,
+            "help_option_names": ["-h", "--help"],
+        }
+        app.command(name, context_settings=settings)(_reporting(named[name]))
+    return app
+
+
+def main() -> None:
+    # Reading a ledger makes many objects and no cycles, so collecting meanwhile only costs time.
+    gc.set_threshold(200_000)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    build("".join(sys.argv[1:2]))(prog_name="rivercity")

@@ -1,0 +1,119 @@
+"""Street's sheets, standings and status."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ledger.games.street.content import STATS
+from ledger.games.street.state import STRANGER, STRANGER_STAT, Race, StreetState
+from ledger.view import View
+from ledger.words import dollars
+from narrator.cli.street.answers import things
+from narrator.document import Block, Bullets, Grid, Heading, paragraph
+
+POINTS = "respect"
+LABELS = {
+    "respect": "[R]",
+    "skill": "Skill",
+    "durability": "Durability",
+    "max_durability": "maximum Durability",
+}
+_TRACK = 20
+
+
+def sheet(state: StreetState, player: str, data: dict[str, Any]) -> Iterator[Block]:
+    driver = state.players[player]
+    about = ", ".join(filter(None, (driver.pronouns, driver.look, "away" if driver.away else "")))
+    yield Heading(f"{driver.name} ({about})")
+    lines = [f"{dollars(driver.cash)} cash, {driver.respect} [R], Skill {driver.skill}"]
+    lists = {"Titles": data["titles"], "Jobs": data["jobs"], "Spare mods": data["spare_mods"]}
+    lists["Hand"] = [state.catalog.cards[card].name for card in driver.hand]
+    yield Bullets(
+        lines + [f"{label}: {', '.join(names)}" for label, names in lists.items() if names]
+    )
+    rows = [
+        [
+            it["name"]
+            + (" (current)" if len(driver.cars) > 1 and car is driver.current_car else ""),
+            *(it[stat] for stat in STATS),
+            f"{it['durability']}/{it['max_durability']}" + " Wrecked" * it["wrecked"],
+            f"{len(car.mods)}/{'?' if state.slots(car) is None else state.slots(car)}",
+            ", ".join(it["mods"]),
+        ]
+        for car, it in zip(driver.cars.values(), data["vehicles"], strict=True)
+    ]
+    yield (
+        Grid(["Car", "Spd", "Pwr", "Hdl", "Dur", "Slots", "Mods"], rows)
+        if rows
+        else paragraph("No car.")
+    )
+
+
+def standings(view: View) -> Grid:
+    state = view.state
+    titles = "Titles" if state.ended else "On course for"
+    rows = [
+        [
+            it.place,
+            it.name,
+            it.points,
+            it.wins,
+            dollars(state.players[it.player].cash),
+            ", ".join(it.titles if state.ended else it.on_course),
+        ]
+        for it in view.standings()
+    ]
+    return Grid(["#", "Driver", "[R]", "Wins", "Cash", titles], rows)
+
+
+def standing_details(state: StreetState, player: str) -> dict[str, object]:
+    return {"cash": state.players[player].cash}
+
+
+def moment(state: StreetState) -> str:
+    return f"turn {state.turn} of {max(state.planned_turns, state.turn)}"
+
+
+def status(view: View) -> Iterator[Block]:
+    state: StreetState = view.state
+    if race := state.open_race:
+        lines = [f"Course: {', '.join(map(state.leg_name, race.course))}"] if race.course else []
+        lines += [
+            f"{state.name(it.player)} stakes {things(state, it.stakes)}"
+            for it in race.entrants.values()
+            if it.stakes
+        ]
+        yield from track(state, race)
+        yield from [Bullets(lines)] if lines else []
+
+
+def status_details(view: View) -> dict[str, object]:
+    state, race = view.state, view.state.open_race
+    totals = {state.name(it.player): it.total for it in race.entrants.values()} if race else None
+    return {
+        "turns": state.planned_turns,
+        "race": race and {"next": race.next_round, "legs_run": race.legs_run, "totals": totals},
+    }
+
+
+def track(state: StreetState, race: Race) -> Iterator[Block]:
+    """The cars' positions, gaps and Durability."""
+    top = max(it.total for it in race.entrants.values())
+    lead = max((race.entrants[player].total for player in race.running), default=top)
+    rows = []
+    for it in sorted(race.entrants.values(), key=lambda it: (bool(it.out), -it.total)):
+        distance = it.total if top <= _TRACK else it.total * _TRACK // top
+        most = STRANGER_STAT if it.player == STRANGER else state.race_stat(it.player, "durability")
+        road = ("=" * distance + ("X" if it.out else ">")).ljust(_TRACK + 1, ".")
+        gap = it.out or (it.total - lead or "lead")
+        durability = f"{state.race_durability(it.player)}/{most}"
+        rows.append(
+            [
+                state.name(it.player),
+                road,
+                it.total,
+                gap,
+                durability,
+                state.race_stat(it.player, "skill"),
+            ]
+        )
+    yield Grid(["Driver", "Road", "Total", "Gap", "Dur", "Skill"], rows)

@@ -1,0 +1,296 @@
+"""The facts of one Street race."""
+
+from collections.abc import Iterator, Sequence
+
+from ledger.games.street import events as e
+from ledger.games.street.commands import Asset
+from ledger.games.street.state import STRANGER, StreetState
+from ledger.games.street.timeline import Round, StreetRace, running_race
+from ledger.words import listed
+from narrator.story.facts import ALWAYS, Fact, cast, cited
+from narrator.story.grammar import SOFT, Person, person, the
+from narrator.story.street import facts as f
+
+_THE_STRANGER = person(STRANGER, f"{SOFT}the Stranger", "they/them")
+_DEAREST_FIRST = ("car", "job", "mod", "any mod", "cash")
+
+
+def things(state: StreetState, assets: Sequence[Asset]) -> str:
+    cash = sum(asset.amount for asset in assets)
+    phrases = [
+        {
+            "car": the("{}"),
+            "job": the("{} job"),
+            "mod": the("{}"),
+            "any mod": f"{SOFT}a mod of the winner's choosing",
+        }[it.kind]
+        .format(state.asset_name(it))
+        .replace("the The ", "the ")
+        for it in assets
+        if it.kind != "cash"
+    ]
+    return listed(
+        phrases + [state.asset_name(Asset("cash", amount=cash))] * bool(cash or not phrases)
+    )
+
+
+def dearest(assets: Sequence[Asset]) -> str:
+    return min((asset.kind for asset in assets), key=_DEAREST_FIRST.index).removeprefix("any ")
+
+
+class RaceFacts:
+    def __init__(self, race: StreetRace) -> None:
+        self.race, self.grid = race, race.grid
+        self.opening = (race.rolls["race"],)
+        self.ending = (race.rounds[-1].step.number,)
+
+    def who(self, player: str) -> Person:
+        return _THE_STRANGER if player == STRANGER else cast(self.grid, player)
+
+    def car(self, player: str) -> str:
+        return (
+            "car"
+            if player == STRANGER
+            else self.grid.catalog.models[self.grid.raced_car(player).model].name
+        )
+
+    def card(self, current: Round) -> str:
+        if current.kind != "leg":
+            return the("start line" if current.kind == "start" else "tiebreak")
+        named = self.race.setup.course[current.number - 1].card
+        return the(current.card if named else f"{current.card} stretch")
+
+    def lineup(self) -> Fact:
+        setup = self.race.setup
+        first, second = list(setup.entrants)[:2]
+        return f.Lineup(
+            entries=cited(self.opening, [self.race.rolls["course"]]),
+            how="lone" if second == STRANGER else "duel" if len(setup.entrants) == 2 else "field",
+            drivers=[self.who(it) for it in setup.drivers],
+            who=self.who(first),
+            rival=self.who(second),
+            car=self.car(first),
+            rival_car=self.car(second),
+            legs=len(setup.course),
+            place=setup.place,
+            turn=self.race.turn,
+        )
+
+    def scenes(self) -> Iterator[Fact]:
+        for entry, scene in self.race.scenes:
+            people = [self.who(player) for player in scene.players]
+            yield f.Scene(
+                entries=(entry,),
+                how="told" if scene.text else "bare",
+                cast=people,
+                place=scene.place,
+                text=scene.text,
+            )
+
+    def stakes(self) -> Iterator[Fact]:
+        stakes = {it.player: it.stakes for it in self.race.setup.entrants.values()}
+        entries = {it: self.race.wagers.get(it, []) for it in stakes}
+        first = next(iter(stakes.values()))
+        even = all(it == first for it in stakes.values())
+        for player, assets in list(stakes.items())[: 1 if even else None]:
+            if assets:
+                cites = cited(*entries.values()) if even else cited(entries[player])
+                yield f.Stakes(
+                    entries=cites,
+                    how="even" if even else "own",
+                    who=self.who(player),
+                    what=things(self.grid, assets),
+                    kind=dearest(assets),
+                )
+
+    def running(self) -> Iterator[Fact]:
+        tiebreaks = [it for it in self.race.rounds if it.kind == "tiebreak"]
+        previous = self.race.rounds[0]
+        for current in self.race.rounds:
+            if tiebreaks and current is tiebreaks[0]:
+                level = running_race(current.before).level
+                yield f.Tiebreak(
+                    entries=cited([previous.step.number], (it.step.number for it in tiebreaks)),
+                    level=[self.who(it) for it in level],
+                    total=current.totals[level[0]],
+                    rounds=len(tiebreaks),
+                )
+            yield from self._rerolls(current)
+            yield from self._exits(current, previous)
+            if current.kind == "start" and len(current.order) > 1:
+                yield self._start(current)
+            elif current.kind == "leg" and len(current.order) > 1:
+                yield from self._leg(current, previous)
+            yield from self._damage(current)
+            previous = current
+
+    def _start(self, current: Round) -> Fact:
+        first, second = current.order[:2]
+        return f.Start(
+            entries=(current.step.number,),
+            weight=45 if current.gap else 50,
+            how="lead" if current.gap else "level",
+            who=self.who(first),
+            rival=self.who(second),
+            leaders=[self.who(it) for it in current.leaders],
+            gap=current.gap or 0,
+            scoreless=not any(current.totals.values()),
+        )
+
+    def _leg(self, current: Round, previous: Round) -> Iterator[Fact]:
+        now, then = current.totals, previous.totals
+        who, rival = current.order[:2]
+        led = [it for it in current.order if then[it] == max(then[car] for car in current.order)]
+        if now[who] == now[rival]:
+            who, rival = sorted(current.leaders, key=then.__getitem__)[:: len(current.leaders) - 1]
+            how, weight = "level", 80
+        elif who not in led:
+            how, weight, rival = "overtake", ALWAYS, led[0]
+        elif len(led) > 1:
+            how, weight, rival = "lead", 85, next(it for it in current.order[1:] if it in led)
+        elif now[who] - now[rival] > then[who] - then[rival]:
+            how, weight = "extends", 20
+        else:
+            how, weight, who, rival = "closes", 35, rival, who
+        gain = (now[who] - now[rival]) - (then[who] - then[rival])
+        # With a third car in between, "the gap" would not be the lead that a reader takes it for.
+        if gain and (
+            how in ("level", "overtake", "lead")
+            or len(current.order) == 2
+            or previous.order[:2] == current.order[:2]
+        ):
+            yield f.Leg(
+                entries=(current.step.number,),
+                weight=weight if weight > 50 else weight + 3 * min(gain, 8),
+                how=how,
+                who=self.who(who),
+                rival=self.who(rival),
+                card=self.card(current),
+                leg=current.number,
+                last=current.number == len(self.race.setup.course),
+                gap=abs(now[who] - now[rival]),
+                gain=gain,
+                score=current.scores[who],
+                rival_score=current.scores[rival],
+            )
+
+    def _rerolls(self, current: Round) -> Iterator[Fact]:
+        dice = current.dice
+        for index, die in enumerate(dice):
+            if die.fate != "rerolled" or (index and dice[index - 1].fate == "rerolled"):
+                continue
+            stood = next(it for it in dice[index:] if it.fate == "stood")
+            how = "better" if stood.result and stood.face < die.face else "wasted"
+            if die.face == die.sides and stood.face != die.sides:
+                hurts = current.kind == "leg" or current.before.rule("skill-damage") == "on"
+                last_point = (
+                    current.before.race_durability(die.player) == 1
+                    and die.player not in current.damaged
+                )
+                how = "saved" if hurts and last_point else "better" if hurts else how
+            yield f.Reroll(
+                entries=(current.step.number,),
+                weight={"saved": 90, "better": 40, "wasted": 42}[how],
+                how=how,
+                who=self.who(die.player),
+                car=self.car(die.player),
+                card=self.card(current),
+                old=die.face,
+                new=stood.face,
+            )
+
+    def _exits(self, current: Round, previous: Round) -> Iterator[Fact]:
+        entries = (current.step.number,)
+        for player in current.dropped_out:
+            if current.kind == "forfeit":
+                yield f.Forfeit(
+                    entries=entries, who=self.who(player), behind=player not in previous.leaders
+                )
+            else:
+                leading = (
+                    current is not previous
+                    and previous.leaders == [player]
+                    and len(previous.order) > 1
+                )
+                how = "stranger" if player == STRANGER else "driver"
+                yield f.Wreck(
+                    entries=entries,
+                    how=how,
+                    who=self.who(player),
+                    car=self.car(player),
+                    card=self.card(current),
+                    leading=leading,
+                )
+
+    def _damage(self, current: Round) -> Iterator[Fact]:
+        for player in dict.fromkeys(current.damaged):
+            if player != STRANGER and player not in current.dropped_out:
+                points = current.damaged.count(player)
+                left = current.before.race_durability(player) - points
+                yield f.Damage(
+                    entries=(current.step.number,),
+                    weight=38 if left == 1 else 24,
+                    who=self.who(player),
+                    car=self.car(player),
+                    card=self.card(current),
+                    points=points,
+                    left=left,
+                )
+
+    def result(self) -> f.Result:
+        race, last = self.race, self.race.rounds[-1]
+        who = race.winner or race.setup.drivers[0]
+        finishers = [it for it in last.order if it != who]
+        rival = (
+            finishers
+            or sorted((it for it in race.totals if it != who), key=lambda it: -race.totals[it])
+        )[0]
+        gap = race.totals[who] - race.totals[rival] if finishers else 0
+        how = (
+            "margin"
+            if gap
+            else "tiebreak"
+            if finishers or "tiebreak 1" in race.rolls
+            else "survivor"
+        )
+        how = "nobody" if not race.winner else "stranger" if who == STRANGER else how
+        prizes = [(entry, it.mod) for entry, it in race.aftermath if isinstance(it, e.PrizeClaimed)]
+        haul = listed([f"{race.respect} [R]", *(the(race.prize_name) for _ in prizes)])
+        return f.Result(
+            entries=cited(self.ending, (entry for entry, _ in prizes)),
+            how=how,
+            who=self.who(who),
+            rival=self.who(rival),
+            gap=gap,
+            respect=race.respect,
+            haul=haul,
+        )
+
+    def costs(self) -> Iterator[Fact]:
+        race = self.race
+        for loser in race.setup.drivers:
+            moves = [
+                (entry, it)
+                for entry, it in race.aftermath
+                if isinstance(it, e.HandedOver) and it.giver == loser
+            ]
+            if assets := [it.asset for _, it in moves]:
+                yield f.Spoils(
+                    entries=cited(entry for entry, _ in moves),
+                    who=self.who(moves[0][1].taker),
+                    rival=self.who(loser),
+                    what=things(race.state, assets),
+                    kind=dearest(assets),
+                )
+        lessons = {
+            it.player: entry
+            for entry, it in race.aftermath
+            if isinstance(it, e.SkillChanged) and it.why == "lesson"
+        }
+        if learners := [self.who(player) for player in lessons]:
+            yield f.Lesson(
+                entries=cited(lessons.values()),
+                how="many" if learners[1:] else "one",
+                who=learners[0],
+                learners=learners,
+            )
