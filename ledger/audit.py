@@ -10,9 +10,11 @@ from ledger.entries import Step
 from ledger.errors import Refusal
 from ledger.games.kinds import clone
 from ledger.games.table.commands import SetRule
-from ledger.games.table.events import RuleSet
+from ledger.games.table.events import DieRolled, RuleSet, TotalClaimed
 from ledger.games.table.races import Race
 from ledger.view import View
+
+_ROLLS = (DieRolled, TotalClaimed)
 
 
 class Alternative(NamedTuple):
@@ -43,7 +45,7 @@ def audit(view: View, number: int) -> Audit:
         {name: race.state.rule(name) for name in before.switches},
         list(_differences(view, race, clone(before), view.steps[first:end])),
         list(_alternatives(view, race, before, first, end)) if race.finished else [],
-        _changes(view, race, first, end),
+        _changes(view, race),
     )
 
 
@@ -69,18 +71,21 @@ def _alternatives(
     view: View, race: Race, before: Any, first: int, end: int
 ) -> Iterator[Alternative]:
     # Compared with a fresh decision, so that a change of rules is not blamed on a switch.
-    usual = _outcome(view, race, before, first, end, None)
+    usual_steps = _replayed(view, race, before, first, end, None)
+    usual = _outcome(view, race, usual_steps)
     for name, switch in before.switches.items():
         for value in switch.values if not switch.counts else ():
             if value != race.state.rule(name):
-                outcome = _outcome(view, race, before, first, end, RuleSet(name, value))
-                if outcome != usual:
+                steps = _replayed(view, race, before, first, end, RuleSet(name, value))
+                differs = steps[first + 1 :] != usual_steps[first + 1 :]
+                if differs and (outcome := _outcome(view, race, steps)) != usual:
                     yield Alternative(name, value, outcome)
 
 
-def _outcome(
+def _replayed(
     view: View, race: Race, before: Any, first: int, end: int, rule: RuleSet | None
-) -> dict[str, int] | None:
+) -> list[Step]:
+    """The steps before `first`, one that sets the rule, and the race's, decided again."""
     steps = [*view.steps[:first], replace(view.steps[first], events=(rule,) if rule else ())]
     state = view.game.fold(clone(before), steps[-1:])
     for step in view.steps[first:end]:
@@ -89,22 +94,28 @@ def _outcome(
         try:
             draft = view.game.decide(state, step.command, step.number, None)
         except Refusal:
+            if step.number in race.entries and any(isinstance(it, _ROLLS) for it in step.events):
+                break  # Going on would play the next round's dice in this one.
             continue
         state = draft.state
         steps.append(replace(step, events=tuple(draft.events)))
+    return steps
+
+
+def _outcome(view: View, race: Race, steps: Sequence[Step]) -> dict[str, int] | None:
     again = view.game.races(steps)[race.number - 1 : race.number]
     return again[0].outcome() if again and again[0].finished else None
 
 
-def _changes(view: View, race: Race, first: int, end: int) -> list[Change]:
+def _changes(view: View, race: Race) -> list[Change]:
     """Those to the race's lines, to lines dropped from among them, and that altered its events."""
-    typed = [it.kind == "line" for it in view.entries]
-    low = max((it.number for it in view.steps[:first] if typed[it.number - 1]), default=0)
-    high = min(
-        (it.number for it in view.steps[end:] if typed[it.number - 1]), default=len(typed) + 1
-    )
-    in_force = {step.number for step in view.history.steps}
-    dropped = {number for number in range(low + 1, high) if number not in in_force}
+    # The whole history, as a view that is cut short cannot tell where the race's lines end.
+    numbers = [step.number for step in view.history.steps]
+    places = [index for index, number in enumerate(numbers) if number in race.entries]
+    typed = {it.number for it in view.entries if it.kind == "line"}
+    low = max(typed.intersection(numbers[: places[0]]), default=0)
+    high = min(typed.intersection(numbers[places[-1] + 1 :]), default=len(view.entries) + 1)
+    dropped = {number for number in typed.difference(numbers) if low < number < high}
     touching = {
         entry.number
         for entry in view.entries
@@ -113,6 +124,7 @@ def _changes(view: View, race: Race, first: int, end: int) -> list[Change]:
     }
     every = changes(view.entries)
     inserted = {it.target for it in every if it.action == "insert" and it.entry in touching}
-    dropped -= {it.target for it in every if it.action == "insert"}
     lines = dropped | inserted | set(race.entries)
-    return [it for it in every if it.target in lines or it.entry in touching]
+    listed = touching | {it.entry for it in every if it.target in lines}
+    # An undo or a redo of a listed correction has that correction as its target.
+    return [it for it in every if it.entry in listed or it.target in listed]

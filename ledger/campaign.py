@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Self
 from ledger import codec, projections
 from ledger.corrections import Plan, Request
 from ledger.entries import Entry
-from ledger.errors import Damaged, Refusal, Stale
+from ledger.errors import Damaged, Problems, Refusal, Stale
 from ledger.history import History
 from ledger.scribe import Recorded, Scribe
 from ledger.store import chain, file
@@ -81,8 +81,13 @@ class Campaign:
         notes = notes if isinstance(notes, importing.Notes) else importing.Notes.read(Path(notes))
         if check:
             return importing.run(Scribe(History(self.history.entries)), notes, fresh, progress)
-        with self._writing() as scribe:
-            return importing.run(scribe, notes, fresh, progress)
+        try:
+            with self._writing() as scribe:
+                return importing.run(scribe, notes, fresh, progress)
+        except Problems:
+            # Looking past a bad line leaves states behind that no events lead to.
+            self.history = History(self.history.entries)
+            raise
 
     def undo(self, seal: str | None = None) -> Entry:
         """Cancel the newest line or correction in force, and return it."""

@@ -7,7 +7,10 @@ from ledger.entries import Correction, Entry, Mark
 
 
 class Change(NamedTuple):
-    """`entry` made the change to `target`. `in_force` is false once it was itself taken back."""
+    """`entry` made the change to `target`. `in_force` is false once it was itself taken back.
+
+    An undo or a redo of a whole correction has no `was`.
+    """
 
     entry: int
     time: str
@@ -22,10 +25,11 @@ class Change(NamedTuple):
 def changes(entries: Sequence[Entry]) -> list[Change]:
     found: list[Change] = []
     amended: dict[int, list[tuple[int, str]]] = {}
-    undone_by: dict[int, int] = {}
+    undone: set[int] = set()
+    latest_step: dict[int, int] = {}
 
     def text_of(number: int) -> str:
-        standing = [text for by, text in amended.get(number, ()) if by not in undone_by]
+        standing = [text for by, text in amended.get(number, ()) if by not in undone]
         return standing[-1] if standing else entries[number - 1].text
 
     for entry in entries:
@@ -41,28 +45,17 @@ def changes(entries: Sequence[Entry]) -> list[Change]:
                 )
                 if edit.action in ("amend", "insert"):
                     amended.setdefault(edit.entry, []).append((entry.number, edit.text))
-        elif isinstance(command, Mark) and entry.kind == "undo":
-            undone_by[command.entry] = entry.number
-            if entries[command.entry - 1].kind == "line":
-                found.append(
-                    Change(
-                        entry.number,
-                        entry.time,
-                        "undo",
-                        command.entry,
-                        text_of(command.entry),
-                        "",
-                        "",
-                        True,
-                    )
-                )
-        elif isinstance(command, Mark) and entry.kind == "redo":
-            del undone_by[command.entry]
+        elif isinstance(command, Mark) and entry.kind in ("undo", "redo"):
+            target = command.entry
+            latest_step[target] = entry.number
+            (undone.add if entry.kind == "undo" else undone.remove)(target)
+            text = entries[target - 1].text if entries[target - 1].kind == "line" else ""
+            found.append(Change(entry.number, entry.time, entry.kind, target, text, "", "", True))
     return [
         it._replace(
-            in_force=undone_by.get(it.target) == it.entry
-            if it.action == "undo"
-            else it.entry not in undone_by
+            in_force=latest_step[it.target] == it.entry
+            if it.action in ("undo", "redo")
+            else it.entry not in undone
         )
         for it in found
     ]

@@ -1,6 +1,7 @@
 """Working out what follows from amending, voiding or inserting lines."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -24,6 +25,8 @@ class Request(NamedTuple):
     action: Literal["amend", "void", "insert", "stand", "force"]
     entry: int
     line: str = ""
+    # The file and line that it was read from, for errors.
+    place: str = ""
 
 
 class Conflict(NamedTuple):
@@ -92,12 +95,29 @@ def _position(history: History, request: Request) -> int:
     if position is None:
         exists = 0 < request.entry <= len(history.entries)
         what = "is not a line in force" if exists else "does not exist"
-        raise LedgerError(
-            f"Entry {request.entry} {what}.", "`rivercity history` numbers the lines."
+        raise _mistaken(
+            request, f"Entry {request.entry} {what}.", "`rivercity history` numbers the lines."
         )
     if position == 0 and request.action in ("void", "insert"):
-        raise LedgerError("The `game` line stays first.", "Its title can be amended.")
+        raise _mistaken(request, "The `game` line stays first.", "Its title can be amended.")
     return position
+
+
+def _mistaken(request: Request, message: str, hint: str) -> Refusal:
+    refusal = Refusal("bad-correction", message, hint)
+    refusal.place = request.place
+    refusal.line = f"{request.action} {request.entry} {request.line}".strip()
+    return refusal
+
+
+@contextmanager
+def _quoting(request: Request, line: str) -> Iterator[None]:
+    try:
+        with lines.quoting(line):
+            yield
+    except Refusal as refusal:
+        refusal.place = request.place
+        raise
 
 
 class _Replay:
@@ -122,7 +142,8 @@ class _Replay:
     def play(self, step: Step, requests: list[Request]) -> None:
         changes = [request for request in requests if request.action != "insert"]
         if len(changes) > 1:
-            raise LedgerError(f"Entry {step.number} is corrected twice.", "Keep one of the two.")
+            message = f"Entry {step.number} is corrected twice."
+            raise _mistaken(changes[1], message, "Keep one of the two.")
         for request in requests:
             if request.action == "insert":
                 self._enter(request, replace(step, number=self.next_number))
@@ -163,7 +184,7 @@ class _Replay:
         return line
 
     def _enter(self, request: Request, step: Step) -> None:
-        with lines.quoting(request.line if request.action != "force" else step.text):
+        with _quoting(request, request.line if request.action != "force" else step.text):
             if request.action == "force":
                 why = tidy(request.line)
                 if not why:
@@ -185,7 +206,7 @@ class _Replay:
         self._restate(step, draft.events, draft.state)
 
     def _note_true_line(self, request: Request) -> None:
-        with lines.quoting(request.line):
+        with _quoting(request, request.line):
             line = self._resolve(request, request.entry)
         self.requests.append(request._replace(line=line.text))
         self.edits.append(Edit("stand", request.entry, line.text, line.command))

@@ -26,7 +26,7 @@ def find(view: View, place: str, race: int | None = None) -> int:
         race, words = int(found[2]), found[1] or found[3]
     elif not view.races:
         raise LedgerError(f"“{place}” does not name an entry.", _EXAMPLES)
-    record = view.race(race or len(view.races))
+    record = view.race(len(view.races) if race is None else race)
     rolls = Names(f"part of race {record.number}", record.rolls.items(), _EXAMPLES)
     return rolls.find(re.sub(r"^(leg|tiebreak)(?=[0-9])", r"\1 ", words) or "race")
 

@@ -22,7 +22,7 @@ class Verdict(NamedTuple):
 
 
 def sound_rows(path: Path) -> tuple[list[chain.Row], Damaged | None]:
-    with file.reading(path) as transaction:
+    with file.reading(path, salvage=True) as transaction:
         return _until_damage(transaction)
 
 
@@ -39,11 +39,16 @@ def _until_damage(transaction: file.Transaction) -> tuple[list[chain.Row], Damag
 def verify(path: Path, seal: str | None = None, against: Path | None = None) -> Verdict:
     problems: list[str] = []
     notes: list[str] = []
-    with file.reading(path) as transaction:
+    with file.reading(path, salvage=True) as transaction:
         rows, damage = _until_damage(transaction)
         history = History(map(codec.from_row, rows))
         if damage:
             problems.append(f"{damage.message} {damage.hint}")
+        elif not transaction.is_intact():
+            problems.append(
+                "The file is damaged, though its entries are sound. Save them with: "
+                "rivercity export --format jsonl > rescued.jsonl"
+            )
         else:
             problems += _stale_tables(transaction, history)
     since = []
@@ -65,10 +70,14 @@ def verify(path: Path, seal: str | None = None, against: Path | None = None) -> 
 
 
 def _stale_tables(transaction: file.Transaction, history: History) -> list[str]:
+    try:
+        contents = projections.contents(history.game_or_last, history.steps)
+    except (LookupError, AttributeError, AssertionError):
+        return ["Some entries need others that are not there: the chain was rewritten."]
     return [
         f"The table `{table.name}` does not match the entries. If none were lost, `rivercity "
         "rebuild` recreates it."
-        for table, rows in projections.contents(history.game_or_last, history.steps).items()
+        for table, rows in contents.items()
         if (stored := transaction.read_table(table)) is None or Counter(stored) != Counter(rows)
     ]
 

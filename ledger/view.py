@@ -1,6 +1,6 @@
 """The campaign at one moment, for reading."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from functools import cached_property
 from typing import Any
 
@@ -54,9 +54,10 @@ class View:
     def until_entry(self, number: int) -> "View":
         require_entry(self.entries, number)
         numbers = [step.number for step in self.steps]
-        # An entry that is no line in force cuts after the newest line that is older.
-        last = max(known for known in numbers if known <= max(number, numbers[0]))
-        return View(self.history, self.steps[: numbers.index(last) + 1])
+        if number not in numbers:
+            # No line in force: cut after all that are older, wherever an insert has put them.
+            number = next((it for it in reversed(numbers) if it < number), numbers[0])
+        return View(self.history, self.steps[: numbers.index(number) + 1])
 
     def until_turn(self, turn: int) -> "View":
         """Through the end of this turn."""
@@ -71,6 +72,6 @@ class View:
         return self
 
 
-def require_entry(entries: Sequence[Entry], number: int) -> None:
+def require_entry(entries: Sized, number: int) -> None:
     if not 0 < number <= len(entries):
         raise LedgerError(f"There is no entry {number}.", f"The newest is entry {len(entries)}.")

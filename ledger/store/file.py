@@ -37,7 +37,16 @@ class Transaction:
     def rows(self, first: int | None = None) -> Iterator[Row]:
         where = "" if first is None else f"WHERE number >= {first:d}"
         query = f"SELECT number, {_AS_BYTES} FROM entries {where} ORDER BY number"
-        return _until_unreadable(self._connection.execute(query), first or 1)
+        return _until_unreadable(self._connection, query, first or 1)
+
+    def is_intact(self) -> bool:
+        """Whether SQLite's own structures are sound. It says nothing of what they hold."""
+        try:
+            return self._connection.execute("PRAGMA quick_check(1)").fetchall() == [("ok",)]
+        except sqlite3.DatabaseError as error:
+            if _code(error) != sqlite3.SQLITE_CORRUPT:
+                raise
+            return False
 
     def append(self, rows: Iterable[Row]) -> None:
         self._connection.executemany(f"INSERT INTO entries VALUES (?, {_AS_TEXT})", rows)
@@ -57,20 +66,21 @@ class Transaction:
         schema.recreate(self._connection, contents)
 
 
-def _until_unreadable(cursor: sqlite3.Cursor, number: int) -> Iterator[Row]:
+def _until_unreadable(connection: sqlite3.Connection, query: str, number: int) -> Iterator[Row]:
     try:
-        for values in cursor:
+        for values in connection.execute(query):
             yield Row._make(values)
             number += 1
     except sqlite3.DatabaseError as error:
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_CORRUPT:
+        if _code(error) != sqlite3.SQLITE_CORRUPT:
             raise
         raise Damaged(number, "the file cannot be read from there on") from error
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[Transaction]:
-    with _explained(path), closing(_open_ledger(path)) as connection:
+def reading(path: Path, salvage: bool = False) -> Iterator[Transaction]:
+    """With `salvage`, a file that has lost its end is read for as far as it goes."""
+    with _explained(path), closing(_open_ledger(path, salvage)) as connection:
         # Not mode=ro: that could not roll back what a crashed writer left behind.
         connection.execute("PRAGMA query_only = ON")
         connection.execute("BEGIN")
@@ -140,16 +150,27 @@ def _new_file(path: Path) -> Iterator[sqlite3.Connection]:
         try:
             with closing(_connect(scratch)) as connection:
                 yield connection
-            path.touch(exist_ok=False)
-            scratch.replace(path)
+            _publish(scratch, path)
         finally:
             scratch.unlink(missing_ok=True)
 
 
-def _connect(path: Path) -> sqlite3.Connection:
+def _publish(scratch: Path, path: Path) -> None:
+    try:
+        os.link(scratch, path)  # One step, and unlike a rename it never overwrites.
+    except OSError:
+        # Either the name was taken meanwhile, or the disk has no links, as on a memory stick.
+        require_absent(path)
+        path.touch(exist_ok=False)
+        scratch.replace(path)
+
+
+def _connect(path: Path, salvage: bool = False) -> sqlite3.Connection:
     uri = f"{path.absolute().as_uri()}?mode=rw"
     connection = sqlite3.connect(uri, LOCK_WAIT_SECONDS, isolation_level=None, uri=True)
     try:
+        if salvage:  # Otherwise SQLite refuses a file that is shorter than its header says.
+            connection.execute("PRAGMA writable_schema = ON")
         connection.execute("PRAGMA synchronous = FULL")
     except sqlite3.Error:
         connection.close()
@@ -157,7 +178,7 @@ def _connect(path: Path) -> sqlite3.Connection:
     return connection
 
 
-def _open_ledger(path: Path) -> sqlite3.Connection:
+def _open_ledger(path: Path, salvage: bool = False) -> sqlite3.Connection:
     if not path.exists():
         raise LedgerError(
             f"There is no ledger at {path}: the file does not exist.",
@@ -165,7 +186,7 @@ def _open_ledger(path: Path) -> sqlite3.Connection:
         )
     if not path.is_file():
         raise _trouble(path, sqlite3.SQLITE_NOTADB)
-    connection = _connect(path)
+    connection = _connect(path, salvage)
     try:
         if connection.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
             raise _trouble(path, sqlite3.SQLITE_NOTADB)
@@ -175,6 +196,10 @@ def _open_ledger(path: Path) -> sqlite3.Connection:
         connection.close()
         raise
     return connection
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def _trouble(path: Path, code: int) -> LedgerError:
@@ -187,8 +212,7 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in _TROUBLE:
+        if (code := _code(error)) in _TROUBLE:
             raise _trouble(path, code) from error
         raise LedgerError(f"{path} could not be used: {error}.") from error
     except OSError as error:

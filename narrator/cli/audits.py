@@ -22,14 +22,16 @@ def roller(die: DieRolled) -> str:
 
 
 def change_words(change: Change) -> str:
+    subject = f"Entry {change.target}, “{change.was}”,"
+    if not change.was:
+        subject = f"The correction in entry {change.target}"
     what = {
         "amend": f"Entry {change.target} was “{change.was}”, and became “{change.now}”",
-        "void": f"Entry {change.target}, “{change.was}”, was dropped",
-        "undo": f"Entry {change.target}, “{change.was}”, was undone",
+        "void": f"{subject} was dropped",
+        "undo": f"{subject} was undone",
+        "redo": f"{subject} was brought back",
         "insert": f"Entry {change.target}, “{change.now}”, was inserted",
-        "stand": (
-            f"Entry {change.target}, “{change.was}”, stands, though the truth was “{change.now}”"
-        ),
+        "stand": f"{subject} stands, though the truth was “{change.now}”",
     }[change.action]
     why = f" Reason: {change.why}" if change.why else ""
     taken_back = "" if change.in_force else ", since taken back"

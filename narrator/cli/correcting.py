@@ -48,11 +48,13 @@ def read_request(view: View, text: str) -> Request:
 def read_file(view: View, path: Path) -> list[Request]:
     requests, problems = [], []
     for number, text in Notes.read(path).lines:
+        place = f"{path}:{number}"
         try:
-            requests.append(read_request(view, text.strip().removeprefix("- ")))
+            wish = read_request(view, text.strip().removeprefix("- "))
+            requests.append(wish._replace(place=place))
         except LedgerError as error:
             problems.append(Refusal("unreadable", error.message, error.hint))
-            problems[-1].place, problems[-1].line = f"{path}:{number}", text
+            problems[-1].place, problems[-1].line = place, text
     if problems:
         raise Problems(problems)
     return requests

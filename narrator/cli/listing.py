@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import to_builtins
 
 from ledger.changes import changes
+from ledger.entries import Correction
 from ledger.games.table.events import TurnStarted
 from ledger.notation.names import by_id
 from ledger.view import View
@@ -17,7 +18,9 @@ def lines(
     state = view.state
     who = by_id(state.player_noun, state.players).find(player) if player else None
     in_race = view.race(race).entries if race is not None else None
-    corrected = {it.target for it in changes(view.entries) if it.in_force}
+    if turn is not None:
+        view = view.until_turn(turn)
+    corrected = {it.target for it in changes(view.entries) if it.in_force and it.action != "redo"}
     listed, now = [], 0
     for step in view.steps:
         now = next((it.number for it in step.events if isinstance(it, TurnStarted)), now)
@@ -33,12 +36,16 @@ def lines(
 
 def raw_entries(view: View, only: set[int] | None, events: bool) -> list[dict[str, Any]]:
     """Every entry as it was written, undos and corrections included."""
-    about = {it.entry for it in changes(view.entries) if only and it.target in only}
+    wanted = set(only or ())
+    for change in changes(view.entries):
+        if change.target in wanted:
+            wanted.add(change.entry)
     in_force = {entry.number for entry in view.history.in_force}
     return [
         {"entry": it.number, "line": it.text, "time": it.time, "kind": it.kind}
         | {
             "undone": it.kind in ("line", "correction") and it.number not in in_force,
+            "why": it.command.why if isinstance(it.command, Correction) else "",
             "hash": it.hash,
         }
         | (
@@ -47,7 +54,7 @@ def raw_entries(view: View, only: set[int] | None, events: bool) -> list[dict[st
             else {}
         )
         for it in view.entries
-        if only is None or it.number in only | about
+        if only is None or it.number in wanted
     ]
 
 
@@ -76,6 +83,8 @@ def as_text(listed: list[dict[str, Any]]) -> Iterator[str]:
         marks = "".join(f"  ({mark})" for mark in ("corrected", "undone") if line.get(mark))
         stamp = f"{line['time'][:16].replace('T', ' ')}  " if "kind" in line else ""
         yield f"{line['entry']:>4}  {stamp}{line['line']}{marks}"
+        if line.get("why"):
+            yield f"        Reason: {line['why']}"
         for event in line.get("events", ()):
             fields = " ".join(f"{name}={value}" for name, value in event.items() if name != "type")
             yield f"        {event['type']} {fields}"

@@ -51,7 +51,8 @@ def report(error: LedgerError) -> None:
             tell(f"Entry {step.number}: {step.text}")
             tell(refusal.message, "    ")
     if not isinstance(error, Refusal) or not error.line:
-        tell(f"Error: {error.message} {error.hint}".strip())
+        place = error.place if isinstance(error, Refusal) else ""
+        tell(f"{place or 'Error'}: {error.message} {error.hint}".strip())
         return
     line = error.line.strip()
     tell(f"{error.place}: {error.message}" if error.place else f"Refused: {error.message}")

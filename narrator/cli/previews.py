@@ -6,6 +6,7 @@ from typing import Any
 
 from ledger import LedgerError, Request, places
 from ledger.corrections import Plan
+from ledger.games.table.events import DieRolled, TotalClaimed
 from ledger.games.table.races import Race
 from ledger.notation.dice import tokens
 from ledger.scribe import Scribe
@@ -52,17 +53,18 @@ def notice(view: View, plan: Plan, why: str, seal: str) -> list[str]:
 
 
 def amended_line(view: View, entry: int, line: str) -> str:
-    """Bare dice keep the verb of the line that they replace."""
-    old = dict(view.lines()).get(entry, "").split(" ")
-    verbs = view.game.grammar
-    ends = [
-        index
-        for index, word in enumerate(old)
-        if (index == 0 and word in verbs.table_verbs) or verbs.player_verb(word)
-    ]
-    return (
-        " ".join([*old[: ends[-1] + 1], line]) if ends and line.strip() and tokens(line) else line
-    )
+    """Bare dice keep the words of the roll that they replace."""
+    position = view.history.position(entry)
+    if position is None or not line.strip() or not tokens(line):
+        return line
+    step = view.history.steps[position]
+    if not any(isinstance(event, DieRolled | TotalClaimed) for event in step.events):
+        return line
+    # Spelled afresh, as the typed line may be hurried, forced or have names among its dice.
+    words = (view.game.spell(view.history.state_after(position), step.command) or step.text).split()
+    while words and tokens(words[-1]):
+        words.pop()
+    return " ".join([*words, line])
 
 
 def what_if(view: View, race: int, tries: Sequence[str]) -> tuple[View, list[Block]]:

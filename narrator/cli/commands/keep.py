@@ -104,6 +104,7 @@ def export(
     Example: rivercity export --format csv > dice.csv
     """
     from ledger import LedgerError, exports, verifying
+    from ledger.view import require_entry
 
     path = locate.existing(ledger)
     rows, damage = verifying.sound_rows(path)
@@ -116,6 +117,8 @@ def export(
             raise LedgerError(
                 "JSON Lines holds entries as they were written.", "Cut it with --as-recorded ENTRY."
             )
+        if as_recorded is not None:
+            require_entry(rows, as_recorded)
         return output.deliver(exports.jsonl(rows[:as_recorded]), out)
     campaign = Campaign(path)
     campaign.history = exports.history_of(rows)
