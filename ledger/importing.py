@@ -60,7 +60,6 @@ def run(
                 raise Problems(triage.problems, done + 1 < len(rest)) from None
         else:
             added += bool(recorded)
-            triage.passed()
             warnings += [f"{place}: {warning}" for line in recorded for warning in line.warnings]
         if progress:
             progress(done + 1, len(rest))

@@ -7,9 +7,6 @@ from ledger.games.kinds import clone
 from ledger.notation.text import first_word, fold
 from ledger.scribe import Scribe
 
-_INTRODUCING = re.compile(r"(define|driver|racer) |.* renames? ")
-_RACE_VERBS = {"race", "vs", "course", "start", "leg", "tiebreak", "forfeit", "reroll", "cancel"}
-
 
 class Triage:
     """Mends or works around each failed line, so that the rest of the file can be checked.
@@ -25,12 +22,7 @@ class Triage:
         self._lost_lines: list[str] = []
         self._told: set[str] = set()
         self._lost_pack = False
-        self._lost_race = False
-
-    def passed(self) -> None:
-        if self._lost_race:
-            verb = self._verb(self._scribe.history.entries[-1].text)
-            self._lost_race = verb not in ("race", "vs")
+        self._lost_turn: int | None = None
 
     def failed(self, refusal: Refusal) -> None:
         self.failures += 1
@@ -39,7 +31,7 @@ class Triage:
         if not self._scribe.history.steps or refusal.code in ("too-long", "check-failed"):
             return
         if refusal.code == "race-open":
-            self._abandon_race()
+            self._abandon()
         if not self._mended(refusal):
             self._work_around(refusal.line)
 
@@ -53,9 +45,9 @@ class Triage:
                 return True
             if any(name in line for line in self._lost_lines):
                 return True
-        if refusal.code in ("no-race", "not-owed") and self._lost_race:
+        game, turn = self._scribe.history.game, self._scribe.history.state.turn
+        if refusal.code in game.following_codes and self._lost_turn == turn:
             return True
-        game = self._scribe.history.game
         doubtful = self._lost_pack or self._doubtful_players & self._players_in(refusal.line)
         possession = isinstance(refusal, UnknownName) and refusal.kind.endswith("'s")
         return bool(doubtful) and (possession or refusal.code in game.knock_on_codes)
@@ -80,21 +72,19 @@ class Triage:
         verb, folded = self._verb(line), fold(line).lstrip("- ")
         self._doubtful_players |= self._players_in(line)
         self._lost_pack |= verb == "pack"
-        if _INTRODUCING.match(folded.replace(":", " ")):
+        if verb in ("define", "rename", self._scribe.history.state.player_noun):
             self._lost_lines.append(folded)
-        if verb in _RACE_VERBS:
-            self._abandon_race()
+        if verb in self._scribe.history.game.leading_verbs:
+            self._abandon()
         elif verb == "turn" and folded != "turn":
             self._mended(Refusal("", "").with_suggestion("turn"))
-        elif verb == "card":
-            self._doubtful_players |= set(self._scribe.history.state.players)
 
-    def _abandon_race(self) -> None:
+    def _abandon(self) -> None:
         history = self._scribe.history
         state = clone(history.state)
         self._doubtful_players.update(history.game.abandon(state))
         history.assume(state)
-        self._lost_race = True
+        self._lost_turn = state.turn
 
     def _verb(self, line: str) -> str:
         history, line = self._scribe.history, line.strip(" -")

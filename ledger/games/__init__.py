@@ -6,7 +6,7 @@ from typing import Any
 
 from ledger.games.game import Game
 
-NAMES = ("street",)
+NAMES = ("street", "stride")
 
 
 @cache

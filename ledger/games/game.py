@@ -29,6 +29,9 @@ class Game(ABC, Generic[S]):
     tables: tuple[Table, ...]
     # Refusals that depend on what a player has, which an earlier failed line may have changed.
     knock_on_codes: frozenset[str]
+    # If a line with one of these verbs fails, so may the rest of its turn, with these refusals.
+    leading_verbs: frozenset[str]
+    following_codes: frozenset[str]
 
     def decide(
         self, state: S, command: Command, entry: int, waive: Collection[str] | None = ()

@@ -59,6 +59,10 @@ class Street(Game[StreetState]):
             "wrong-round",
         }
     )
+    leading_verbs = frozenset(
+        {"cancel", "course", "forfeit", "leg", "race", "reroll", "start", "tiebreak", "vs"}
+    )
+    following_codes = frozenset({"no-race", "not-owed"})
 
     def sheets(self, state: StreetState) -> list[dict[str, Any]]:
         return [projections.sheet(state, driver) for driver in state.players.values()]

@@ -14,7 +14,7 @@ from ledger.games.table.projections import (
     STANDINGS,
     Standing,
     flat_row,
-    place_of,
+    ranked,
     roll_row,
     standing_row,
 )
@@ -86,20 +86,8 @@ def sheet(state: StreetState, driver: Driver) -> dict[str, Any]:
 
 
 def standings(state: StreetState) -> list[Standing]:
-    drivers = sorted(state.players.values(), key=lambda driver: -driver.respect)
-    holders = {} if state.ended else titles.holders(state)
-    return [
-        Standing(
-            driver.id,
-            driver.name,
-            place_of(driver.respect, (other.respect for other in drivers)),
-            driver.respect,
-            driver.wins,
-            sorted(driver.titles),
-            sorted(title for title, players in holders.items() if driver.id in players),
-        )
-        for driver in drivers
-    ]
+    scores = {driver.id: (driver.respect, driver.wins) for driver in state.players.values()}
+    return ranked(state, scores, titles.holders(state))
 
 
 def sheet_rows(state: StreetState) -> Iterator[Put]:

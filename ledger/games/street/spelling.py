@@ -6,7 +6,6 @@ from ledger.games.street.content import KIND_NAMES, MOD_EFFECTS, Card, Catalog, 
 from ledger.games.street.events import Debt
 from ledger.games.street.state import StreetState, free_copy, numbered
 from ledger.games.table import spelling as table
-from ledger.games.table.commands import Adjust, Check, Figure
 from ledger.games.table.spelling import headed, joined
 from ledger.notation.dice import spell_die, spell_sum
 from ledger.words import dollars
@@ -119,9 +118,7 @@ def tune(state: StreetState, command: c.Tune) -> str:
 @spell.on(c.Repair)
 def repair(state: StreetState, command: c.Repair) -> str:
     points = f"by {command.points}" if command.points else ""
-    return joined(
-        f"{state.name(command.player)}: repair", state.car_name(state.car(command.car)), points
-    )
+    return joined(f"{state.name(command.player)}: repair", state.item_name(command.car), points)
 
 
 @spell.on(c.Sell)
@@ -142,8 +139,7 @@ def race(state: StreetState, command: c.OpenRace) -> str:
     seats = [
         joined(
             state.name(it.player),
-            (len(state.players[it.player].cars) > 1 and f"in {state.car_name(state.car(it.car))}")
-            or "",
+            (len(state.players[it.player].cars) > 1 and f"in {state.item_name(it.car)}") or "",
         )
         for it in command.seats
     ]
@@ -223,20 +219,3 @@ def take(state: StreetState, command: c.Take) -> str:
 @spell.on(c.Learn)
 def learn(state: StreetState, command: c.Learn) -> str:
     return f"{state.name(command.player)}: learn {command.face}"
-
-
-def _figure(state: StreetState, figure: Figure, sign: str) -> str:
-    car = figure.item and f"on {state.car_name(state.car(figure.item))}"
-    return joined(figure.name, f"{figure.value:{sign}}", car)
-
-
-@spell.on(Adjust)
-def adjust(state: StreetState, command: Adjust) -> str:
-    changes = ", ".join(_figure(state, figure, "+") for figure in command.changes)
-    return table.closed(f"{state.name(command.player)}: adjust {changes} because {command.why}")
-
-
-@spell.on(Check)
-def check(state: StreetState, command: Check) -> str:
-    figures = ", ".join(_figure(state, figure, "") for figure in command.figures)
-    return f"{state.name(command.player)}: check {figures}"

@@ -141,6 +141,9 @@ class StreetState(TableState, kw_only=True):
     def car_name(self, car: Car) -> str:
         return numbered(self.catalog.models[car.model].name, car.copy)
 
+    def item_name(self, item: str) -> str:
+        return self.car_name(self.car(item))
+
     def stat(self, car: Car, figure: str) -> int:
         """Speed, Power, Handling or maximum Durability, with the car's mods."""
         value: int = getattr(self.catalog.models[car.model], figure)

@@ -1,6 +1,6 @@
 """The projection tables that both games have."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ledger.games.table.events import DieRolled
@@ -10,14 +10,14 @@ from ledger.store.tables import Put, Table, declare
 STANDINGS = declare("standings", player_id=str, place=int, name=str, points=int, titles=str)
 ROLLS = declare(
     "rolls",
-    4,
+    5,
     turn=int,
     player_id=str,
+    purpose=str,
     entry=int,
     position=int,
     race=int,
     player=str,
-    purpose=str,
     sides=int,
     face=int,
     stat=str,
@@ -40,8 +40,22 @@ class Standing(NamedTuple):
     on_course: list[str]
 
 
-def place_of(points: int, everyone: Iterable[int]) -> int:
-    return 1 + sum(other > points for other in everyone)
+def ranked(
+    state: TableState, scores: Mapping[str, tuple[int, int]], holders: Mapping[str, list[str]]
+) -> list[Standing]:
+    """The table, from each player's (points, wins) and from who would hold each title."""
+    return [
+        Standing(
+            player,
+            state.name(player),
+            1 + sum(other > points for other, _ in scores.values()),
+            points,
+            wins,
+            sorted(state.players[player].titles),
+            sorted(title for title in holders if player in holders[title] and not state.ended),
+        )
+        for player, (points, wins) in sorted(scores.items(), key=lambda item: -item[1][0])
+    ]
 
 
 def flat_row(table: Table, *values: str | int | list[str] | None) -> Put:
@@ -54,6 +68,6 @@ def standing_row(row: Standing) -> Put:
 
 
 def roll_row(state: TableState, entry: int, position: int, race: int | None, die: DieRolled) -> Put:
-    where = (state.turn, die.player, entry, position, race, state.name(die.player))
-    what = (die.purpose, die.sides, die.face, die.stat, die.against, die.result)
+    where = (state.turn, die.player, die.purpose, entry, position, race, state.name(die.player))
+    what = (die.sides, die.face, die.stat, die.against, die.result)
     return Put(ROLLS, (*where, *what, "program" if die.by_program else "table", die.fate))

@@ -60,3 +60,21 @@ def away(state: TableState, command: c.SetAway) -> str:
 @spell.on(c.Rename)
 def rename(state: TableState, command: c.Rename) -> str:
     return closed(f"{state.name(command.player)}: rename {command.name}")
+
+
+def _figures(state: TableState, figures: tuple[c.Figure, ...], sign: str) -> str:
+    return ", ".join(
+        joined(it.name, f"{it.value:{sign}}", it.item and f"on {state.item_name(it.item)}")
+        for it in figures
+    )
+
+
+@spell.on(c.Adjust)
+def adjust(state: TableState, command: c.Adjust) -> str:
+    changes = _figures(state, command.changes, "+")
+    return closed(f"{state.name(command.player)}: adjust {changes} because {command.why}")
+
+
+@spell.on(c.Check)
+def check(state: TableState, command: c.Check) -> str:
+    return f"{state.name(command.player)}: check {_figures(state, command.figures, '')}"

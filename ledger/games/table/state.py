@@ -47,6 +47,10 @@ class TableState(Mutable, kw_only=True):
         name: str = self.players[player].name
         return name
 
+    def item_name(self, item: str) -> str:
+        """The name of a possession that has numbers of its own, in a game that has any."""
+        return item
+
     def names(self) -> list[str]:
         """Every name that a line can mention."""
         return [player.name for player in self.players.values()]

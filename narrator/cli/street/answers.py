@@ -73,10 +73,6 @@ def reward_sum(reward: e.Reward) -> str:
     return " + ".join(f"{points} for {what}" for what, points in parts.items() if points)
 
 
-def _car(state: StreetState, car: str) -> str:
-    return state.car_name(state.car(car))
-
-
 @describe.on(TurnStarted)
 def turn_started(state: StreetState, event: TurnStarted) -> str:
     return f"Turn {event.number} of {max(state.planned_turns, event.number)}."
@@ -143,19 +139,21 @@ def skill_changed(state: StreetState, event: e.SkillChanged) -> str:
 @describe.on(e.DurabilityChanged)
 def durability_changed(state: StreetState, event: e.DurabilityChanged) -> str:
     return (
-        f"The {_car(state, event.car)} has {state.car(event.car).durability + event.change} "
+        f"The {state.item_name(event.car)} has {state.car(event.car).durability + event.change} "
         "Durability."
     )
 
 
 @describe.on(e.CarAdjusted)
 def car_adjusted(state: StreetState, event: e.CarAdjusted) -> str:
-    return f"The {_car(state, event.car)} gets {event.figure} {event.change:+}."
+    return f"The {state.item_name(event.car)} gets {event.figure} {event.change:+}."
 
 
 @describe.on(e.WreckedChanged)
 def wrecked_changed(state: StreetState, event: e.WreckedChanged) -> str:
-    return f"The {_car(state, event.car)} is {'Wrecked' if event.wrecked else 'back on the road'}."
+    return (
+        f"The {state.item_name(event.car)} is {'Wrecked' if event.wrecked else 'back on the road'}."
+    )
 
 
 @describe.on(e.Worked)
@@ -183,7 +181,7 @@ def tuned(state: StreetState, event: e.Tuned) -> str:
 
 @describe.on(e.Repaired)
 def repaired(state: StreetState, event: e.Repaired) -> str:
-    return f"{state.name(event.player)} repairs the {_car(state, event.car)}."
+    return f"{state.name(event.player)} repairs the {state.item_name(event.car)}."
 
 
 @describe.on(e.ModInstalled, e.ModRemoved)
@@ -191,7 +189,7 @@ def refitted(state: StreetState, event: e.ModInstalled | e.ModRemoved) -> str:
     move = "goes into" if isinstance(event, e.ModInstalled) else "comes out of"
     return (
         f"{state.catalog.mods[event.mod].name} {move} {state.name(event.player)}'s "
-        f"{_car(state, event.car)}."
+        f"{state.item_name(event.car)}."
     )
 
 
@@ -241,7 +239,7 @@ def card_discarded(state: StreetState, event: e.CardDiscarded) -> str:
 @describe.on(e.RaceOpened)
 def race_opened(state: StreetState, event: e.RaceOpened) -> str:
     seats = [
-        f"{state.name(it.player)} in the {_car(state, it.car)}" if it.car else "the Stranger"
+        f"{state.name(it.player)} in the {state.item_name(it.car)}" if it.car else "the Stranger"
         for it in event.seats
     ]
     return f"Race {state.races_run + 1}{event.place and f' at {event.place}'}: {listed(seats)}."

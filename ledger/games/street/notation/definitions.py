@@ -193,3 +193,10 @@ def read_driver(scope: StreetScope, text: str) -> c.Join:
         tuple(c.NewCar(scope.new_id(index), model) for index, model in enumerate(cars, 1)),
         tuple(dict.fromkeys(details.get("title", ()))),
     )
+
+
+@grammar.table("pack", "pack starter")
+def read_pack(scope: StreetScope, text: str) -> c.LoadPack:
+    from ledger.games.street import packs
+
+    return packs.load(scope, text)

@@ -1,0 +1,1 @@
+"""Stride by Stride: a season of footraces, training and bonds."""

@@ -1,0 +1,92 @@
+"""Stride's sheets and standings, and their rows in the projection tables."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ledger.games.kinds import Event
+from ledger.games.stride import events as e
+from ledger.games.stride import titles
+from ledger.games.stride.content import DATES, STATS
+from ledger.games.stride.state import Racer, StrideState
+from ledger.games.table.events import DieRolled
+from ledger.games.table.projections import (
+    ROLLS,
+    STANDINGS,
+    Standing,
+    flat_row,
+    ranked,
+    roll_row,
+    standing_row,
+)
+from ledger.store.tables import Change, Drop, Put, declare
+
+SHEETS = declare(
+    "sheets",
+    player_id=str,
+    name=str,
+    speed=int,
+    stamina=int,
+    power=int,
+    tactics=int,
+    exhaustion=int,
+    injured=int,
+    vp=int,
+    bonds=str,
+    titles=str,
+)
+RACES = declare(
+    "races",
+    2,
+    turn=int,
+    player_id=str,
+    race=int,
+    entry=int,
+    date=str,
+    name=str,
+    player=str,
+    total=int,
+    outcome=str,
+)
+TABLES = (SHEETS, STANDINGS, RACES, ROLLS)
+
+
+def sheet(state: StrideState, racer: Racer) -> dict[str, Any]:
+    return {
+        "name": racer.name,
+        **{stat: racer.stats[stat] for stat in STATS},
+        "exhaustion": racer.exhaustion,
+        "injured": racer.injured,
+        "vp": racer.vp,
+        "bonds": sorted(map(state.name, state.partners(racer.id))),
+        "titles": sorted(racer.titles),
+    }
+
+
+def standings(state: StrideState) -> list[Standing]:
+    scores = {racer.id: (racer.vp, len(racer.won)) for racer in state.players.values()}
+    return ranked(state, scores, titles.holders(state))
+
+
+def sheet_rows(state: StrideState) -> Iterator[Put]:
+    yield from map(standing_row, standings(state))
+    for racer in state.players.values():
+        yield flat_row(SHEETS, racer.id, *sheet(state, racer).values())
+
+
+def log_rows(state: StrideState, entry: int, position: int, event: Event) -> Iterator[Change]:
+    if isinstance(event, DieRolled):
+        race = state.races_run + 1 if event.purpose == "race" else None
+        yield roll_row(state, entry, position, race, event)
+    elif isinstance(event, e.Withdrawn):
+        for purpose in ("rest", "race", "train", "attend"):
+            yield Drop(ROLLS, (state.turn, event.player, purpose))
+    elif isinstance(event, e.TurnReopened):
+        yield Drop(RACES, (state.turn,))
+    elif isinstance(event, e.RaceRun):
+        race_row = (state.races_run, entry, DATES[event.date], state.calendar[event.date].name)
+        for run in event.runs:
+            outcome = "won" if run.player in event.winners else "lost"
+            yield Put(
+                RACES,
+                (state.turn, run.player, *race_row, state.name(run.player), run.score, outcome),
+            )

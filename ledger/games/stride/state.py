@@ -1,0 +1,107 @@
+"""Stride by Stride as it stands: racers, the calendar and the turn at hand."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from ledger.games.kinds import Event
+from ledger.games.stride import cards
+from ledger.games.stride.commands import Plan
+from ledger.games.stride.content import (
+    DATES,
+    DOUBLED,
+    GRADES,
+    PRESEASON_TURNS,
+    STATS,
+    Fixture,
+    Series,
+    Setting,
+    Stat,
+)
+from ledger.games.table.state import Player, Switch, TableState
+
+Pair = tuple[str, str]
+
+SWITCHES = {
+    "race-dice": Switch(("all", "pair"), "Whether the two stats that are not doubled count at all"),
+    "threshold": Switch(("beat", "meet"), "Whether a score equal to the threshold can win"),
+    "bond-bonus": Switch(("flat", "each"), "Whether each bonded partner adds 1 to training"),
+    "series-bonus": Switch(("tiers", "add"), "Whether a series' higher bonus includes the lower"),
+}
+
+
+class Racer(Player, kw_only=True):
+    stats: dict[Stat, int]
+    spread: tuple[int, ...]
+    house: str = ""
+    exhaustion: int = 0
+    injured: bool = False
+    vp: int = 0
+    won: list[int] = []
+    regards: dict[str, str] = {}
+    catch_up: int = 0
+
+
+class StrideState(TableState, kw_only=True):
+    player_noun: ClassVar[str] = "racer"
+    switches: ClassVar[Mapping[str, Switch]] = SWITCHES
+
+    players: dict[str, Racer] = {}
+    setting: Setting | None = None
+    calendar: tuple[Fixture, ...] = ()
+    series: tuple[Series, ...] = ()
+    drawn: set[str] = set()
+    # For each pair, the turn in which they first met, and the first in which their bond counts.
+    met: dict[Pair, int] = {}
+    bonds: dict[Pair, int] = {}
+    # The turn at hand. `outcome` is kept so that a late line can take it back.
+    card: str = ""
+    plans: dict[str, Plan] = {}
+    proposals: list[Pair] = []
+    settled: tuple[str, ...] = ()
+    resolving: bool = False
+    resolved: bool = False
+    outcome: list[Event] = []
+
+    @property
+    def preseason(self) -> bool:
+        return self.turn <= PRESEASON_TURNS
+
+    @property
+    def planned_turns(self) -> int:
+        return PRESEASON_TURNS + len(self.calendar)
+
+    @property
+    def fixture(self) -> Fixture | None:
+        return None if self.preseason else self.calendar[self.turn - PRESEASON_TURNS - 1]
+
+    @property
+    def date(self) -> str:
+        return DATES[self.fixture.date] if self.fixture else f"Pre-season {self.turn}"
+
+    @property
+    def event(self) -> cards.Card:
+        return cards.effect(self.card)
+
+    def partners(self, player: str) -> list[str]:
+        return [other for other in self.players if pair(player, other) in self.bonds]
+
+    def series_wins(self, player: str, series: Series) -> int:
+        return sum(date in series.dates for date in self.players[player].won)
+
+    def weights(self, fixture: Fixture) -> tuple[int, ...]:
+        """What each of the four results counts for."""
+        others = 1 if self.rule("race-dice") == "all" else 0
+        return tuple(2 if stat in DOUBLED[fixture.distance] else others for stat in STATS)
+
+    def needed(self, fixture: Fixture) -> int:
+        """The lowest score that can win."""
+        return GRADES[fixture.grade].threshold + (self.rule("threshold") == "beat")
+
+    def may_enter(self, player: str, fixture: Fixture) -> bool:
+        return not fixture.qualifiers or bool(
+            set(fixture.qualifiers) & set(self.players[player].won)
+        )
+
+
+def pair(first: str, second: str) -> Pair:
+    return (first, second) if first < second else (second, first)

@@ -1,0 +1,104 @@
+"""Each turn as it finally resolved, and its race, from the stored events alone."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from ledger.entries import Step
+from ledger.games.kinds import Event, clone
+from ledger.games.stride import events as e
+from ledger.games.stride.content import Fixture
+from ledger.games.stride.state import StrideState
+from ledger.games.table.events import TurnStarted
+from ledger.games.table.races import Race
+
+E = TypeVar("E", bound=Event)
+
+
+@dataclass(kw_only=True)
+class Fortnight:
+    """A resolved turn: the states on either side of it, and the lines that went into it."""
+
+    before: StrideState
+    after: StrideState
+    lines: dict[str, Step]
+    card_entry: int | None
+    resolved_by: int
+    events: list[Event] = field(default_factory=list)
+
+    def all(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+
+@dataclass(kw_only=True)
+class StrideRace(Race):
+    fixture: Fixture
+    run: e.RaceRun
+    fortnight: Fortnight
+
+    @property
+    def pay(self) -> list[e.VpChanged]:
+        return [it for it in self.fortnight.all(e.VpChanged) if it.why != "contest"]
+
+    def outcome(self) -> dict[str, int]:
+        return {who: sum(it.change for it in self.pay if it.player == who) for who in self.winners}
+
+
+def fortnights(walk: Iterable[tuple[Step, Event, StrideState]]) -> list[Fortnight]:
+    turns: list[Fortnight] = []
+    lines: dict[str, Step] = {}
+    card_entry = None
+    for step, event, state in walk:
+        if isinstance(event, TurnStarted):
+            lines, card_entry = {}, None
+        elif isinstance(event, e.CardDrawn):
+            card_entry = step.number
+        elif isinstance(event, e.Declared):
+            lines[event.player] = step
+        elif isinstance(event, e.Withdrawn):
+            del lines[event.player]
+        elif isinstance(event, e.TurnReopened):
+            turns.pop()
+        elif isinstance(event, e.TurnResolving):
+            before = clone(state)
+            turns.append(
+                Fortnight(
+                    before=before,
+                    after=before,
+                    lines=dict(lines),
+                    card_entry=card_entry,
+                    resolved_by=step.number,
+                )
+            )
+        elif isinstance(event, e.TurnResolved):
+            turns[-1].after = clone(state)
+        elif state.resolving:
+            turns[-1].events.append(event)
+    return turns
+
+
+def races(walk: Iterable[tuple[Step, Event, StrideState]]) -> list[StrideRace]:
+    return [_race(turn, run) for turn in fortnights(walk) for run in turn.all(e.RaceRun)]
+
+
+def _race(turn: Fortnight, run: e.RaceRun) -> StrideRace:
+    state = turn.after
+    totals = {it.player: it.score for it in run.runs}
+    rolls = {
+        state.name(player): step.number for player, step in turn.lines.items() if player in totals
+    }
+    card = {"card": turn.card_entry} if turn.card_entry else {}
+    return StrideRace(
+        number=state.races_run,
+        turn=state.turn,
+        session=state.session,
+        entries=list(dict.fromkeys([*card.values(), *rolls.values(), turn.resolved_by])),
+        rolls={**rolls, **card, "race": next(iter(rolls.values()))},
+        finished=True,
+        winners=list(run.winners),
+        totals=totals,
+        state=state,
+        fixture=state.calendar[run.date],
+        run=run,
+        fortnight=turn,
+    )

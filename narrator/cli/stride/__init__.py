@@ -1,0 +1,1 @@
+"""Stride by Stride at the terminal."""

@@ -1,0 +1,1 @@
+"""The facts of a Stride by Stride season."""
