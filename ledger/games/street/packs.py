@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import asdict
 
+from ledger import limits
 from ledger.games.packs import Amount, Change, Pack, Shape, toml_table, toml_text
 from ledger.games.scope import Scope
 from ledger.games.street.commands import LoadPack
@@ -44,7 +45,7 @@ class _Vehicle(Shape, kw_only=True):
     speed: Amount
     power: Amount
     handling: Amount
-    durability: Annotated[Amount, Meta(gt=0)]
+    durability: Annotated[int, Meta(ge=1, le=limits.AMOUNT)]
     slots: Amount | None = None
     price: Amount | None = None
     repair: Amount | None = None
