@@ -7,6 +7,7 @@ import pytest
 from tests.table import EXAMPLES
 
 NAMES = ["worked-example", "street-campaign", "street-house-rules"]
+NAMES += ["stride-cyber-athletes", "stride-horses", "stride-patrons"]
 
 
 def as_expected(found, expected):

@@ -11,10 +11,11 @@ from ledger.audit import audit
 from ledger.history import History
 from ledger.verifying import sound_rows, verify
 from ledger.view import View
-from tests.generated import street
+from tests.generated import street, stride
 from tests.table import Table
 
-GENERATORS = [street]
+# Stride has no races in its first five turns, so it needs more of them.
+GENERATORS = {street: 6, stride: 12}
 
 pytestmark = [
     pytest.mark.parametrize("seed", range(6)),
@@ -24,7 +25,9 @@ pytestmark = [
 
 @cache
 def generated(generator, seed):
-    return generator.campaign(seed, turns=6, drivers=2 + seed % 3, switches=seed % 2)
+    return generator.campaign(
+        seed, turns=GENERATORS[generator], drivers=2 + seed % 3, switches=seed % 2
+    )
 
 
 def results(view):
