@@ -8,6 +8,7 @@ from ledger.entries import Step
 from ledger.games.draft import Draft
 from ledger.games.grammar import Grammar
 from ledger.games.kinds import Command, Dispatch, Event
+from ledger.games.scope import Scope
 from ledger.games.table.owed import Owed
 from ledger.games.table.projections import Standing
 from ledger.games.table.races import Race
@@ -82,6 +83,18 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def log_rows(self, state: S, entry: int, position: int, event: Event) -> Iterable[Change]:
         """The projection rows that one event adds to the past, given the state after it."""
+
+    @abstractmethod
+    def load_pack(self, scope: Scope[S], name: str) -> Command:
+        """The command that copies a built-in pack or a .toml file into the ledger."""
+
+    @abstractmethod
+    def save_pack(self, state: S) -> str:
+        """The table's content, as the TOML of a pack."""
+
+    @abstractmethod
+    def pack_label(self, state: S) -> str:
+        """What to call the table's content, keeping the name of any pack in it."""
 
     def restate(
         self, steps: Sequence[Step], state: S, command: Command

@@ -41,11 +41,7 @@ class Pack:
     def __init__(self, name: str, folder: Path) -> None:
         """`name` is a built-in pack or a .toml file, which is looked for from `folder`."""
         if name.lower().endswith(".toml"):
-            self.path = (
-                folder / Path(name).expanduser()
-                if not name.startswith("~") or name[1] == "/"
-                else folder / name
-            )
+            self.path = folder / (Path(name).expanduser() if name.startswith("~/") else name)
         else:
             hint = "A pack of your own is named with its .toml."
             self.path = Names("pack", built_in().items(), hint).find(name.replace(" ", "-"))
@@ -109,7 +105,7 @@ class Pack:
         return Refusal(
             "bad-pack",
             f"{self.path}{where}: {problem}.",
-            "`rivercity pack show NAME` prints a sound pack.",
+            "Mend the file; `rivercity pack show FILE` checks it.",
         )
 
 

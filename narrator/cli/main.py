@@ -11,7 +11,7 @@ import typer
 
 from ledger import LedgerError
 from narrator.cli import locate, output
-from narrator.cli.commands import correct, keep, read, record, season, tell
+from narrator.cli.commands import correct, keep, packs, read, record, season, tell
 from narrator.cli.options import Ledger
 
 COMMANDS: list[Callable[..., None]] = [
@@ -77,6 +77,8 @@ def build(only: str = "") -> typer.Typer:
             "help_option_names": ["-h", "--help"],
         }
         app.command(name, context_settings=settings)(_reporting(named[name]))
+    if only not in named:
+        app.add_typer(packs.app(_reporting), name="pack")
     return app
 
 

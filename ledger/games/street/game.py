@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from ledger.entries import Step
 from ledger.games.game import Game
 from ledger.games.kinds import Command, Event
+from ledger.games.scope import Scope
 from ledger.games.street import owed, projections
 from ledger.games.street.commands import LateReroll
 from ledger.games.street.evolve import evolve
@@ -16,6 +17,7 @@ from ledger.games.street.state import StreetState
 from ledger.games.table.owed import Owed
 from ledger.games.table.projections import Standing
 from ledger.store.tables import Change, Put
+from ledger.words import listed
 
 if TYPE_CHECKING:
     from ledger.games.street.timeline import StreetRace
@@ -88,6 +90,20 @@ class Street(Game[StreetState]):
         self, state: StreetState, entry: int, position: int, event: Event
     ) -> Iterable[Change]:
         return projections.log_rows(state, entry, position, event)
+
+    def load_pack(self, scope: Scope[StreetState], name: str) -> Command:
+        from ledger.games.street import packs
+
+        return packs.load(scope, name)
+
+    def save_pack(self, state: StreetState) -> str:
+        from ledger.games.street import packs
+
+        return packs.save(state, self.pack_label(state))
+
+    def pack_label(self, state: StreetState) -> str:
+        packs = listed(dict.fromkeys(state.packs))
+        return f"The cards of {state.title}" + (packs and f", with {packs}")
 
     def restate(
         self, steps: Sequence[Step], state: StreetState, command: Command

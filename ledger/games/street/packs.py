@@ -98,8 +98,8 @@ def load(scope: Scope[StreetState], name: str) -> LoadPack:
     return LoadPack(pack.header.name, tuple(items))
 
 
-def save(state: StreetState) -> str:
-    header = toml_table("", {"game": "street", "name": f"The cards of {state.title}"})
+def save(state: StreetState, label: str) -> str:
+    header = toml_table("", {"game": "street", "name": label})
     return "\n".join([header, *(_table(state.catalog, it) for it in state.catalog.everything())])
 
 
@@ -111,6 +111,4 @@ def _table(catalog: Catalog, item: Content) -> str:
         values = {key: value for key, value in values.items() if value or key == "value"}
     else:
         values["mods"] = [catalog.mods[mod].name for mod in item.mods]
-    if isinstance(item, Card) and not item.copies:
-        del values["copies"]
     return toml_table(f"[{KIND_NAMES[type(item)]}s.{toml_text(item.name)}]", values)

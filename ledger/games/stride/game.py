@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from ledger.entries import Step
 from ledger.games.game import Game
-from ledger.games.kinds import Event
+from ledger.games.kinds import Command, Event
+from ledger.games.scope import Scope
 from ledger.games.stride import owed, projections
 from ledger.games.stride.evolve import evolve
 from ledger.games.stride.notation import grammar
@@ -70,6 +71,19 @@ class Stride(Game[StrideState]):
         self, state: StrideState, entry: int, position: int, event: Event
     ) -> Iterable[Change]:
         return projections.log_rows(state, entry, position, event)
+
+    def load_pack(self, scope: Scope[StrideState], name: str) -> Command:
+        from ledger.games.stride import packs
+
+        return packs.load(scope, name)
+
+    def save_pack(self, state: StrideState) -> str:
+        from ledger.games.stride import packs
+
+        return packs.save(state)
+
+    def pack_label(self, state: StrideState) -> str:
+        return state.setting.name if state.setting else state.title
 
 
 GAME = Stride()

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from ledger.errors import LedgerError
 from ledger.games.packs import Amount, Pack, Shape, toml_table, toml_text
 from ledger.games.scope import Scope
 from ledger.games.stride.commands import LoadPack
@@ -79,7 +80,8 @@ def load(scope: Scope[StrideState], name: str) -> LoadPack:
 
 
 def save(state: StrideState) -> str:
-    setting = state.setting or Setting(state.title)
+    if not (setting := state.setting) or not state.calendar:
+        raise LedgerError("This season has no races to save yet.", "Load some with: pack horses")
     tables = [toml_table("", {"game": "stride", "name": setting.name, "voice": setting.voice})]
     for it in state.calendar:
         qualifiers = [state.calendar[date].name for date in it.qualifiers]
