@@ -68,6 +68,11 @@ class Campaign:
                 return recorded
             raise Refusal("unreadable", "The line is blank or a comment.", "For example: turn")
 
+    def record_all(self, lines: Iterable[str]) -> None:
+        with self._writing() as scribe:
+            for line in lines:
+                scribe.record(line)
+
     def import_notes(
         self,
         notes: "str | PathLike[str] | Notes",

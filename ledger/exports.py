@@ -117,7 +117,7 @@ def _note_lines(view: View) -> Iterator[str]:
 
 
 def dice_csv(view: View) -> str:
-    columns = ["entry", "turn", "race", "player", *ROLLS.names[6:]]
+    columns = ["entry", "turn", "race", "player", "purpose", *ROLLS.names[7:]]
     order = {step.number: index for index, step in enumerate(view.steps)}
     times = {step.number: step.time for step in view.steps}
     rows = [

@@ -14,3 +14,13 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def dollars(amount: int) -> str:
     return f"-${-amount:,}" if amount < 0 else f"${amount:,}"
+
+
+def percent(chance: float, digits: int = 0) -> str:
+    """Never 0% or 100% for something that could still go either way."""
+    step = 10.0**-digits
+    if 1e-12 < chance * 100 < step / 2:
+        return f"<{step:.{digits}f}%"
+    if 100 - step / 2 <= chance * 100 < 100 - 1e-10:
+        return f">{100 - step:.{digits}f}%"
+    return f"{chance:.{digits}%}"

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from ledger.entries import Step
 from ledger.games.draft import Draft
@@ -14,6 +14,9 @@ from ledger.games.table.projections import Standing
 from ledger.games.table.races import Race
 from ledger.games.table.state import TableState
 from ledger.store.tables import Change, Put, Table
+
+if TYPE_CHECKING:
+    from ledger.games.table.chances import Chances
 
 S = TypeVar("S", bound=TableState)
 
@@ -67,6 +70,14 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def races(self, steps: Sequence[Step]) -> Sequence[Race]:
         """Every race that was started, in order."""
+
+    @property
+    @abstractmethod
+    def chances(self) -> "Chances": ...
+
+    @abstractmethod
+    def next_run(self, state: S) -> Iterable[str]:
+        """The lines that bring this table into a new campaign."""
 
     @abstractmethod
     def waiting_for(self, state: S) -> list[str]:

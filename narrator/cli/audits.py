@@ -10,6 +10,7 @@ from ledger.games.table.events import DieRolled, TotalClaimed
 from ledger.view import View
 from ledger.words import listed
 from narrator import games
+from narrator.cli import chances
 from narrator.document import Block, Heading, paragraph, section
 
 
@@ -43,6 +44,7 @@ def report(view: View, audit: Audit) -> Iterator[Block]:
     own = games.part("cli", view.game, "audits")
     yield Heading(f"Race {race.number}, turn {race.turn}: the steward's report", 1)
     yield from own.report(view, race)
+    yield from chances.review(view, view.game.chances.review(race))
     yield from section(
         "Unverified totals",
         (
@@ -50,7 +52,7 @@ def report(view: View, audit: Audit) -> Iterator[Block]:
             "no dice were kept."
             for step in audit.steps
             for event in step.events
-            if isinstance(event, TotalClaimed)
+            if isinstance(event, TotalClaimed) and event.player in race.totals
         ),
     )
     yield from section(
@@ -98,7 +100,7 @@ def data(view: View, audit: Audit) -> dict[str, object]:
         | {"result": die.result, "rolled_by": roller(die), "fate": die.fate}
         for step in audit.steps
         for die in step.events
-        if isinstance(die, DieRolled)
+        if isinstance(die, DieRolled) and die.player in race.totals
     ]
     alternatives = [
         {
@@ -115,6 +117,7 @@ def data(view: View, audit: Audit) -> dict[str, object]:
         **race.facts(state),
         "entries": race.entries,
         "dice": dice,
+        **chances.review_data(view, view.game.chances.review(race)),
         "switches": audit.switches,
         "alternatives": alternatives,
         "forced": [

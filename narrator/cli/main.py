@@ -11,12 +11,21 @@ import typer
 
 from ledger import LedgerError
 from narrator.cli import locate, output
-from narrator.cli.commands import correct, keep, packs, read, record, season, tell
+from narrator.cli.commands import correct, keep, packs, read, record, season, start, tell
 from narrator.cli.options import Ledger
 
 COMMANDS: list[Callable[..., None]] = [
-    *(tell.demo, record.add, record.import_),
-    *(read.status, read.sheet, read.standings, read.history, season.calendar, read.audit),
+    *(tell.demo, start.new, start.play, record.add, record.import_),
+    *(
+        read.status,
+        read.sheet,
+        read.standings,
+        read.history,
+        season.calendar,
+        season.odds,
+        season.luck,
+        read.audit,
+    ),
     *(tell.recap, tell.ceremony),
     *(correct.undo, correct.redo, correct.amend, correct.void, correct.insert, correct.fix),
     *(keep.verify, keep.backup, keep.export, keep.rebuild),

@@ -63,7 +63,7 @@ def _table(grid: Grid) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for index, name in enumerate(grid.columns):
         numbers = all(
-            str(row[index]).lstrip("$+-")[:1] in "0123456789" and len(str(row[index])) < 12
+            str(row[index]).lstrip("$+-<>")[:1] in "0123456789" and len(str(row[index])) < 12
             for row in grid.rows
         )
         table.add_column(

@@ -42,10 +42,15 @@ def standings_data(view: View) -> list[dict[str, object]]:
     ]
 
 
-def status(view: View) -> Iterator[Block]:
+def scene(view: View) -> Iterator[Block]:
     state = view.state
     yield Heading(f"{state.title}: session {state.session}, {own(view).moment(state)}")
     yield from own(view).status(view)
+
+
+def status(view: View) -> Iterator[Block]:
+    state = view.state
+    yield from scene(view)
     first, *rest = view.game.owed(state)
     lines = [bold(first.words), *(it.words for it in rest), f"For example: {first.example}"]
     house_rules = ", ".join(f"{name} {value}" for name, value in state.rules.items())

@@ -73,6 +73,10 @@ class Teller:
             raise LedgerError(f"There is no session {number}.", so_far)
         return self.chapters[number - 1]
 
+    def previously(self) -> list[Block]:
+        """Where the story stands, for the start of an evening."""
+        return []
+
     def race(self, number: int) -> list[Block]:
         return [*self.told_race(number).blocks(1), self.footer]
 

@@ -21,6 +21,7 @@ from ledger.words import listed
 
 if TYPE_CHECKING:
     from ledger.games.street.timeline import StreetRace
+    from ledger.games.table.chances import Chances
 
 
 class Street(Game[StreetState]):
@@ -76,6 +77,17 @@ class Street(Game[StreetState]):
         from ledger.games.street import timeline
 
         return timeline.races(self.walk(steps))
+
+    @property
+    def chances(self) -> "Chances":
+        from ledger.games.street.odds import review
+
+        return review
+
+    def next_run(self, state: StreetState) -> Iterable[str]:
+        from ledger.games.street import next_run
+
+        return next_run.lines(state)
 
     def waiting_for(self, state: StreetState) -> list[str]:
         return owed.waiting_for(state)

@@ -10,6 +10,7 @@ from ledger.games.table.spelling import headed, joined
 from ledger.notation.dice import spell_die, spell_sum
 from ledger.words import dollars
 
+ORDINALS = ("first", "second", "third", "fourth")
 spell: Dispatch[StreetState, str] = Dispatch(table.spell)
 
 
@@ -190,7 +191,7 @@ def roll(state: StreetState, command: c.Roll) -> str:
 
 @spell.on(c.LateReroll)
 def reroll(state: StreetState, command: c.LateReroll) -> str:
-    which = ("first", "second", "third", "fourth")[command.which] if command.which else ""
+    which = ORDINALS[command.which] if command.which else ""
     then = joined(*map(spell_die, command.then))
     head = f"{state.name(command.player)}: reroll"
     return joined(head, which, command.old, "to", command.new, then and f"then {then}")

@@ -20,6 +20,7 @@ from ledger.store.tables import Change, Put
 
 if TYPE_CHECKING:
     from ledger.games.stride.timeline import StrideRace
+    from ledger.games.table.chances import Chances
 
 
 class Stride(Game[StrideState]):
@@ -57,6 +58,17 @@ class Stride(Game[StrideState]):
         from ledger.games.stride import timeline
 
         return timeline.races(self.walk(steps))
+
+    @property
+    def chances(self) -> "Chances":
+        from ledger.games.stride import odds
+
+        return odds
+
+    def next_run(self, state: StrideState) -> Iterable[str]:
+        from ledger.games.stride import next_run
+
+        return next_run.lines(state)
 
     def waiting_for(self, state: StrideState) -> list[str]:
         return waiting_for(state)

@@ -7,7 +7,7 @@ from ledger.errors import Refusal
 from ledger.games.street import commands as c
 from ledger.games.street.notation.base import StreetScope, grammar
 from ledger.games.street.rules.racing import D8, race_expecting
-from ledger.games.street.rules.rerolls import ORDINALS
+from ledger.games.street.spelling import ORDINALS
 from ledger.games.street.state import STRANGER
 from ledger.notation import dice
 from ledger.notation.names import Names

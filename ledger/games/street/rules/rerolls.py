@@ -11,8 +11,6 @@ from ledger.games.street.state import StreetState
 from ledger.games.table.rules import require_running
 from ledger.notation.dice import spell_die
 
-ORDINALS = ("first", "second", "third", "fourth")
-
 
 def restate(steps: Sequence[Step], state: StreetState, reroll: LateReroll) -> tuple[int, Roll]:
     """The latest roll line, with the reroll written into it."""

@@ -28,7 +28,7 @@ def score_counts(stats: Sequence[int], multipliers: Sequence[int]) -> dict[int, 
 def run_race(draft: StrideDraft, fixture: Fixture, entrants: list[Racer]) -> None:
     state = draft.state
     multipliers, least = state.weights(fixture), state.needed(fixture)
-    runs = tuple(_run(racer, state.plans[racer.id], multipliers) for racer in entrants)
+    runs = tuple(score_run(racer, state.plans[racer.id], multipliers) for racer in entrants)
     winners = best({run.player: run.score for run in runs if run.score >= least})
     draft.emit(e.RaceRun(fixture.date, runs, multipliers, least, tuple(winners)))
     for winner in winners:
@@ -40,7 +40,7 @@ def run_race(draft: StrideDraft, fixture: Fixture, entrants: list[Racer]) -> Non
                 draft.emit(e.VpChanged(winner, bonus, "series", series.name))
 
 
-def _run(racer: Racer, plan: Plan, multipliers: Sequence[int]) -> e.Run:
+def score_run(racer: Racer, plan: Plan, multipliers: Sequence[int]) -> e.Run:
     stats = tuple(racer.stats.values())
     if plan.total is not None:
         return e.Run(racer.id, plan.total, stats)

@@ -1,0 +1,96 @@
+"""Each car's chance to win and to wreck, computed from the dice still to be rolled."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ledger.errors import LedgerError
+from ledger.games.street.odds import field, tiebreaks
+from ledger.games.street.odds.cars import Runner, finishes
+from ledger.games.street.state import StreetState
+
+TOLERANCE = 1e-9
+
+
+class Odds(NamedTuple):
+    """No chance to win is further than `margin` from the truth."""
+
+    win: dict[str, float]
+    wreck: dict[str, float]
+    margin: float
+
+
+def runners(state: StreetState) -> dict[str, Runner]:
+    """The cars still running, each with the dice that it has yet to roll."""
+    race = state.race
+    assert race
+    hurts = state.rule("skill-damage") == "on"
+    stats = [stat for leg in race.course[race.legs_run :] for stat in state.checks(leg)]
+    cars = {}
+    for player in race.running:
+        skill = state.race_stat(player, "skill")
+        values = {stat: state.race_stat(player, stat) for stat in set(stats)}
+        dice = ((skill, hurts),) * (race.phase == "setup") + tuple(
+            (values[it], True) for it in stats
+        )
+        cars[player] = Runner(
+            race.entrants[player].total, state.race_durability(player), skill, dice
+        )
+    return cars
+
+
+def require_race(state: StreetState) -> None:
+    if not state.open_race or not state.open_race.course:
+        raise LedgerError(
+            "The race has no course yet." if state.open_race else "No race is set up.",
+            "To ask about one without recording it: odds NAME NAME --course 'CARD, CARD'",
+        )
+
+
+def of_race(state: StreetState, tolerance: float = TOLERANCE) -> Odds:
+    race = state.race
+    assert race
+    cars, hurts = runners(state), state.rule("skill-damage") == "on"
+    if race.phase == "over":
+        win, margin = {race.winner or "": 1.0}, 0.0
+    elif race.phase == "tiebreak":
+        win, margin = _from_tiebreak(cars, race.level, hurts, tolerance)
+    else:
+        win, margin = field.winners(cars, hurts, tolerance)
+    return Odds(
+        {player: win.get(player, 0.0) for player in race.entrants},
+        {
+            player: finishes(cars[player]).wreck
+            if player in cars
+            else float(entrant.out == "wrecked")
+            for player, entrant in race.entrants.items()
+        },
+        margin,
+    )
+
+
+def _from_tiebreak(
+    cars: Mapping[str, Runner], level: tuple[str, ...], hurts: bool, tolerance: float
+) -> tuple[dict[str, float], float]:
+    """Cars that lost an earlier round are level too, but come back only if these all wreck."""
+    skills = tuple(cars[player].skill for player in level)
+    if tiebreaks.work(skills, [min(cars[it].durability, 6) for it in level], hurts) > field.WORK:
+        return dict.fromkeys(level, 1 / len(level)), 1.0
+    wins, restarts = tiebreaks.until_restart(
+        skills, tuple(tiebreaks.capped(cars[it].durability, hurts) for it in level), hurts
+    )
+    win, margin = dict.fromkeys(cars, 0.0) | dict(zip(level, wins, strict=True)), 0.0
+    for durabilities, chance in restarts.items():
+        after = {
+            **cars,
+            **{
+                it: cars[it]._replace(durability=left)
+                for it, left in zip(level, durabilities, strict=True)
+            },
+        }
+        afresh, error = field.winners(
+            {it: car for it, car in after.items() if car.durability}, hurts, tolerance
+        )
+        margin += chance * error
+        for player, share in afresh.items():
+            win[player] += chance * share
+    return win, margin

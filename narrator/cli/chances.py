@@ -1,0 +1,138 @@
+"""Chances and luck, as documents and as JSON."""
+
+from collections.abc import Iterator
+
+from ledger.games.table.chances import Review
+from ledger.luck import ROLLS_PER_FACE, Histogram, Luck
+from ledger.view import View
+from ledger.words import counted, listed, percent
+from narrator.document import Block, Bullets, Grid, Heading, paragraph
+
+_BAR = 24
+_MOST_FLIPS = 3
+
+
+def review(view: View, found: Review) -> Iterator[Block]:
+    name, players = view.state.name, list(found.moments[0].win)
+    yield Heading("The chance of winning", 3)
+    for first in range(0, len(players), 5):
+        some = players[first : first + 5]
+        yield Grid(
+            ["After", *map(name, some)],
+            [[it.label, *(percent(it.win[who]) for who in some)] for it in found.moments],
+        )
+    lines = []
+    if it := found.pivot:
+        lines.append(
+            f"The die that moved it most: {name(it.die.player)}'s {it.die.face} against "
+            f"{it.die.stat.title()} "
+            f"in {it.label} (entry {it.entry}), from {percent(it.before)} to {percent(it.after)}."
+        )
+    for flip in sorted(found.flips, key=lambda it: abs(it.face - it.die.face))[:_MOST_FLIPS]:
+        lines.append(
+            f"Had {name(flip.die.player)}'s {flip.die.face} in {flip.label} (entry {flip.entry}) "
+            f"shown {flip.face}, "
+            f"{listed(map(name, flip.winners)) or 'nobody'} would have won."
+        )
+    if more := found.flips[_MOST_FLIPS:]:
+        lines.append(
+            f"One different face on {counted(len(more), 'other die', 'other dice')} would have "
+            "changed the winner too."
+        )
+    yield from [Bullets(lines)] if lines else []
+
+
+def review_data(view: View, found: Review) -> dict[str, object]:
+    name, pivot = view.state.name, found.pivot
+    return {
+        "chances": [
+            {
+                "after": it.label,
+                "entry": it.entry,
+                "win": {name(who): p for who, p in it.win.items()},
+            }
+            for it in found.moments
+        ],
+        "pivotal_die": pivot
+        and {
+            "entry": pivot.entry,
+            "player": name(pivot.die.player),
+            "face": pivot.die.face,
+            "before": pivot.before,
+            "after": pivot.after,
+        },
+        "one_face_away": [
+            {
+                "entry": it.entry,
+                "player": name(it.die.player),
+                "face": it.die.face,
+                "instead": it.face,
+                "winners": list(map(name, it.winners)),
+            }
+            for it in found.flips
+        ],
+    }
+
+
+def luck(view: View, players: list[Luck], unit: str) -> Iterator[Block]:
+    for it in players:
+        yield Heading(view.state.name(it.player))
+        if it.dice:
+            yield _bars(it.dice[0])
+        lines = [_verdict(histogram) for histogram in it.dice] or [
+            "No dice on record: too few rolls to mean anything."
+        ]
+        lines.append(
+            f"Checks scored {it.points}, where fair dice average {it.expected_points:.1f}."
+        )
+        lines.append(f"{counted(it.wins, 'win')}, where the odds gave {it.expected_wins:.1f}.")
+        yield Bullets(
+            lines
+            + [f"{counted(it.totals_left_out, 'total')} without dice, left out."]
+            * bool(it.totals_left_out)
+        )
+    yield Heading("Standings with luck taken out")
+    rows = [
+        [
+            view.state.name(it.player),
+            f"{it.standing_without_luck:.1f}",
+            it.standing,
+            f"{it.standing - it.standing_without_luck:+.1f}",
+        ]
+        for it in players
+    ]
+    yield Grid(["Name", f"{unit} without luck", f"Real {unit}", "Luck"], rows)
+    yield paragraph(
+        "Each race's pay is shared out by the odds before it, whoever won. All else stays as it "
+        "was."
+    )
+
+
+def _bars(histogram: Histogram) -> Grid:
+    fair, scale = sum(histogram.counts) / histogram.sides, min(_BAR / max(histogram.counts), 1)
+    rows = [
+        [face, count, f"{fair:.1f}", "#" * round(count * scale)]
+        for face, count in enumerate(histogram.counts, 1)
+    ]
+    return Grid([f"d{histogram.sides}", "Rolled", "Fair", ""], rows)
+
+
+def _verdict(histogram: Histogram) -> str:
+    rolls = f"d{histogram.sides}, {counted(sum(histogram.counts), 'roll')}"
+    return {
+        "too few": f"{rolls}: too few rolls to mean anything (it takes {ROLLS_PER_FACE * histogram.sides}).",
+        "ordinary": f"{rolls}: nothing that fair dice would not do at a table of this size.",
+        "unusual": (
+            f"{rolls}: lopsided. Fair dice do this at under one table in a hundred, so try "
+            "another die."
+        ),
+    }[histogram.verdict]
+
+
+def luck_data(view: View, players: list[Luck]) -> list[dict[str, object]]:
+    return [
+        {"name": view.state.name(it.player)}
+        | {key: value for key, value in it._asdict().items() if key != "player"}
+        | {"dice": [histogram._asdict() for histogram in it.dice]}
+        for it in players
+    ]

@@ -1,0 +1,1 @@
+"""The prompt where the evening is spent, and the questions that start a campaign."""

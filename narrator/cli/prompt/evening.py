@@ -1,0 +1,182 @@
+"""One sitting at the prompt: show what is owed, take a line, record it, answer it."""
+
+from collections.abc import Callable, Iterator
+from datetime import date, datetime, timedelta
+from typing import Any, Protocol
+
+from ledger import Campaign, LedgerError, Refusal, lines
+from ledger.errors import Stale
+from ledger.games.game import Game
+from ledger.games.kinds import Command
+from ledger.games.table.commands import EndGame, StartSession
+from ledger.notation.text import first_word, fold, tidy
+from ledger.scribe import Recorded, Scribe
+from narrator import games
+from narrator.cli import answers, output, views
+from narrator.cli.prompt import asides
+from narrator.document import bold, paragraph
+
+# A pause this long means that the table has gone home and come back.
+_ANOTHER_EVENING = timedelta(hours=8)
+
+
+class Ask(Protocol):
+    def __call__(self, question: str, default: str = "") -> str: ...
+
+
+class Evening:
+    def __init__(self, campaign: Campaign, ask: Ask, show_odds: bool = True) -> None:
+        self.campaign = campaign
+        self.ask = ask
+        self.show_odds = show_odds
+        self.game: Game[Any] = campaign.history.game
+        self.own = games.part("cli", self.game, "prompt")
+        self._seen = campaign.history.entries[-1]
+        self._fresh = True
+
+    @property
+    def state(self) -> Any:
+        return self.campaign.history.state
+
+    def run(self, read_line: Callable[[], str]) -> None:
+        while True:
+            try:
+                self.catch_up()
+                output.show([paragraph(bold(self.game.owed(self.state)[0].words))])
+            except LedgerError as error:
+                output.report(error)
+            try:
+                text = read_line()
+                if text.lower() in ("quit", "exit", "q"):
+                    break
+                self.take(text)
+            except KeyboardInterrupt:
+                output.say("Dropped that. `quit` or Ctrl-D leaves.")
+            except EOFError:
+                break
+        output.say(f"Everything is saved in {self.campaign.path}.")
+
+    def take(self, text: str) -> None:
+        try:
+            with lines.quoting(text):
+                text = tidy(text)
+            if text and asides.handled(self, text):
+                self._seen = self.campaign.history.entries[-1]
+            elif text:
+                self.enter(self._completed(text))
+        except Stale:
+            self.catch_up()
+            output.say("Your line was not recorded. If it still applies, press Up and Enter.")
+        except LedgerError as error:
+            output.report(error)
+
+    def catch_up(self) -> None:
+        """Show what was written from elsewhere since the table last looked."""
+        self.campaign.refresh()
+        entries = self.campaign.history.entries
+        if entries[-1].hash != self._seen.hash:
+            output.say("Meanwhile, from another terminal:")
+            for entry in entries[self._seen.number :][-10:] or entries[-1:]:
+                output.say(f"#{entry.number} {entry.text}", indent="  ")
+            self._seen = entries[-1]
+
+    def enter(self, line: str) -> None:
+        """Record a line, asking first about anything in it that the ledger does not know."""
+        command = self._command(line)
+        if isinstance(command, EndGame) and not self._sure_to_end():
+            return
+        if command and self.own.settled_otherwise(self, command):
+            self.campaign.refresh()
+            self._seen = self.campaign.history.entries[-1]
+            return
+        self._greet_new_evening(command)
+        taught = set()
+        while True:
+            try:
+                recorded = self.record(line)
+                break
+            except Refusal as refusal:
+                if refusal.message in taught or not (mended := self.own.teach(self, line, refusal)):
+                    raise
+                taught.add(refusal.message)
+                line = mended
+        recorded = self.own.second_thoughts(self, recorded)
+        answers.show(self.game, recorded)
+        self.own.follow_up(self, recorded)
+
+    def record(self, line: str) -> list[Recorded]:
+        recorded = self.campaign.record(line, self._seen.hash)
+        self._seen = self.campaign.history.entries[-1]
+        return recorded
+
+    def vocabulary(self, before: str) -> Iterator[str]:
+        """What can be completed after the text so far."""
+        state, grammar = self.state, self.game.grammar
+        if any(fold(before.strip(" :")) == fold(it.name) for it in state.players.values()):
+            yield from (verb.name for verb in grammar.player_verbs.values())
+            return
+        yield from state.names()
+        if not before.strip():
+            yield from (*grammar.table_verbs, *asides.COMMANDS, "force", "others", "help", "quit")
+        else:
+            yield from (*state.switches, *self.own.WORDS)
+
+    def _completed(self, text: str) -> str:
+        """A bare answer, made into the line that is owed."""
+        if self._command(text):
+            return text
+        opening = self.game.owed(self.state)[0].opening
+        who, colon, _ = opening.partition(":")
+        if colon and self.game.grammar.player_verb(first_word(text)[0]):
+            opening = who + colon
+        bare = f"{opening} {text}"
+        if opening and (self._command(bare) or not self._meant_as_line(text)):
+            return bare
+        return text
+
+    def _meant_as_line(self, text: str) -> bool:
+        word = first_word(text)[0]
+        return word == "force" or ":" in text or self.game.grammar.looks_like_line(text)
+
+    def _command(self, line: str) -> Command | None:
+        """What the line's first statement asks for, if it can be read at all."""
+        scribe = Scribe(self.campaign.history)
+        scope = scribe.scope(self.state, scribe.next_number)
+        try:
+            return lines.resolve(
+                self.game, scope, lines.next_statements(self.game, scope, line)[0][0]
+            ).command
+        except Refusal:
+            return None
+
+    def _sure_to_end(self) -> bool:
+        state = self.state
+        if state.ended or state.turn >= state.planned_turns:
+            return True
+        question = (
+            f"This is {views.own(self.campaign.view()).moment(state)}, with turns still to play. "
+            "End now? (y/n)"
+        )
+        return self.ask(question, "n").lower().startswith("y")
+
+    def _greet_new_evening(self, command: Command | None) -> None:
+        if not command or not self._fresh:
+            return
+        self._fresh = False
+        pause = datetime.now().astimezone() - datetime.fromisoformat(self._seen.time)
+        begun = isinstance(command, StartSession) or isinstance(self._seen.command, StartSession)
+        if pause > _ANOTHER_EVENING and self.state.turn and not self.state.ended and not begun:
+            answers.show(self.game, self.record(f"session {date.today()}"))
+
+
+def open_prompt(campaign: Campaign, show_odds: bool = True) -> tuple[Evening, Callable[[], str]]:
+    from narrator.cli.prompt.keyboard import Keyboard
+
+    if not output.at_terminal():
+        raise LedgerError(
+            "The prompt needs a terminal.", "Without one, use `add LINE` or `import FILE`."
+        )
+    earlier = [step.text for step in campaign.history.steps[-200:]]
+    keyboard = Keyboard(lambda before: evening.vocabulary(before), earlier)
+    evening: Evening = Evening(campaign, keyboard.ask, show_odds)
+    return evening, keyboard.line

@@ -1,0 +1,58 @@
+"""The questions that start a campaign."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from ledger import Campaign, LedgerError, Refusal, games, limits
+from ledger.notation.names import Names, new_name
+from narrator.cli import answers, locate, output
+from narrator.cli.prompt.evening import Ask, Evening
+
+
+def choose(ask: Ask, question: str, options: Sequence[str]) -> int:
+    """By number or by the start of a word; the first is the default."""
+    menu = ", ".join(f"{number}) {option}" for number, option in enumerate(options, 1))
+    while True:
+        answer = ask(f"{question} {menu}", "1")
+        if answer in map(str, range(1, len(options) + 1)):
+            return int(answer) - 1
+        try:
+            return Names("choice", ((option, index) for index, option in enumerate(options))).find(
+                answer
+            )
+        except Refusal as refusal:
+            output.report(refusal)
+
+
+def begin(ask: Ask, path: Path | None, game: str | None, title: str | None) -> Campaign:
+    if not game:
+        game = games.NAMES[
+            choose(ask, "Which game?", [games.load(name).full_name for name in games.NAMES])
+        ]
+    while True:
+        name = title or ask("What shall the campaign be called?", "Friday Night")
+        try:
+            campaign = Campaign.create(path or locate.path_for(name))
+            answers.show(games.load(game), campaign.record(f"game {game} {name}"))
+            return campaign
+        except LedgerError as error:
+            if path or title:
+                raise
+            output.report(error)
+
+
+def seat_players(evening: Evening, ask_details: Callable[[Evening], str]) -> None:
+    noun = evening.state.player_noun
+    while len(evening.state.players) < limits.PLAYERS:
+        seated = len(evening.state.players)
+        name = evening.ask(
+            f"Name of {noun} {seated + 1}?" + " (Enter if that is everyone)" * bool(seated)
+        )
+        if not name:
+            return
+        try:
+            name = new_name(name, noun)
+            pronouns = evening.ask("Pronouns?", "they/them")
+            evening.enter(f"{noun} {name}: pronouns {pronouns}, {ask_details(evening)}")
+        except Refusal as refusal:
+            output.report(refusal)
