@@ -50,7 +50,11 @@ def pack_loaded(state: TableState, event: e.PackLoaded) -> str:
 
 @describe.on(e.RuleSet)
 def rule_set(state: TableState, event: e.RuleSet) -> str:
-    return f"From here on, {event.name} is {event.value} (it was {state.rule(event.name)})."
+    if event.value == state.rule(event.name):
+        return f"The switch {event.name} stays at {event.value}."
+    return (
+        f"From here on, the switch {event.name} is {event.value} (it was {state.rule(event.name)})."
+    )
 
 
 @describe.on(e.SessionStarted)

@@ -13,6 +13,11 @@ def waiting_for(state: StreetState) -> list[str]:
     return [player for player in state.present() if not state.players[player].actions]
 
 
+def prizes_are_known(state: StreetState) -> bool:
+    """Whether every card of the latest race lists its mods."""
+    return bool(state.race and prize_options(state))
+
+
 def owed(state: StreetState) -> list[Owed]:
     if state.ended:
         return [Owed("The game is over.", example="ceremony")]
@@ -24,12 +29,12 @@ def owed(state: StreetState) -> list[Owed]:
             )
         ]
     if not state.turn:
-        return [Owed("Start the first turn when everyone is in.", example="turn")]
+        return [Owed("When everyone is in, type `turn`.", example="turn")]
     if race := state.open_race:
         return [_in_race(state, race), *_actions(state)]
     debts = [_debt(state, debt) for debt in state.debts if not debt.optional]
-    last = state.turn >= state.planned_turns
-    done = Owed(f"Everyone has acted in turn {state.turn}.", example="end" if last else "turn")
+    then = "end" if state.turn >= state.planned_turns else "turn"
+    done = Owed(f"Everyone has acted in turn {state.turn}. Next: `{then}`.", example=then)
     return debts + (_actions(state) or [done])
 
 
@@ -40,14 +45,16 @@ def _actions(state: StreetState) -> list[Owed]:
     names = listed(driver.name for driver in drivers)
     acting = Owed(
         f"Turn {state.turn}: {names} to work, tune, repair or race.",
-        example=f"{drivers[0].name}: work",
+        f"{drivers[0].name}:",
+        f"{drivers[0].name}: work",
     )
     short = [it.name for it in drivers if len(it.hand) < HAND_SIZE and state.rule("hands") == "on"]
     return (
         [
             Owed(
                 f"{listed(short)} to draw up to {HAND_SIZE}.",
-                example=f"{short[0]}: draw CARD, CARD",
+                f"{short[0]}: draw",
+                f"{short[0]}: draw CARD, CARD",
             ),
             acting,
         ]
@@ -64,7 +71,11 @@ def _in_race(state: StreetState, race: Race) -> Owed:
             if drivers == 1
             else f"{drivers}, {drivers * 2}, {drivers * 3}... cards"
         )
-        return Owed(f"The course: {length}, with commas.", "course", "course Straightaway, Hairpin")
+        return Owed(
+            f"The course: name {length}, with commas between.",
+            "course",
+            "course Straightaway, Hairpin",
+        )
     checks = state.next_checks()
     cars = "; ".join(
         f"{state.name(player)} "
@@ -74,7 +85,9 @@ def _in_race(state: StreetState, race: Race) -> Owed:
     if race.phase == "legs":
         where = f"Leg {race.legs_run + 1}, {state.leg_name(race.course[race.legs_run])}"
     else:
-        where = "Any wagers or a scene, then the start" if race.phase == "setup" else "Tiebreak"
+        where = (
+            "Any wagers or a scene, then the start roll" if race.phase == "setup" else "Tiebreak"
+        )
     example = " ".join([race.next_round, *("3612"[: len(checks)] for _ in race.rolling)])
     return Owed(f"{where}: {cars}", race.next_round, example)
 

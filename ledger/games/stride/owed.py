@@ -25,7 +25,7 @@ def owed(state: StrideState) -> list[Owed]:
             )
         ]
     if not state.turn:
-        return [Owed("Start the pre-season when everyone is in.", example="turn")]
+        return [Owed("When everyone is in, type `turn`.", example="turn")]
     owing = [
         Owed(
             f"{it.name} may roll {counted(it.catch_up, 'more pre-season training')}, or say "
@@ -59,10 +59,8 @@ def owed(state: StrideState) -> list[Owed]:
                 f"{waiting[0]}: train speed 3 4",
             )
         )
-    last = state.turn == state.planned_turns
-    owing = owing or [
-        Owed(f"{state.date} is settled. Any bonds?", example="end" if last else "turn")
-    ]
+    then = "end" if state.turn == state.planned_turns else "turn"
+    owing = owing or [Owed(f"{state.date} is settled. Any bonds, then `{then}`.", example=then)]
     if resting := [state.name(player) for player in must_rest(state)]:
         owing.append(
             Owed(f"{listed(resting)} must rest {'next' if state.resolved else 'this'} turn.")

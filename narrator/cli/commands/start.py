@@ -1,9 +1,10 @@
 """Commands that start a campaign, or an evening."""
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Exit, Option
 
 from ledger import Campaign, LedgerError
 from narrator.cli import locate, output
@@ -42,7 +43,8 @@ def new(
         )
     campaign = Campaign.create(path or locate.path_for(title or ""))
     campaign.record_all(opening)
-    return output.tell(f"Started {campaign.path}. Next: rivercity play --ledger {campaign.path}")
+    output.tell(f"Started {campaign.path}. Next:")
+    return output.tell(f"rivercity play --ledger {shlex.quote(str(campaign.path))}", "  ")
 
 
 def play(
@@ -74,19 +76,22 @@ def _interview(path: Path | None, game: str | None, title: str | None) -> None:
     from narrator.cli.prompt import setting_up
     from narrator.cli.prompt.evening import open_prompt
     from narrator.cli.prompt.keyboard import Keyboard
-    from narrator.document import section
 
     if path:
         require_absent(path)
     campaign = setting_up.begin(Keyboard(lambda before: ()).ask, path, game, title)
     evening, read_line = open_prompt(campaign)
     own = games.part("cli", evening.game, "setting_up")
-    own.ask_game(evening)
-    setting_up.seat_players(evening, own.ask_details)
-    output.show(
-        section("The rulings that most change a game (`help rules` has them all)", own.RULINGS)
-    )
-    output.say(f"Saved in {campaign.path}. Another evening, `rivercity play` picks it up.")
-    if evening.ask("Play now? (y/n)", "y").lower().startswith("y"):
+    saved = f"Saved in {campaign.path}. `rivercity play` picks it up."
+    try:
+        own.ask_game(evening)
+        setting_up.seat_players(evening, own.ask_details)
+        setting_up.mention(own.RULINGS)
+        play_now = evening.ask("Play now? (y/n)", "y").lower().startswith("y")
+    except (KeyboardInterrupt, EOFError):
+        output.tell(f"Stopped. {saved}")
+        raise Exit(1) from None
+    output.say(saved)
+    if play_now:
         output.say("`help` says what you can type now, and `quit` leaves.")
         evening.run(read_line)

@@ -83,15 +83,14 @@ def _help(evening: "Evening", topic: str) -> list[Block]:
         return found or [paragraph(f"No line starts with “{topic}”. Try `help all`.")]
     first, *rest = evening.game.owed(state)
     bare = first.example.removeprefix(first.opening).strip() if first.opening else ""
-    now = [
-        f"{first.example}" + (f", or just: {bare}" if bare else ""),
-        *(it.example for it in rest if it.example),
-    ]
-    useful = [
+    shown = [first.example, *(it.example for it in rest if it.example)]
+    now = [first.example + (f", or just: {bare}" if bare else ""), *shown[1:]]
+    examples_now = (
         verb.example.replace("NAME", name)
         for word, verb in verbs
         if word in evening.own.useful_verbs(state)
-    ]
+    )
+    useful = [example for example in examples_now if example not in shown]
     return [
         *section("Now", dict.fromkeys([*now, *useful])),
         *section(

@@ -41,20 +41,24 @@ class Evening:
     def run(self, read_line: Callable[[], str]) -> None:
         while True:
             try:
-                self.catch_up()
-                output.show([paragraph(bold(self.game.owed(self.state)[0].words))])
-            except LedgerError as error:
-                output.report(error)
-            try:
+                self._show_owed()
                 text = read_line()
                 if text.lower() in ("quit", "exit", "q"):
                     break
-                self.take(text)
+                for line in text.splitlines():  # A paste can hold several.
+                    self.take(line)
             except KeyboardInterrupt:
                 output.say("Dropped that. `quit` or Ctrl-D leaves.")
             except EOFError:
                 break
         output.say(f"Everything is saved in {self.campaign.path}.")
+
+    def _show_owed(self) -> None:
+        try:
+            self.catch_up()
+            output.show([paragraph(bold(self.game.owed(self.state)[0].words))])
+        except LedgerError as error:
+            output.report(error)
 
     def take(self, text: str) -> None:
         try:
@@ -125,18 +129,26 @@ class Evening:
         """A bare answer, made into the line that is owed."""
         if self._command(text):
             return text
-        opening = self.game.owed(self.state)[0].opening
-        who, colon, _ = opening.partition(":")
+        owing = self.game.owed(self.state)
+        readings = [self._after(it.opening, text) for it in owing]
+        # Debts are settled in any order: the d4 often lands before the prize is chosen.
+        if readable := next((line for line in readings if line and self._command(line)), None):
+            return readable
+        return text if self._meant_as_line(text) else readings[0] or text
+
+    def _after(self, opening: str, text: str) -> str:
+        who, colon, verb = opening.partition(":")
         if colon and self.game.grammar.player_verb(first_word(text)[0]):
-            opening = who + colon
-        bare = f"{opening} {text}"
-        if opening and (self._command(bare) or not self._meant_as_line(text)):
-            return bare
-        return text
+            return f"{who}: {text}"
+        return f"{opening} {text}" if verb or (who and not colon) else ""
 
     def _meant_as_line(self, text: str) -> bool:
-        word = first_word(text)[0]
-        return word == "force" or ":" in text or self.game.grammar.looks_like_line(text)
+        word = first_word(text)[0].rstrip(";")
+        if word in ("force", "others", "everyone", *self.game.grammar.table_verbs) or ":" in text:
+            return True
+        # A verb alone is not enough: Road Work may be a card.
+        names = [f" {fold(it.name)}" for it in self.state.players.values()]
+        return self.game.grammar.looks_like_line(text) and any(f" {word}" in it for it in names)
 
     def _command(self, line: str) -> Command | None:
         """What the line's first statement asks for, if it can be read at all."""

@@ -1,6 +1,6 @@
 """The questions that start a campaign."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from ledger import Campaign, LedgerError, Refusal, games, limits
@@ -11,9 +11,10 @@ from narrator.cli.prompt.evening import Ask, Evening
 
 def choose(ask: Ask, question: str, options: Sequence[str]) -> int:
     """By number or by the start of a word; the first is the default."""
-    menu = ", ".join(f"{number}) {option}" for number, option in enumerate(options, 1))
+    for number, option in enumerate(options, 1):
+        output.say(f"{number}. {option}", indent="  ")
     while True:
-        answer = ask(f"{question} {menu}", "1")
+        answer = ask(question, "1")
         if answer in map(str, range(1, len(options) + 1)):
             return int(answer) - 1
         try:
@@ -22,6 +23,22 @@ def choose(ask: Ask, question: str, options: Sequence[str]) -> int:
             )
         except Refusal as refusal:
             output.report(refusal)
+
+
+def pick(ask: Ask, question: str, kind: str, names: Sequence[str]) -> str:
+    """One of some names that are on the screen; the first is the default."""
+    while True:
+        try:
+            return Names(kind, ((name, name) for name in names)).find(ask(question, names[0]))
+        except Refusal as refusal:
+            output.report(refusal)
+
+
+def mention(rulings: Iterable[tuple[str, str]]) -> None:
+    output.say("The rulings that most change a game (`help rules` has them all):")
+    for default, other_way in rulings:
+        output.say(f"- {default}")
+        output.say(other_way, indent="  ")
 
 
 def begin(ask: Ask, path: Path | None, game: str | None, title: str | None) -> Campaign:

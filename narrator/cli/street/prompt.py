@@ -8,9 +8,11 @@ from ledger.games.kinds import Command
 from ledger.games.street import events as e
 from ledger.games.street.commands import Define
 from ledger.games.street.content import MOD_EFFECTS
+from ledger.games.street.owed import prizes_are_known
 from ledger.games.street.spelling import ORDINALS, details_of
 from ledger.games.street.state import STRANGER, StreetState
 from ledger.games.table.events import DieRolled
+from ledger.notation.text import first_word
 from ledger.scribe import Recorded
 from narrator.cli import answers, correcting, output
 from narrator.cli.prompt.evening import Evening
@@ -41,8 +43,10 @@ def useful_verbs(state: StreetState) -> tuple[str, ...]:
     race = state.open_race
     if not state.turn:
         return "driver", "pack", "rule"
+    if not race and any(not debt.optional for debt in state.debts):
+        return "reroll", "say"
     if not race:
-        return "work", "tune", "repair", "vs", "sell", "trade", "say"
+        return "work", "tune", "repair", "vs", "sell", "trade", "say", "driver"
     return ("wager", "scene", "cancel") if race.phase == "setup" else ("reroll", "forfeit")
 
 
@@ -53,7 +57,7 @@ def teach(evening: Evening, line: str, refusal: Refusal) -> str | None:
             f"What is the {refusal.figure} of {refusal.name}? (Enter drops the line)"
         )
         definition = refusal.template.format(answer)
-    elif isinstance(refusal, UnknownName) and _can_introduce(line, refusal.kind):
+    elif isinstance(refusal, UnknownName) and _can_introduce(evening.state, line, refusal.kind):
         slip = f", or y if you meant {refusal.nearest}" if refusal.suggestion else ""
         new = f"“{refusal.name}” is a new {refusal.kind}."
         answer = evening.ask(
@@ -81,7 +85,9 @@ def teach(evening: Evening, line: str, refusal: Refusal) -> str | None:
     return line
 
 
-def _can_introduce(line: str, kind: str) -> bool:
+def _can_introduce(state: StreetState, line: str, kind: str) -> bool:
+    if first_word(line)[0] == "prize" and prizes_are_known(state):
+        return False  # A new name can only be a slip.
     return kind in _LESSONS and bool(re.search(rf"(?i)\b({'|'.join(_LESSONS[kind][1])})s?\b", line))
 
 
@@ -116,13 +122,15 @@ def second_thoughts(evening: Evening, recorded: list[Recorded]) -> list[Recorded
     declined: set[str] = set()
     while offer := _wrecking_die(evening, recorded[-1], declined):
         player, question, line = offer
-        face = evening.ask(question)
-        if face.lower() in ("", "n", "no"):
-            declined.add(player)
-            continue
-        face = evening.ask("The new face?") if face.lower() in ("y", "yes") else face
         try:
-            recorded = [*recorded[:-1], *_reroll(evening, f"{line} {face}")]
+            face = evening.ask(question)
+            face = evening.ask("The new face?") if face.lower() in ("y", "yes") else face
+            if face.lower() in ("", "n", "no"):
+                declined.add(player)
+            else:
+                recorded = [*recorded[:-1], *_reroll(evening, f"{line} {face}")]
+        except (KeyboardInterrupt, EOFError):
+            break  # The roll stands, so it must still be answered.
         except Refusal as refusal:
             output.report(refusal)
     return recorded
@@ -160,6 +168,8 @@ def _wrecking_die(
 def follow_up(evening: Evening, recorded: list[Recorded]) -> None:
     state: StreetState = evening.state
     kinds = {type(event) for line in recorded for event in line.events}
+    if e.DriverJoined in kinds and e.CarAcquired not in kinds and state.turn:
+        output.say("To arrive with a car, `undo`, then: driver NAME: car CAR, job JOB, cash $N")
     if state.race and kinds & {e.RoundRun, e.Forfeited}:
         output.show(views.track(state, state.race))
     if state.open_race and evening.show_odds and kinds & {e.RoundRun, e.Forfeited, e.CourseSet}:

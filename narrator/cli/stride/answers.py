@@ -73,6 +73,8 @@ def racer_joined(state: StrideState, event: e.RacerJoined) -> str:
 @describe.on(e.CatchUpChanged)
 def catch_up_changed(state: StrideState, event: e.CatchUpChanged) -> str:
     racer = state.players[event.player]
+    if not racer.catch_up + event.change:
+        return f"{racer.name}: Ready for the season."
     return (
         f"{racer.name}: {counted(racer.catch_up + event.change, 'pre-season training')} left to "
         "roll."

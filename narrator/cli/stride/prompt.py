@@ -18,7 +18,9 @@ def useful_verbs(state: StrideState) -> tuple[str, ...]:
         return "racer", "rule"
     attend = ("attend",) if state.event.offer else ()
     return (
-        ("train", "bond") if state.preseason else ("rest", "race", "train", *attend, "bond", "sees")
+        ("train", "bond")
+        if state.preseason
+        else ("rest", "race", "train", *attend, "bond", "racer")
     )
 
 
@@ -26,7 +28,8 @@ def teach(evening: Evening, line: str, refusal: Refusal) -> str | None:
     """Ask for the die or the choice that the card calls for, and return the line with it."""
     bare = line.lower().rstrip(".s").endswith(("attend", "rest"))
     if bare and refusal.code in ("missing-die", "which-stat"):
-        answer = evening.ask(f"{refusal.message} Which? (Enter drops the line)")
+        wanted = "What did it roll?" if refusal.code == "missing-die" else "Which stat?"
+        answer = evening.ask(f"{refusal.message} {wanted} (Enter drops the line)")
         return answer and f"{line} {answer}"
     return None
 

@@ -1,34 +1,36 @@
 """What `new` asks in Stride."""
 
+import re
 from pathlib import Path
 
 from ledger.games.packs import Pack, built_in
-from ledger.games.stride.content import STATS
+from ledger.games.stride.content import SPREAD, STATS
+from narrator.cli import output
 from narrator.cli.prompt.evening import Evening
 from narrator.cli.prompt.setting_up import choose
 
+_SPREAD = sorted(map(str, SPREAD))
 RULINGS = (
-    "A score must be above the threshold to win. To let a level one win: rule threshold meet",
-    "All four dice count in a race, two of them double. For those two alone: rule race-dice pair",
-    "Bonds add 1 to training at most. For 1 from each partner there: rule bond-bonus each",
+    ("A score must be above the threshold to win.", "To let a level one win: rule threshold meet"),
+    (
+        "All four dice count in a race, two of them double.",
+        "For those two alone: rule race-dice pair",
+    ),
+    ("Bonds add 1 to training at most.", "For 1 from each partner there: rule bond-bonus each"),
 )
 
 
 def ask_game(evening: Evening) -> None:
     headers = {name: Pack(name, Path()).header for name in built_in()}
     settings = [name for name, header in headers.items() if header.game == evening.game.name]
-    evening.enter(
-        "pack "
-        f"{settings[choose(evening.ask, 'Which setting?', [headers[it].name for it in settings])]}"
-    )
+    chosen = choose(evening.ask, "Which setting?", [headers[it].name for it in settings])
+    evening.enter(f"pack {settings[chosen]}")
 
 
 def ask_details(evening: Evening) -> str:
-    spread = evening.ask(
-        "Speed, Stamina, Power and Tactics? They are 2 3 3 4 in any order.", "3 3 4 2"
-    )
-    details = [
-        f"{stat} {value}" for stat, value in zip(STATS, filter(str.isdigit, spread), strict=False)
-    ]
+    question = "Speed, Stamina, Power and Tactics? They are 2 3 3 4 in any order."
+    while sorted(spread := re.findall(r"\d", evening.ask(question, "3 3 4 2"))) != _SPREAD:
+        output.say("That takes one 2, two 3s and one 4.")
+    details = [f"{stat} {value}" for stat, value in zip(STATS, spread, strict=True)]
     house = evening.ask("House, stable or sponsor? (Enter for none)").replace(",", "")
     return ", ".join(details + [f"house {house}"] * bool(house))
