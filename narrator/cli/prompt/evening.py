@@ -116,14 +116,19 @@ class Evening:
     def vocabulary(self, before: str) -> Iterator[str]:
         """What can be completed after the text so far."""
         state, grammar = self.state, self.game.grammar
-        if any(fold(before.strip(" :")) == fold(it.name) for it in state.players.values()):
-            yield from (verb.name for verb in grammar.player_verbs.values())
-            return
-        yield from state.names()
-        if not before.strip():
+        players = [it.name for it in state.players.values()]
+        actions = [verb.name for verb in grammar.player_verbs.values()]
+        if not (typed := fold(before.strip(" :"))):
+            opening = self.game.owed(state)[0].opening
             yield from (*grammar.table_verbs, *asides.COMMANDS, "force", "others", "help", "quit")
+            yield from actions if opening.endswith(":") else ()
+            yield from state.names() if opening and not opening.endswith(":") else players
+        elif typed == "others" or (
+            typed not in grammar.table_verbs and any(fold(it).startswith(typed) for it in players)
+        ):
+            yield from actions
         else:
-            yield from (*state.switches, *self.own.WORDS)
+            yield from (*state.names(), *state.switches, *self.own.WORDS)
 
     def _completed(self, text: str) -> str:
         """A bare answer, made into the line that is owed."""

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ledger import Campaign, LedgerError, Refusal, games, limits
 from ledger.notation.names import Names, new_name
+from ledger.notation.text import fold
 from narrator.cli import answers, locate, output
 from narrator.cli.prompt.evening import Ask, Evening
 
@@ -17,6 +18,10 @@ def choose(ask: Ask, question: str, options: Sequence[str]) -> int:
         answer = ask(question, "1")
         if answer in map(str, range(1, len(options) + 1)):
             return int(answer) - 1
+        # The first word settles it, though another option may have the same word further on.
+        leading = [index for index, it in enumerate(options) if fold(it).startswith(fold(answer))]
+        if len(leading) == 1:
+            return leading[0]
         try:
             return Names("choice", ((option, index) for index, option in enumerate(options))).find(
                 answer

@@ -32,8 +32,8 @@ def ask_game(evening: Evening) -> None:
         if "turns" in evening.state.rules:
             break
     decks = [
-        "rivercity's own starter set (not the published cards)",
-        "the published cards (I ask about each as it comes up)",
+        "Starter set: rivercity's own, not the published cards",
+        "Published cards: each is asked about once, as it comes up",
     ]
     if choose(evening.ask, "Which cards?", decks) == 0:
         evening.enter("pack starter")

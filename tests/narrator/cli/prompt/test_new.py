@@ -1,0 +1,47 @@
+from pathlib import Path
+
+from ledger.games.packs import Pack
+from ledger.words import dollars
+from narrator.cli.street.setting_up import STARTER_BUDGET
+
+
+def test_the_starter_set_defaults_to_its_suggested_start(terminal, rivercity):
+    assert dollars(STARTER_BUDGET) in Pack("starter", Path()).header.about
+    table = terminal("new")
+    assert "not the published cards" in table.type("", "Tofu Run", "12", "")
+    assert "costs more than $1,200" in table.type("Ahmed", "he/him", "super")
+    table.type("", "coupe", "baker", "", "", "Nice Jacket")
+    assert "rule skill-refresh race" in table.type("Juniper", *[""] * 7)
+    assert "Turn 1 of 12" in table.type("", "turn")
+    assert [
+        (it["cash"], it["skill"], it["jobs"], it["vehicles"][0]["name"])
+        for it in rivercity.json("sheet", "--ledger", "tofu-run.rivercity")
+    ] == [(200, 3, ["Baker"], "Coupe"), (900, 3, ["Clerk"], "Junker")]
+
+
+def test_published_cars_and_jobs_are_asked_about(terminal, rivercity):
+    table = terminal("new", "--game", "street", "--title", "Friday")
+    table.type("", "published")
+    assert "“Kei” is a new vehicle" in table.type("Mei", "", "Kei", "Courier", "500", "", "")
+    assert "“Courier” is a new job" in table.type("3 4 6 2")
+    table.type("100 + 2d6 x 20", "", "n")
+    assert table.status() == 0
+    (sheet,) = rivercity.json("sheet")
+    assert (sheet["cash"], sheet["jobs"], sheet["vehicles"][0]["handling"]) == (500, ["Courier"], 6)
+
+
+def test_a_season_stopped_halfway_keeps_its_racers(terminal, rivercity):
+    table = terminal("new")
+    assert "Loaded Horses" in table.type("stride", "", "horses")
+    assert "one 2, two 3s and one 4" in table.type("Sand Shark", "", "4444")
+    table.type("2334", "", "Snake")
+    assert "Saved in friday-night.rivercity" in table.press("\x03")
+    assert table.status() == 1
+    assert [(it["name"], it["tactics"]) for it in rivercity.json("sheet")] == [("Sand Shark", 4)]
+
+
+def test_leaving_at_the_first_question_writes_nothing(terminal):
+    table = terminal("new")
+    table.press("\x04")
+    assert table.status() != 0
+    assert not list(Path().iterdir())
