@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import Literal
 
 from msgspec import Struct
 
@@ -31,6 +32,7 @@ class Passage(Struct, kw_only=True):
     paragraphs: list[list[Fact]]
     headline: Fact | None = None
     label: str = ""
+    kind: Literal["story", "title", "keepsake"] = "story"
     room: int = 0
     race: int | None = None
     # A "previously" or a "next time", which a reader of the whole campaign does not need.

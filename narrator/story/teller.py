@@ -40,7 +40,9 @@ class Teller:
     def __init__(self, view: View, voice: str | None = None, folder: Path | None = None) -> None:
         self.view = view
         self.chronicle = games.part("story", view.game, "chronicle").Chronicle(view)
-        self.voice: str = voice or self.chronicle.default_voice
+        # A table's own setting may name a voice whose folder was not given this time.
+        usual, known = self.chronicle.default_voice, phrasebook.voices(view.game.name, folder)
+        self.voice: str = voice or (usual if usual in known else phrasebook.PLAIN)
         self._book = phrasebook.load(view.game.name, self.voice, folder)
 
     @cached_property
@@ -75,7 +77,7 @@ class Teller:
 
     def previously(self) -> list[Block]:
         """Where the story stands, for the start of an evening."""
-        return []
+        return _told(self.chronicle.previously(), self._dealer()).blocks(2)
 
     def race(self, number: int) -> list[Block]:
         return [*self.told_race(number).blocks(1), self.footer]

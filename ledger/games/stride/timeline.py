@@ -8,6 +8,7 @@ from ledger.entries import Step
 from ledger.games.kinds import Event, clone
 from ledger.games.stride import events as e
 from ledger.games.stride.content import Fixture
+from ledger.games.stride.rules.resolution import training_gain
 from ledger.games.stride.state import StrideState
 from ledger.games.table.events import TurnStarted
 from ledger.games.table.races import Race
@@ -25,6 +26,10 @@ class Fortnight:
     card_entry: int | None
     resolved_by: int
     events: list[Event] = field(default_factory=list)
+
+    def owed_to_bond(self, training: e.Trained) -> bool:
+        """Whether the dice alone would have gained less."""
+        return training_gain(training.roll) < training.gain
 
     def all(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]

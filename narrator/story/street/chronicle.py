@@ -1,48 +1,74 @@
 """A Street campaign as chapters of facts."""
 
-from ledger.view import View
-from narrator.story.facts import Chapter, Fact, Passage, cast
-from narrator.story.grammar import Person
-from narrator.story.street.races import RaceFacts
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from ledger.games.kinds import clone
+from ledger.games.street import events as e
+from ledger.games.street.state import StreetState
+from narrator.story.chronicle import BaseChronicle, Happenings
+from narrator.story.facts import Fact, Passage, cast
+from narrator.story.grammar import count
+from narrator.story.memory import Memory
+from narrator.story.sessions import Session
+from narrator.story.street import ceremony, town
+from narrator.story.street.facts import Scene
+from narrator.story.street.histories import Histories
+from narrator.story.street.passages import race_passage
+
+_IN_TOWN = (e.DriverJoined, e.Tuned, e.Repaired, e.Sold, e.Traded)
 
 
-class Title(Fact, kw_only=True):
-    holders: list[Person]
-    ended: bool
+class Chronicle(BaseChronicle):
+    unit = "[R]"
+    default_voice = "radio"
+    look = "street"
+    summary_label = "On the clock"
 
+    def happenings(self) -> Happenings:
+        view, memory, histories = self.view, Memory(), Histories()
+        races: Any = [race for race in view.races if race.finished]
+        endings = {race.rounds[-1].step.number: race for race in races}
+        told_with_race = {(entry, race.session) for race in races for entry, _ in race.scenes}
+        found: Happenings = defaultdict(list)
+        state = StreetState()
+        for step in view.steps:
+            here = found[step.number]
+            before = clone(state) if any(isinstance(it, _IN_TOWN) for it in step.events) else None
+            view.game.fold(state, [step])
+            here += town.doings(step, before, state) if before else ()
+            if race := endings.get(step.number):
+                here.append(race_passage(race, view.game.chances.moments(race), memory, histories))
+            for event in step.events:
+                if isinstance(event, e.HandedOver):
+                    histories.handed_over(step.number, state.turn, event)
+                elif isinstance(event, e.Sold):
+                    histories.parted(event.player, event.asset.id)
+                elif (
+                    isinstance(event, e.ScenePlayed)
+                    and (step.number, state.session) not in told_with_race
+                ):
+                    people = [cast(state, player) for player in event.players]
+                    here.append(
+                        Scene(
+                            entries=(step.number,),
+                            how="apart",
+                            cast=people,
+                            place=event.place,
+                            text=event.text,
+                        )
+                    )
+        return found
 
-class Chronicle:
-    default_voice = "plain"
+    def summary(self, session: Session) -> Iterable[Fact]:
+        return town.wages(session)
 
-    def __init__(self, view: View) -> None:
-        self.view = view
-        sessions = range(1, view.state.session + 1)
-        self.chapters = [Chapter(number=it, title="", date="", passages=[]) for it in sessions]
-        for race in (it for it in view.races if it.finished):
-            facts = RaceFacts(race)  # type: ignore[arg-type]
-            before = [facts.lineup(), *facts.scenes(), *facts.stakes()]
-            paragraphs = [before, list(facts.running()), [facts.result(), *facts.costs()]]
-            chapter = self.chapters[race.session - 1]
-            chapter.played = True
-            chapter.passages.append(
-                Passage(
-                    paragraphs=paragraphs, label=f"Race {race.number}", room=5, race=race.number
-                )
-            )
+    def loose_ends(self, session: Session) -> Iterable[Fact]:
+        return town.loose_ends(session)
+
+    def time_left(self, state: StreetState) -> str:
+        return count(max(state.planned_turns - state.turn, 0), state.rule("turn-is"))
 
     def ceremony(self) -> list[Passage]:
-        state, holders = self.view.state, dict[str, list[Person]]()
-        for row in self.view.standings():
-            for title in row.titles if state.ended else row.on_course:
-                holders.setdefault(title, []).append(cast(state, row.player))
-        order = sorted(holders, key=lambda title: (title == "Legend", title == "Moneybags"))
-        return [
-            Passage(paragraphs=[]),
-            *(
-                Passage(
-                    paragraphs=[[Title(entries=(), holders=holders[it], ended=state.ended)]],
-                    label=it,
-                )
-                for it in order
-            ),
-        ]
+        return list(ceremony.passages(self.view, self.sessions[-1].after))

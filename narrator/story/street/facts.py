@@ -18,7 +18,7 @@ class Lineup(Fact, kw_only=True):
 
 
 class Scene(Fact, kw_only=True):
-    """how: told (it has `text`) or bare."""
+    """Before a race, how: told (it has `text`) or bare. With no race to follow, how: apart."""
 
     cast: list[Person]
     place: str
@@ -129,3 +129,132 @@ class Lesson(Fact, kw_only=True):
 
     who: Person
     learners: list[Person]
+
+
+class Headline(Fact, kw_only=True):
+    """how: won-back (`who` regained the `car`), car (took `rival`'s `car`), upset, revenge,
+    late (went in front on the last leg, `card`), tiebreak, survivor, first (win), streak (of
+    `count`), close (by one or two), wire (led alone from the start), rout (by ten or more), win,
+    stranger (beat `rival`) or nobody."""
+
+    who: Person
+    rival: Person
+    gap: int
+    card: str
+    car: str
+    count: int
+
+
+class Turning(Fact, kw_only=True):
+    """The largest swing in the odds: `who`'s chance went from `before` to `after` on `card`.
+    how: swing, decider (it settled the race for them) or collapse (the chance fell)."""
+
+    who: Person
+    card: str
+    before: str
+    after: str
+
+
+class Return(Fact, kw_only=True):
+    """`who` wrecked in their last race, in turn `turn`. how: same (car, repaired) or other."""
+
+    who: Person
+    car: str
+    turn: int
+
+
+class Irony(Fact, kw_only=True):
+    """how: mod (`who` won with `what` installed, which had come from `rival`), car (won in
+    `what`, which had come from `rival`) or won-back (`who` regained `what`, lost in turn
+    `turn`)."""
+
+    who: Person
+    rival: Person
+    what: str
+    turn: int
+
+
+class Arrival(Fact, kw_only=True):
+    """how: driving (the `car`) or walking. `who.look` may be empty; `late` is after turn one."""
+
+    who: Person
+    car: str
+    late: bool
+
+
+class Shop(Fact, kw_only=True):
+    """how: bought (`car` for `cost`), fitted (`what` into it), stripped (`what` out of it),
+    swapped (`old` out, `what` in), rebuilt (a wreck, to full), repaired, or sold (`what`, for
+    `cost`)."""
+
+    who: Person
+    car: str
+    what: str
+    old: str
+    cost: int
+    turn: int
+
+
+class Deal(Fact, kw_only=True):
+    """how: trade (`who` gave `what` to `rival` for `price`) or gift."""
+
+    who: Person
+    rival: Person
+    what: str
+    price: str
+
+
+class Wages(Fact, kw_only=True):
+    """`who` worked in `shifts` turns of the session, as `job` (which may name several)."""
+
+    who: Person
+    job: str
+    shifts: int
+    earned: int
+
+
+class LooseEnd(Fact, kw_only=True):
+    """For next time. how: wreck (`who`'s `car` is Wrecked), money (`who` alone has the most,
+    `cash`, and is in line for Moneybags' 5 [R]) or race (one is unfinished; `who` is in it)."""
+
+    who: Person
+    car: str
+    cash: int
+
+
+class Deed(Fact, kw_only=True):
+    """What earned a title, in turn `turn`. how: sleeper (`what` filled the Junker), rhino,
+    phoenix (rebuilt the `car`) or cursed (the second of `count` wrecks, in the `car`)."""
+
+    who: Person
+    car: str
+    what: str
+    turn: int
+    count: int
+
+
+class NearMiss(Fact, kw_only=True):
+    """how: sleeper (a Junker with four mods), phoenix (their wreck is still unrepaired), cursed
+    (one wreck) or rhino (has a Main Battle Tank that they did not buy)."""
+
+    who: Person
+
+
+class Fortune(Fact, kw_only=True):
+    """The most cash is `cash`, `gap` more than `rival`'s. how: close, clear, tied or alone."""
+
+    rival: Person
+    cash: int
+    gap: int
+
+
+class Bonus(Fact, kw_only=True):
+    """What Moneybags' 5 [R] does: `who` goes from `before` to `after`. how: overturns (passing
+    `rival`, who led on `lead`), levels (drawing level with `rival` on top), breaks (a tie with
+    `rival` for the top), pads (a lead) or short (still behind `rival`)."""
+
+    who: Person
+    rival: Person
+    before: int
+    after: int
+    lead: int

@@ -1,14 +1,15 @@
 """The facts of one Street race."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ledger.games.street import events as e
 from ledger.games.street.commands import Asset
 from ledger.games.street.state import STRANGER, StreetState
 from ledger.games.street.timeline import Round, StreetRace, running_race
-from ledger.words import listed
-from narrator.story.facts import ALWAYS, Fact, cast, cited
-from narrator.story.grammar import SOFT, Person, person, the
+from ledger.words import dollars, listed
+from narrator.story.facts import Fact, cast, cited
+from narrator.story.grammar import SOFT, Person, person, the, words
 from narrator.story.street import facts as f
 
 _THE_STRANGER = person(STRANGER, f"{SOFT}the Stranger", "they/them")
@@ -16,22 +17,20 @@ _DEAREST_FIRST = ("car", "job", "mod", "any mod", "cash")
 
 
 def things(state: StreetState, assets: Sequence[Asset]) -> str:
-    cash = sum(asset.amount for asset in assets)
-    phrases = [
-        {
-            "car": the("{}"),
-            "job": the("{} job"),
-            "mod": the("{}"),
-            "any mod": f"{SOFT}a mod of the winner's choosing",
-        }[it.kind]
-        .format(state.asset_name(it))
-        .replace("the The ", "the ")
-        for it in assets
-        if it.kind != "cash"
-    ]
+    """As in "the Junker, the Nitrous and $150"."""
+    phrases = Counter(_thing(state, asset) for asset in assets if asset.kind != "cash")
+    cash = [dollars(sum(it.amount for it in assets))] * any(it.kind == "cash" for it in assets)
     return listed(
-        phrases + [state.asset_name(Asset("cash", amount=cash))] * bool(cash or not phrases)
+        [it + f" ({words(copies)} of them)" * (copies > 1) for it, copies in phrases.items()] + cash
     )
+
+
+def _thing(state: StreetState, asset: Asset) -> str:
+    if asset.kind == "any mod":
+        return f"{SOFT}a mod of the winner's choosing"
+    if asset.kind == "car":
+        return the(state.catalog.models[state.car(asset.id).model].name)
+    return the(state.asset_name(asset) + " job" * (asset.kind == "job"))
 
 
 def dearest(assets: Sequence[Asset]) -> str:
@@ -55,6 +54,8 @@ class RaceFacts:
         )
 
     def card(self, current: Round) -> str:
+        if current.kind == "forfeit":
+            return the("forfeit")
         if current.kind != "leg":
             return the("start line" if current.kind == "start" else "tiebreak")
         named = self.race.setup.course[current.number - 1].card
@@ -145,7 +146,7 @@ class RaceFacts:
             who, rival = sorted(current.leaders, key=then.__getitem__)[:: len(current.leaders) - 1]
             how, weight = "level", 80
         elif who not in led:
-            how, weight, rival = "overtake", ALWAYS, led[0]
+            how, weight, rival = "overtake", 97, led[0]
         elif len(led) > 1:
             how, weight, rival = "lead", 85, next(it for it in current.order[1:] if it in led)
         elif now[who] - now[rival] > then[who] - then[rival]:
@@ -223,19 +224,22 @@ class RaceFacts:
                 )
 
     def _damage(self, current: Round) -> Iterator[Fact]:
-        for player in dict.fromkeys(current.damaged):
-            if player != STRANGER and player not in current.dropped_out:
-                points = current.damaged.count(player)
-                left = current.before.race_durability(player) - points
-                yield f.Damage(
-                    entries=(current.step.number,),
-                    weight=38 if left == 1 else 24,
-                    who=self.who(player),
-                    car=self.car(player),
-                    card=self.card(current),
-                    points=points,
-                    left=left,
-                )
+        """Only the car that is left the most fragile: one dent a leg is enough to tell."""
+        left = {
+            player: current.before.race_durability(player) - current.damaged.count(player)
+            for player in current.damaged
+            if player != STRANGER and player not in current.dropped_out
+        }
+        for player in sorted(left, key=left.__getitem__)[:1]:
+            yield f.Damage(
+                entries=(current.step.number,),
+                weight=45 if left[player] == 1 else 24,
+                who=self.who(player),
+                car=self.car(player),
+                card=self.card(current),
+                points=current.damaged.count(player),
+                left=left[player],
+            )
 
     def result(self) -> f.Result:
         race, last = self.race, self.race.rounds[-1]

@@ -1,0 +1,65 @@
+"""A Stride season as chapters of facts."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from ledger.games.stride import events as e
+from ledger.games.stride import timeline
+from ledger.games.stride.state import StrideState
+from ledger.view import View
+from narrator.story import phrasebook
+from narrator.story.chronicle import BaseChronicle, Happenings
+from narrator.story.facts import Fact, Passage
+from narrator.story.grammar import count
+from narrator.story.memory import Memory
+from narrator.story.sessions import Session
+from narrator.story.stride import campus, ceremony
+from narrator.story.stride.passages import Injuries, race_passage
+
+_LOOKS = ("cyber", "horses", "patrons")
+
+
+class Chronicle(BaseChronicle):
+    unit = "VP"
+    summary_label = "In training"
+
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        voice = view.state.setting.voice if view.state.setting else phrasebook.PLAIN
+        self.default_voice = voice
+        self.look = voice if voice in _LOOKS else phrasebook.PLAIN
+
+    @cached_property
+    def turns(self) -> list[timeline.Fortnight]:
+        return timeline.fortnights(self.view.game.walk(self.view.steps))
+
+    def happenings(self) -> Happenings:
+        found: Happenings = defaultdict(list)
+        for step, event, state in self.view.game.walk(self.view.steps):
+            found[step.number] += campus.on_the_spot(step, event, state)
+        races: dict[int, Any] = {race.turn: race for race in self.view.races}
+        memory, injuries = Memory(), Injuries()
+        for turn in self.turns:
+            if race := races.get(turn.after.turn):
+                found[turn.resolved_by].append(race_passage(race, memory, injuries))
+            found[turn.resolved_by] += campus.doings(turn)
+            for it in turn.all(e.InjuryChanged):
+                if it.injured:
+                    injuries[it.player] = turn.resolved_by, campus.date_of(turn.after)
+        return found
+
+    def summary(self, session: Session) -> Iterable[Fact]:
+        return campus.regimens(
+            session, [it for it in self.turns if it.after.session == session.after.session]
+        )
+
+    def loose_ends(self, session: Session) -> Iterable[Fact]:
+        return campus.loose_ends(session)
+
+    def time_left(self, state: StrideState) -> str:
+        return count(min(state.planned_turns - state.turn, len(state.calendar)), "race date")
+
+    def ceremony(self) -> list[Passage]:
+        return list(ceremony.passages(self.view, self.turns))
