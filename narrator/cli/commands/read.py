@@ -14,6 +14,11 @@ class ReportFormat(StrEnum):
     markdown = "markdown"
 
 
+class SheetFormat(StrEnum):
+    text = "text"
+    html = "html"
+
+
 def status(
     ledger: Ledger = None,
     json: Json = False,
@@ -35,6 +40,10 @@ def sheet(
     name: Annotated[
         list[str] | None, Argument(help="One player; the start of a name will do.")
     ] = None,
+    format: Annotated[
+        SheetFormat | None, Option(help="html prints one sheet to a page.", show_default=False)
+    ] = None,
+    out: Output = None,
     ledger: Ledger = None,
     json: Json = False,
     at: At = None,
@@ -45,12 +54,10 @@ def sheet(
 
     Example: rivercity sheet Ahmed --turn 3
     """
-    from narrator.cli import views
+    from narrator.cli import publishing
 
-    view, who = locate.viewed(ledger, at, turn, as_recorded), " ".join(name or ())
-    output.show_json(list(views.sheets_data(view, who).values())) if json else output.show(
-        views.sheets(view, who)
-    )
+    view = locate.viewed(ledger, at, turn, as_recorded)
+    publishing.sheets(view, " ".join(name or ()), format, out, json)
 
 
 def standings(

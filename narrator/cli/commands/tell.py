@@ -1,71 +1,109 @@
 """Commands that tell the story."""
 
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
-from ledger import Campaign
-from narrator.cli import locate, output
-from narrator.cli.options import AsRecorded, At, Ledger, Turn
+from narrator.cli import locate
+from narrator.cli.options import AsRecorded, At, Json, Ledger, Output, Turn
 
 
-class Format(StrEnum):
+class StoryFormat(StrEnum):
     text = "text"
     markdown = "markdown"
+    chat = "chat"
+    discord = "discord"
+    html = "html"
+    png = "png"
+
+
+Format = Annotated[
+    StoryFormat | None, Option(help="Default: by the suffix of -o, else text.", show_default=False)
+]
+Voice = Annotated[
+    str | None, Option("--voice", metavar="V", help="Who tells it. Every game has `plain`.")
+]
+Templates = Annotated[
+    Path | None, Option(metavar="DIR", help="A folder of your own phrasings and voices.")
+]
+Cite = Annotated[bool, Option("--cite", help="Show the entries behind each sentence.")]
 
 
 def recap(
     race: Annotated[int | None, Option(metavar="N", help="One race.")] = None,
-    format: Format = Format.text,
+    session: Annotated[int | None, Option(metavar="N", help="One session.")] = None,
+    everything: Annotated[bool, Option("--all", help="The whole campaign, in chapters.")] = False,
+    format: Format = None,
+    voice: Voice = None,
+    templates: Templates = None,
+    cite: Cite = False,
+    out: Output = None,
     ledger: Ledger = None,
+    json: Json = False,
     at: At = None,
     turn: Turn = None,
     as_recorded: AsRecorded = None,
 ) -> None:
-    """Tell the story of a race or of the latest session."""
-    from narrator import document
+    """Tell the story of the latest session, or of a race, a session or the campaign.
+
+    Example: rivercity recap --all -o campaign.html
+    """
+    if (race is not None) + (session is not None) + everything > 1:
+        raise BadParameter("give only one of --race, --session and --all.")
+    _require_words(format, json)
+
+    from narrator.cli import publishing
+    from narrator.formats import telling
     from narrator.story.teller import Teller
 
-    teller = Teller(locate.viewed(ledger, at, turn, as_recorded))
-    blocks = teller.race(race) if race else teller.session()
-    output.show(blocks) if format == "text" else output.deliver(document.markdown(blocks))
+    teller = Teller(locate.viewed(ledger, at, turn, as_recorded), voice, templates)
+    if race is not None:
+        story = telling.of_race(teller, race)
+    else:
+        story = telling.of_campaign(teller) if everything else telling.of_session(teller, session)
+    publishing.story(story, format, out, json, cite)
 
 
-def ceremony(ledger: Ledger = None) -> None:
-    """Award the titles."""
+def ceremony(
+    format: Format = None,
+    voice: Voice = None,
+    templates: Templates = None,
+    cite: Cite = False,
+    out: Output = None,
+    ledger: Ledger = None,
+    json: Json = False,
+    at: At = None,
+    turn: Turn = None,
+    as_recorded: AsRecorded = None,
+) -> None:
+    """Reveal the titles, a keypress at a time. Before `end`, they are provisional.
+
+    Example: rivercity ceremony -o titles.png
+    """
+    _require_words(format, json)
+
+    from narrator.cli import publishing
+    from narrator.formats import telling
     from narrator.story.teller import Teller
 
-    output.show(
-        block for reveal in Teller(locate.opened(ledger).view()).ceremony() for block in reveal
-    )
+    teller = Teller(locate.viewed(ledger, at, turn, as_recorded), voice, templates)
+    publishing.story(telling.of_ceremony(teller), format, out, json, cite)
 
 
 def demo(
     game: Annotated[str, Argument(help="street or stride.")] = "street", ledger: Ledger = None
 ) -> None:
-    """Import an example campaign, and show a recap, the standings and the ceremony.
+    """Import an example campaign, show a race, the standings and the ceremony, and leave its page.
 
-    Example: rivercity demo
+    Example: rivercity demo stride
     """
-    from pathlib import Path
+    from narrator.cli import demonstration
 
-    from ledger import files, lines
-    from narrator.cli import views
-    from narrator.story.teller import Teller
+    demonstration.run(game, locate.named(ledger))
 
-    game = lines.game_named_in(f"game {game}").name
-    path = locate.named(ledger) or Path(f"rivercity-demo-{game}{locate.SUFFIX}")
-    campaign = (
-        Campaign.open(path) if path.exists() and not locate.named(ledger) else Campaign.create(path)
-    )
-    campaign.import_notes(files.shipped("ledger.campaigns") / f"demo-{game}.txt")
-    view = campaign.view()
-    teller = Teller(view)
-    output.show(
-        [
-            *teller.race(len(view.races)),
-            *views.standings(view),
-            *(it for reveal in teller.ceremony() for it in reveal),
-        ]
-    )
+
+def _require_words(format: StoryFormat | None, json: bool) -> None:
+    if json and format in (StoryFormat.html, StoryFormat.png):
+        raise BadParameter(f"--json does not go with --format {format}.")

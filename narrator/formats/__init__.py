@@ -1,0 +1,1 @@
+"""A story, once told, as a message, a page or a picture."""

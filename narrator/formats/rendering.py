@@ -1,0 +1,54 @@
+"""The Jinja environment of the pages and the cards. Whatever a player typed is escaped."""
+
+import re
+from functools import cache
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from ledger import files
+from ledger.view import View
+from ledger.words import dollars
+from narrator.document import BOLD
+from narrator.formats import citing, results
+from narrator.formats.looks import LOOKS, ON_PAPER
+
+# Legal in a name, but not in XML.
+_NOT_XML = re.compile("[\ufffe\uffff]")
+
+
+def render(template: str, view: View, look: str, **values: object) -> str:
+    credit = f"{view.game.full_name} is by Garm (2-Minute Tabletop). rivercity is unofficial."
+    text = (
+        _environment()
+        .get_template(template)
+        .render(
+            look=LOOKS[look],
+            game=view.game,
+            title=view.state.title,
+            seats=results.seats(view),
+            unit=results.drawing(view).UNIT,
+            credit=credit,
+            **values,
+        )
+    )
+    return _NOT_XML.sub("\ufffd", text)
+
+
+def _emphasised(text: str) -> Markup:
+    parts = enumerate(text.split(BOLD))
+    return Markup().join(Markup("<b>{}</b>").format(it) if n % 2 else it for n, it in parts)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(files.shipped("narrator.templates") / "pages"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"emphasised": _emphasised, "dollars": dollars, "ranges": citing.ranges}
+    environment.globals["on_paper"] = ON_PAPER
+    return environment

@@ -1,0 +1,1 @@
+"""How Street by Street is charted."""

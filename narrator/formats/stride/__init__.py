@@ -1,0 +1,1 @@
+"""How Stride by Stride is charted."""

@@ -1,0 +1,115 @@
+"""What was asked for (a race, a session, the campaign or the ceremony), ready for any format."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from ledger.games.table.events import SessionStarted
+from ledger.view import View
+from narrator.document import BOLD, Block, Paragraph, Sentence
+from narrator.story.teller import Teller, Told
+
+
+class Part(NamedTuple):
+    title: str
+    passages: list[Told]
+
+
+@dataclass(kw_only=True)
+class Telling:
+    teller: Teller
+    kind: Literal["race", "session", "campaign", "ceremony"]
+    number: int = 0
+    # What it is, within the campaign: "Race 3", "Session 2, New shoes".
+    subject: str
+    reveals: list[list[Block]]
+    parts: list[Part] = field(default_factory=list)
+
+    @property
+    def view(self) -> View:
+        return self.teller.view
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [block for reveal in self.reveals for block in reveal]
+
+    @property
+    def slug(self) -> str:
+        return f"{self.kind}-{self.number}" if self.number else self.kind
+
+    @property
+    def races(self) -> dict[int, Told]:
+        told = (it for part in self.parts for it in part.passages)
+        return {it.passage.race: it for it in told if it.passage.race}
+
+    @cached_property
+    def then(self) -> View:
+        """The campaign as this story leaves it, so that an old recap shows no later standings."""
+        view = self.view
+        if self.kind == "race":
+            return view.until_turn(view.race(self.number).turn)
+        if self.kind == "session":
+            for index, step in enumerate(view.steps):
+                started = (it for it in step.events if isinstance(it, SessionStarted))
+                if any(it.number > self.number for it in started):
+                    return View(view.history, view.steps[:index])
+        return view
+
+
+def of_race(teller: Teller, number: int) -> Telling:
+    return Telling(
+        teller=teller,
+        kind="race",
+        number=number,
+        subject=f"Race {number}",
+        reveals=[teller.race(number)],
+        parts=[Part("", [teller.told_race(number)])],
+    )
+
+
+def of_session(teller: Teller, number: int | None) -> Telling:
+    chapter, told = teller.chapter(number)
+    return Telling(
+        teller=teller,
+        kind="session",
+        number=chapter.number,
+        subject=chapter.name("Session"),
+        reveals=[teller.session(number)],
+        parts=[Part("", told)],
+    )
+
+
+def of_campaign(teller: Teller) -> Telling:
+    return Telling(
+        teller=teller,
+        kind="campaign",
+        subject="The whole story" if teller.view.state.ended else "The story so far",
+        reveals=[teller.campaign()],
+        parts=[
+            Part(chapter.name("Chapter"), [it for it in told if not it.passage.is_reminder])
+            for chapter, told in teller.chapters
+        ],
+    )
+
+
+def of_ceremony(teller: Teller) -> Telling:
+    return Telling(
+        teller=teller,
+        kind="ceremony",
+        subject=ceremony_name(teller.view),
+        reveals=teller.ceremony(),
+    )
+
+
+def ceremony_name(view: View) -> str:
+    return "The ceremony" if view.state.ended else "The ceremony (provisional)"
+
+
+def sentences(blocks: Iterable[Block]) -> list[Sentence]:
+    return [it for block in blocks if isinstance(block, Paragraph) for it in block.sentences]
+
+
+def result(race: Told) -> Sentence:
+    told = sentences(race.prose)
+    return next((it for it in told if BOLD in it.text), told[-1])
