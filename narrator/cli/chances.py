@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ledger.games.table.chances import Review
+from ledger.games.table.chances import Flip, Pivot, Review
 from ledger.luck import ROLLS_PER_FACE, Histogram, Luck
 from ledger.view import View
 from ledger.words import counted, listed, percent
@@ -24,14 +24,12 @@ def review(view: View, found: Review) -> Iterator[Block]:
     lines = []
     if it := found.pivot:
         lines.append(
-            f"The die that moved it most: {name(it.die.player)}'s {it.die.face} against "
-            f"{it.die.stat.title()} "
-            f"in {it.label} (entry {it.entry}), from {percent(it.before)} to {percent(it.after)}."
+            f"The die that moved it most: {_die(view, it)}, which took {name(it.die.player)} "
+            f"from {percent(it.before)} to {percent(it.after)}."
         )
     for flip in sorted(found.flips, key=lambda it: abs(it.face - it.die.face))[:_MOST_FLIPS]:
         lines.append(
-            f"Had {name(flip.die.player)}'s {flip.die.face} in {flip.label} (entry {flip.entry}) "
-            f"shown {flip.face}, "
+            f"Had {_die(view, flip)} shown {flip.face}, "
             f"{listed(map(name, flip.winners)) or 'nobody'} would have won."
         )
     if more := found.flips[_MOST_FLIPS:]:
@@ -40,6 +38,14 @@ def review(view: View, found: Review) -> Iterator[Block]:
             "changed the winner too."
         )
     yield from [Bullets(lines)] if lines else []
+
+
+def _die(view: View, it: Pivot | Flip) -> str:
+    where = "at the start" if it.label == "start" else f"in {it.label}"
+    return (
+        f"{view.state.name(it.die.player)}'s {it.die.face} against {it.die.stat.title()} "
+        f"{where} (entry {it.entry})"
+    )
 
 
 def review_data(view: View, found: Review) -> dict[str, object]:
@@ -119,11 +125,13 @@ def _bars(histogram: Histogram) -> Grid:
 
 def _verdict(histogram: Histogram) -> str:
     rolls = f"d{histogram.sides}, {counted(sum(histogram.counts), 'roll')}"
+    enough = ROLLS_PER_FACE * histogram.sides
     return {
-        "too few": f"{rolls}: too few rolls to mean anything (it takes {ROLLS_PER_FACE * histogram.sides}).",
+        "too few": f"{rolls}: too few rolls to mean anything (it takes {enough}).",
         "ordinary": f"{rolls}: nothing that fair dice would not do at a table of this size.",
         "unusual": (
-            f"{rolls}: lopsided. Fair dice do this at under one table in a hundred, so try "
+            f"{rolls}: lopsided. Fair dice do this at about one table in a hundred, or fewer, so "
+            "try "
             "another die."
         ),
     }[histogram.verdict]

@@ -16,10 +16,12 @@ def answer(
     if names or course:
         try:
             state = supposing(state, ", ".join(names), course)
-        except Refusal:
-            if len(names) < 2:
-                raise
-            state = supposing(state, " ".join(names), course)
+        except Refusal as refusal:
+            # The shell may have split one name, or `Juniper in Roadster`, into several.
+            try:
+                state = supposing(state, " ".join(names), course)
+            except Refusal:
+                raise refusal from None
     else:
         odds.require_race(state)
     found = odds.of_race(state)
@@ -29,7 +31,8 @@ def answer(
     ]
     notes = [fair_wager(state, found), "No more rerolls are assumed."]
     notes += [
-        f"A tie of many cars was shared evenly, so a chance may be off by {found.margin:.2%}."
+        "Some ties of many cars were worked out without damage, so a chance may be off by up to "
+        f"{percent(found.margin, 1)}."
     ] * (found.margin > 5e-4)
     blocks: list[Block] = [
         Heading(f"Odds over {', '.join(map(state.leg_name, state.race.course))}")
@@ -47,7 +50,8 @@ def one_line(state: StreetState) -> str:
     chances = ", ".join(
         f"{state.name(player)} {percent(chance)}" for player, chance in found.win.items()
     )
-    return f"Odds: {chances}. {fair_wager(state, found)}".strip()
+    label = "Rough odds" if found.margin > 0.005 else "Odds"
+    return f"{label}: {chances}. {fair_wager(state, found)}".strip()
 
 
 def fair_wager(state: StreetState, found: odds.Odds) -> str:

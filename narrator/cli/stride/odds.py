@@ -1,6 +1,8 @@
 """Stride's odds, in a line, a table and JSON."""
 
-from ledger import LedgerError
+from collections.abc import Iterator
+
+from ledger import LedgerError, Refusal
 from ledger.games.stride import odds
 from ledger.games.stride.state import StrideState
 from ledger.notation.names import by_id
@@ -14,44 +16,20 @@ def answer(
 ) -> tuple[list[Block], dict[str, object]]:
     if course:
         raise LedgerError("A Stride race has no course.", "Name just the racers: odds NAME NAME")
-    racers = by_id("racer", state.players)
-    found = odds.of_race(
-        state, [racers.find(it) for name in names for it in name.split(",") if it.strip()]
-    )
+    found = odds.of_race(state, _entering(state, names))
     training = {
         it: (odds.of_training(state, it), odds.of_training(state, it, 1)) for it in state.present()
     }
     rows = [
-        [
-            state.name(it),
-            percent(found.win[it], 1) if it in found.win else "-",
-            *map(percent, alone),
-            percent(bonded.gain),
-            percent(bonded.injury),
-        ]
-        for it, (alone, bonded) in training.items()
+        [state.name(it), *(f"{percent(a)} ({percent(b)})" for a, b in zip(*both, strict=True))]
+        for it, both in training.items()
     ]
-    blocks: list[Block] = [Heading(f"Odds for {state.date}" if state.turn else "Odds")]
-    if state.fixture:
-        blocks.append(
-            paragraph(
-                f"{fixture_words(state, state.fixture)} Nobody wins: {percent(found.nobody, 1)}."
-            )
-        )
-    blocks.append(
-        Grid(
-            [
-                "Racer",
-                "Wins the race",
-                "Training gains",
-                "Gains 2",
-                "Injury",
-                "Gains, bonded",
-                "Injury, bonded",
-            ],
-            rows,
-        )
-    )
+    blocks: list[Block] = [
+        Heading(f"Odds for {state.date}" if state.turn else "Odds"),
+        *_race(state, found),
+        Grid(["In training", "Gains", "Gains 2", "Injury"], rows),
+        paragraph("In brackets: beside one bonded partner."),
+    ]
     return blocks, {
         "win": {state.name(player): chance for player, chance in found.win.items()},
         "nobody": found.nobody,
@@ -60,6 +38,33 @@ def answer(
             for it, (alone, bonded) in training.items()
         },
     }
+
+
+def _entering(state: StrideState, names: list[str]) -> list[str]:
+    racers = by_id("racer", state.players)
+
+    def find(groups: list[str]) -> list[str]:
+        return [
+            racers.find(it.strip()) for group in groups for it in group.split(",") if it.strip()
+        ]
+
+    try:
+        return find(names)
+    except Refusal as refusal:
+        # The shell may have split one name into several.
+        try:
+            return find([" ".join(names)])
+        except Refusal:
+            raise refusal from None
+
+
+def _race(state: StrideState, found: odds.Odds) -> Iterator[Block]:
+    if not state.fixture:
+        return
+    run = " This turn is over: `turn` opens the next." if state.resolved else ""
+    yield paragraph(fixture_words(state, state.fixture) + run)
+    rows = [[state.name(it), percent(chance, 1)] for it, chance in found.win.items()]
+    yield Grid(["In the race", "Wins"], [*rows, ["Nobody", percent(found.nobody, 1)]])
 
 
 def one_line(state: StrideState) -> str:

@@ -1,10 +1,9 @@
 """Each car's chance to win and to wreck, computed from the dice still to be rolled."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from ledger.errors import LedgerError
-from ledger.games.street.odds import field, tiebreaks
+from ledger.games.street.odds import field
 from ledger.games.street.odds.cars import Runner, finishes
 from ledger.games.street.state import StreetState
 
@@ -53,7 +52,7 @@ def of_race(state: StreetState, tolerance: float = TOLERANCE) -> Odds:
     if race.phase == "over":
         win, margin = {race.winner or "": 1.0}, 0.0
     elif race.phase == "tiebreak":
-        win, margin = _from_tiebreak(cars, race.level, hurts, tolerance)
+        win, margin = field.winners(cars, hurts, tolerance, race.level)
     else:
         win, margin = field.winners(cars, hurts, tolerance)
     return Odds(
@@ -66,31 +65,3 @@ def of_race(state: StreetState, tolerance: float = TOLERANCE) -> Odds:
         },
         margin,
     )
-
-
-def _from_tiebreak(
-    cars: Mapping[str, Runner], level: tuple[str, ...], hurts: bool, tolerance: float
-) -> tuple[dict[str, float], float]:
-    """Cars that lost an earlier round are level too, but come back only if these all wreck."""
-    skills = tuple(cars[player].skill for player in level)
-    if tiebreaks.work(skills, [min(cars[it].durability, 6) for it in level], hurts) > field.WORK:
-        return dict.fromkeys(level, 1 / len(level)), 1.0
-    wins, restarts = tiebreaks.until_restart(
-        skills, tuple(tiebreaks.capped(cars[it].durability, hurts) for it in level), hurts
-    )
-    win, margin = dict.fromkeys(cars, 0.0) | dict(zip(level, wins, strict=True)), 0.0
-    for durabilities, chance in restarts.items():
-        after = {
-            **cars,
-            **{
-                it: cars[it]._replace(durability=left)
-                for it, left in zip(level, durabilities, strict=True)
-            },
-        }
-        afresh, error = field.winners(
-            {it: car for it, car in after.items() if car.durability}, hurts, tolerance
-        )
-        margin += chance * error
-        for player, share in afresh.items():
-            win[player] += chance * share
-    return win, margin

@@ -5,30 +5,42 @@ that is a sum, over the top score, of products. Ties are solved heaviest first. 
 wrecks, the cars behind it are looked at in the same way.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
 from heapq import heappop, heappush
 from itertools import accumulate, count
+from math import ceil, log2
 from operator import add, mul
 
-from ledger.games.street.odds import tiebreaks
 from ledger.games.street.odds.cars import Runner, finishes
+from ledger.games.street.odds.tiebreaks import (
+    UNBREAKABLE,
+    Budget,
+    OutOfWork,
+    Tie,
+    group,
+    risk,
+    undamaged,
+)
 
-Vector = list[float]  # one chance for each possible top score, highest first
+Vector = list[float]  # one chance for each possible top score, lowest first
+Cars = tuple[int, ...]
 
-# Counted in steps, not seconds, so that the same race always gets the same answer.
-WORK = 6_000_000
+# The steps allowed for a chance that is wanted in full, and for one that is wanted roughly.
+WORK, ROUGH_WORK = 8_000_000, 100_000
 
 
 def winners(
-    cars: Mapping[str, Runner], hurts: bool, tolerance: float
+    cars: Mapping[str, Runner], hurts: bool, tolerance: float, rolling: Collection[str] = ()
 ) -> tuple[dict[str, float], float]:
-    """Each car's chance, and the weight of the ties that were shared evenly instead of solved."""
+    """Each car's chance, and a cap on its error. `rolling` are those in a tiebreak under way."""
+    if not cars:
+        return {}, 0.0
     # In order of Skill, so that ties with the same Skills are solved once.
     order = sorted(cars, key=lambda player: cars[player].skill)
     field = _Field([cars[player] for player in order], hurts, tolerance)
-    field.solve()
-    return dict(zip(order, field.wins, strict=True)), field.unsolved
+    field.solve(tuple(car for car, player in enumerate(order) if player in rolling))
+    return dict(zip(order, field.wins, strict=True)), field.margin
 
 
 def _times(first: Vector, second: Vector) -> Vector:
@@ -43,130 +55,169 @@ def _dot(first: Vector, second: Vector) -> float:
 class _Field:
     def __init__(self, cars: list[Runner], hurts: bool, tolerance: float) -> None:
         self.cars, self.hurts, self.tolerance = cars, hurts, tolerance
-        self.negligible = tolerance * 1e-6
+        self.negligible = tolerance / 50 / 2 ** len(cars)
         self.wins = [0.0] * len(cars)
-        self.unsolved = 0.0
-        self.work = WORK if tolerance < 1e-6 else WORK // 50
-        self._solved: set[tuple[tuple[int, ...], ...]] = set()
-        self._tasks: list[tuple[float, int, tuple[int, ...], Callable[[], bool]]] = []
+        self.margin = 0.0
+        self._budget = Budget()
+        self._tasks: list[tuple[float, int, Callable[[], None], Callable[[], None]]] = []
         self._serial = count()
         self._waiting = 0.0
-        ends = [finishes(car) for car in cars]
-        totals = [
-            dict(enumerate(map(sum, zip(*end.table.values(), strict=True)), end.lowest))
-            for end in ends
-        ]
-        self.scores = sorted(
-            {score for it in totals for score, chance in it.items() if chance > self.negligible},
-            reverse=True,
+        self._ties: dict[Cars, Tie] = {}
+        self._by_durability: dict[tuple[int, int], dict[int, Vector]] = {}
+        self._risks: dict[int, Vector] = {}
+        self._ends = [finishes(car) for car in cars]
+        self.scores = sorted(set().union(*(it.likely(self.negligible) for it in self._ends)))
+        self.at = [end.at(self.scores) for end in self._ends]
+        self.behind = [end.behind(self.scores) for end in self._ends]
+        self.margin += sum(
+            max(1 - end.wreck - sum(at), 0.0) for end, at in zip(self._ends, self.at, strict=True)
         )
-        self.at = [[it.get(score, 0.0) for score in self.scores] for it in totals]
-        # Behind a score: on a lower one, or wrecked.
-        self.behind = [
-            list(accumulate(reversed(at[1:]), initial=end.wreck))[::-1]
-            for at, end in zip(self.at, ends, strict=True)
-        ]
-        self._ends = ends
-        self._by_durability: dict[int, dict[int, Vector]] = {}
 
-    def solve(self) -> None:
-        self._look_at(tuple(range(len(self.cars))), [1.0] * len(self.scores))
+    def solve(self, rolling: Cars) -> None:
+        everyone = tuple(range(len(self.cars)))
+        if rolling:
+            top = self.cars[rolling[0]].total
+            level = tuple(car for car in everyone if self.cars[car].total == top)
+            here = [float(score == top) for score in self.scores]
+            self._plan_tie(level, rolling, everyone, here, here, here)
+        else:
+            self._look_at(everyone, [1.0] * len(self.scores))
+        # The first look is never cut short: it has at most one step for each set of cars.
+        self._budget.steps = WORK if self.tolerance < 1e-6 else ROUGH_WORK
         while self._tasks:
-            weight, _, sharers, task = heappop(self._tasks)
-            worthwhile = self._waiting + self.unsolved > self.tolerance / 2 and self.work > 0
+            weight, _, task, shortcut = heappop(self._tasks)
+            worthwhile = self._waiting + min(self.margin, self.tolerance / 4) > self.tolerance / 2
             self._waiting += weight
-            if not (worthwhile and task()):
-                self._share(sharers, -weight)
+            try:
+                task() if worthwhile else shortcut()
+            except OutOfWork:
+                shortcut()
 
-    def _share(self, cars: tuple[int, ...], weight: float) -> None:
-        self.unsolved += weight
-        for car in cars:
-            self.wins[car] += weight / len(cars)
-
-    def _plan(self, weight: float, sharers: tuple[int, ...], task: Callable[[], bool]) -> None:
+    def _plan(self, weight: float, task: Callable[[], None], shortcut: Callable[[], None]) -> None:
         self._waiting += weight
-        heappush(self._tasks, (-weight, next(self._serial), sharers, task))
+        heappush(self._tasks, (-weight, next(self._serial), task, shortcut))
 
-    def _look_at(self, cars: tuple[int, ...], ahead: Vector) -> bool:
+    def _drop(self, weight: float) -> None:
+        self.margin += weight
+
+    def _look_at(self, cars: Cars, ahead: Vector) -> None:
         """`ahead` is the chance that all the other cars finished higher, and wrecked in ties."""
-        for level, on_top, others in self._leaders(cars, (), ahead, ahead):
-            weight = sum(on_top)
+        self._budget.spend(len(cars) * len(ahead) // 2)
+        # What the cars from each one on can add to a weight, at the most.
+        reach = [[1.0] * len(ahead)]
+        for car in reversed(cars):
+            reach.append(_times(reach[-1], list(map(add, self.at[car], self.behind[car]))))
+        for level, on_top, others in list(self._leaders(cars, (), ahead, ahead, reach)):
             if len(level) == 1:
-                self.wins[level[0]] += weight
+                self.wins[level[0]] += sum(on_top)
             else:
-                rest = tuple(car for car in cars if car not in level)
-                self._plan(weight, level, partial(self._break_tie, level, others, rest, ahead))
-        return True
+                self._plan_tie(level, level, cars, on_top, others, ahead)
 
     def _leaders(
-        self, undecided: tuple[int, ...], level: tuple[int, ...], joint: Vector, others: Vector
-    ) -> Iterator[tuple[tuple[int, ...], Vector, Vector]]:
+        self, undecided: Cars, level: Cars, joint: Vector, others: Vector, reach: list[Vector]
+    ) -> Iterator[tuple[Cars, Vector, Vector]]:
         """Each set of leaders, with its chance and the chance that the other cars allow it."""
         if not undecided:
             yield from [(level, joint, others)] if level else []
             return
         car, rest = undecided[0], undecided[1:]
-        self.work -= len(joint) // 2
+        self._budget.spend(10 + len(joint))
         with_car = _times(joint, self.at[car])
-        if (weight := sum(with_car)) > self.negligible:
-            yield from self._leaders(rest, (*level, car), with_car, others)
+        if (weight := _dot(with_car, reach[len(rest)])) > self.negligible:
+            yield from self._leaders(rest, (*level, car), with_car, others, reach)
         else:
-            self.unsolved += weight
-        yield from self._leaders(
-            rest, level, _times(joint, self.behind[car]), _times(others, self.behind[car])
+            self._drop(weight)
+        behind = self.behind[car]
+        yield from self._leaders(rest, level, _times(joint, behind), _times(others, behind), reach)
+
+    def _plan_tie(
+        self, level: Cars, rolling: Cars, cars: Cars, on_top: Vector, others: Vector, ahead: Vector
+    ) -> None:
+        weight = sum(on_top)
+        doubt = min(sum(_dot(on_top, self._risk(it)) for it in rolling), weight) * self.hurts
+        rest = tuple(car for car in cars if car not in level)
+        self._plan(
+            doubt,
+            partial(self._break_tie, level, rolling, weight, others, rest, ahead),
+            partial(self._ignore_damage, rolling, weight, doubt),
         )
 
-    def _durabilities(self, car: int) -> dict[int, Vector]:
-        if car not in self._by_durability:
-            end, merged = self._ends[car], dict[int, Vector]()
-            for durability, row in end.table.items():
-                chances = dict(enumerate(row, end.lowest))
-                vector = [chances.get(score, 0.0) for score in self.scores]
-                key = tiebreaks.capped(durability, self.hurts)
-                merged[key] = list(map(add, merged[key], vector)) if key in merged else vector
-            self._by_durability[car] = {
-                key: it for key, it in merged.items() if sum(it) > self.negligible
+    def _risk(self, car: int) -> Vector:
+        """For each score that the car may finish on, a cap on its wrecking in a tiebreak."""
+        if car not in self._risks:
+            risks = [0.0] * len(self.scores)
+            for durability, vector in self._durabilities(car, self._sturdy(1)).items():
+                cap = risk(self._sturdy(1) if durability == UNBREAKABLE else durability)
+                risks = [so_far + cap * it for so_far, it in zip(risks, vector, strict=True)]
+            self._risks[car] = [it and it / at for it, at in zip(risks, self.at[car], strict=True)]
+        return self._risks[car]
+
+    def _ignore_damage(self, level: Cars, weight: float, doubt: float) -> None:
+        self._drop(doubt)
+        shares = undamaged(tuple(self.cars[car].skill for car in level))
+        for car in level:
+            self.wins[car] += weight * shares[self.cars[car].skill]
+
+    def _sturdy(self, weight: float) -> int:
+        """The Durability from which a car in a tie of this weight is taken never to wreck."""
+        return max(ceil(log2(weight * len(self.cars) / self.negligible)), 2)
+
+    def _durabilities(self, car: int, sturdy: int) -> dict[int, Vector]:
+        end = self._ends[car]
+        sturdy = min(sturdy, max(end.packed) + 1)
+        if (car, sturdy) not in self._by_durability:
+            spans = {it: (it, it) for it in end.packed if it < sturdy}
+            if sturdy <= max(end.packed):
+                spans[UNBREAKABLE] = sturdy, max(end.packed)
+            self._by_durability[car, sturdy] = {
+                key: end.with_durability(*span).at(self.scores) for key, span in spans.items()
             }
-        return self._by_durability[car]
+        return self._by_durability[car, sturdy]
 
     def _break_tie(
-        self, level: tuple[int, ...], others: Vector, rest: tuple[int, ...], ahead: Vector
-    ) -> bool:
+        self, level: Cars, rolling: Cars, weight: float, others: Vector, rest: Cars, ahead: Vector
+    ) -> None:
         skills = tuple(self.cars[car].skill for car in level)
-        most = tuple(max(self._durabilities(car), default=1) for car in level)
-        cost = (
-            0 if (skills, most) in self._solved else tiebreaks.work(skills, most, self.hurts) // 4
-        )
-        if cost > self.work:
-            return False
-        self._solved.add((skills, most))
-        self.work -= cost
-        wiped_out = [0.0] * len(others)
-        for durabilities, chances, weight in self._conditions(
-            level, (), [1.0] * len(others), others
+        if skills not in self._ties:
+            self._ties[skills] = Tie(skills, self._budget, self.negligible * 10 / weight)
+        tie, sturdy = self._ties[skills], self._sturdy(weight)
+        mask = group([255 * (car in rolling) for car in level])
+        wins, wiped_out = [0.0] * (len(level) + 1), [0.0] * len(others)
+        tables = [self._durabilities(car, sturdy) for car in level]
+        for state, so_far, last, chance in self._conditions(
+            tables, 0, 0, [1.0] * len(others), others
         ):
-            shares = tiebreaks.settle(skills, durabilities, self.hurts)
-            for car, share in zip(level, shares, strict=True):
-                self.wins[car] += weight * share
-            if rest and (none := 1 - sum(shares)) * weight > self.negligible:
+            shares = tie.chances(state & mask, state & ~mask)
+            wins = [won + chance * it for won, it in zip(wins, shares, strict=True)]
+            if rest and (none := shares[-1]):
+                self._budget.spend(len(last) // 2)
                 wiped_out = [
-                    so_far + none * it for so_far, it in zip(wiped_out, chances, strict=True)
+                    old + none * a * b for old, a, b in zip(wiped_out, so_far, last, strict=True)
                 ]
-        if (weight := _dot(wiped_out, others)) > self.negligible:
-            above = list(accumulate(_times(wiped_out, ahead)[:-1], initial=0.0))
-            self._plan(weight, (), partial(self._look_at, rest, above))
-        return True
+        for car, won in zip(level, wins, strict=False):
+            self.wins[car] += won
+        capped = sum(UNBREAKABLE in it for it in tables)
+        self._drop(max(weight - sum(wins), 0.0) + weight * capped * risk(sturdy))
+        if onward := _dot(wiped_out, others):
+            above = list(accumulate(_times(wiped_out, ahead)[:0:-1], initial=0.0))[::-1]
+            self._plan(onward, partial(self._look_at, rest, above), partial(self._drop, onward))
 
     def _conditions(
-        self, level: tuple[int, ...], known: tuple[int, ...], chances: Vector, others: Vector
-    ) -> Iterator[tuple[tuple[int, ...], Vector, float]]:
-        """Each way that the tied cars' Durabilities can stand."""
-        for durability, vector in self._durabilities(level[len(known)]).items():
-            joint = _times(chances, vector)
-            self.work -= len(joint) // 2
-            if (weight := _dot(joint, others)) <= self.negligible:
-                self.unsolved += weight
-            elif len(known) + 1 == len(level):
-                yield (*known, durability), joint, weight
-            else:
-                yield from self._conditions(level, (*known, durability), joint, others)
+        self,
+        tables: list[dict[int, Vector]],
+        place: int,
+        known: int,
+        so_far: Vector,
+        others: Vector,
+    ) -> Iterator[tuple[int, Vector, Vector, float]]:
+        """Each way that the tied cars' Durabilities can stand, two factors of it, its weight."""
+        self._budget.spend((1 + len(tables[place])) * (12 + len(so_far) // 6))
+        allowed = _times(so_far, others)
+        for durability, vector in tables[place].items():
+            if (weight := _dot(allowed, vector)) > self.negligible / 10:
+                state = known + (durability << 8 * place)
+                if place + 1 == len(tables):
+                    yield state, so_far, vector, weight
+                else:
+                    joint = _times(so_far, vector)
+                    yield from self._conditions(tables, place + 1, state, joint, others)

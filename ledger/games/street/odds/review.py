@@ -1,9 +1,11 @@
 """A race that was run: the chances as it went, and the dice that mattered."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ledger.games.street import odds
-from ledger.games.street.odds import field
+from ledger.games.street.odds import estimates, field
+from ledger.games.street.odds.cars import Runner
 from ledger.games.street.rules.aftermath import reward
 from ledger.games.street.rules.racing import D8
 from ledger.games.street.timeline import Round, StreetRace, running_race
@@ -13,6 +15,8 @@ from ledger.games.table.rules import best, check_result
 
 # Enough for a chance that is shown as a whole percentage, and far quicker.
 ROUGH = 1e-3
+# How many dice, of those that a quick estimate ranks highest, are worked out properly.
+_SHORTLIST = 6
 
 
 def prospect(race: StreetRace) -> Prospect:
@@ -32,11 +36,11 @@ def review(race: StreetRace) -> Review:
     """A small race gets every digit; a large one is worked out as far as it is shown."""
     small = len(race.totals) <= 4 and len(race.rounds) <= 16
     along = moments(race, odds.TOLERANCE if small else ROUGH)
-    pivots = [
-        pivot
-        for current, before, after in zip(race.rounds, along, along[1:], strict=False)
-        for pivot in _pivots(current, before, after)
-    ]
+    throws = [it for current in race.rounds for it in _throws(current)]
+    likeliest = sorted(throws, key=lambda it: it.likely_swing, reverse=True)[:_SHORTLIST]
+    pivots = [it.pivot() for it in likeliest]
+    for current, before, after in zip(race.rounds, along, along[1:], strict=False):
+        pivots += _tiebreak_pivots(current, before, after) if current.kind == "tiebreak" else ()
     return Review(along, largest(pivots), list(_flips(race)) if race.finished else [])
 
 
@@ -44,37 +48,56 @@ def _stood(current: Round) -> list[DieRolled]:
     return [die for die in current.dice if die.fate == "stood"]
 
 
-def _pivots(current: Round, before: Moment, after: Moment) -> Iterator[Pivot]:
-    """The dice taken one at a time, left to right. A tiebreak's count as one throw."""
-    entry, win = current.step.number, before.win
-    if current.kind == "tiebreak":
-        yield from (
-            Pivot(current.label, entry, it, win[it.player], after.win[it.player])
-            for it in _stood(current)
-            if after.win[it.player] > win[it.player]
+class _Throw(NamedTuple):
+    """One die, and the running cars on either side of it."""
+
+    current: Round
+    die: DieRolled
+    before: dict[str, Runner]
+    after: dict[str, Runner]
+    likely_swing: float
+
+    def pivot(self) -> Pivot:
+        hurts = self.current.before.rule("skill-damage") == "on"
+        before, after = (
+            field.winners(cars, hurts, ROUGH)[0].get(self.die.player, 0.0)
+            for cars in (self.before, self.after)
         )
+        return Pivot(self.current.label, self.current.step.number, self.die, before, after)
+
+
+def _throws(current: Round) -> Iterator[_Throw]:
+    """The dice of a start or a leg taken one at a time, left to right."""
+    if current.kind not in ("start", "leg"):
         return
-    cars, hurts = odds.runners(current.before), current.before.rule("skill-damage") == "on"
-    checks = len(current.before.next_checks())
-    for player in list(cars) if current.kind != "forfeit" else ():
-        dice = [die for die in _stood(current) if die.player == player]
-        claims = [
-            (None, checks, it.total, it.damage) for it in current.claims if it.player == player
-        ]
-        for die, used, score, damage in [
-            *claims,
-            *((it, 1, it.result or 0, _damage(current, it.face)) for it in dice),
-        ]:
-            car = cars[player]
-            cars[player] = car._replace(
-                total=car.total + score, durability=car.durability - damage, dice=car.dice[used:]
-            )
-            now = field.winners(
-                {key: it for key, it in cars.items() if it.durability > 0}, hurts, ROUGH
-            )[0]
-            if die:
-                yield Pivot(current.label, entry, die, win.get(player, 0.0), now.get(player, 0.0))
-            win = now
+    cars, checks = odds.runners(current.before), len(current.before.next_checks())
+    for player in list(cars):
+        dice, positions = [it for it in _stood(current) if it.player == player], [cars[player]]
+        rivals = {key: it for key, it in cars.items() if key != player}
+        for die in dice:
+            positions.append(_moved(positions[-1], 1, die.result or 0, _damage(current, die.face)))
+        for claim in current.claims:
+            if claim.player == player:
+                positions.append(_moved(positions[-1], checks, claim.total, claim.damage))
+        # Rerolls have spent Skill, which a tiebreak would need.
+        positions[-1] = positions[-1]._replace(skill=current.after.race_stat(player, "skill"))
+        fields = [rivals | {player: it} if it.durability > 0 else rivals for it in positions]
+        guesses = estimates.against(rivals.values(), positions)
+        for n, die in enumerate(dice):
+            yield _Throw(current, die, fields[n], fields[n + 1], abs(guesses[n + 1] - guesses[n]))
+        cars = fields[-1]
+
+
+def _moved(car: Runner, used: int, score: int, damage: int) -> Runner:
+    return Runner(car.total + score, car.durability - damage, car.skill, car.dice[used:])
+
+
+def _tiebreak_pivots(current: Round, before: Moment, after: Moment) -> Iterator[Pivot]:
+    """A tiebreak's dice count as one throw."""
+    for die in _stood(current):
+        was, now = before.win[die.player], after.win[die.player]
+        if now > was:
+            yield Pivot(current.label, current.step.number, die, was, now)
 
 
 def _damage(current: Round, face: int) -> int:
