@@ -1,6 +1,7 @@
 """Writing to the terminal, to standard error and to files."""
 
 import json
+import os
 import shutil
 import sys
 import textwrap
@@ -86,10 +87,27 @@ def deliver(content: str | bytes, path: Path | None = None) -> None:
     if file.is_database(path):
         raise LedgerError(f"{path} is a ledger, and is never overwritten.", "Pick another name.")
     try:
-        path.write_bytes(data)
+        _write_whole(path, data)
     except OSError as error:
         raise LedgerError(f"Cannot write {path}: {error.strerror}.") from None
     tell(f"Wrote {path}.")
+
+
+def _write_whole(path: Path, data: bytes) -> None:
+    """Put the file in place only once it is complete, so that a full disk costs nothing."""
+    if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
+        path.write_bytes(data)
+        return
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".rivercity-{os.urandom(6).hex()}.part")
+    try:
+        draft.write_bytes(data)
+        if target.exists():
+            target.open("ab").close()  # a read-only file stays protected
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def at_terminal() -> bool:
