@@ -18,7 +18,7 @@ Reversible = e.StatChanged | e.ExhaustionChanged | e.InjuryChanged | e.VpChanged
 @evolve.on(TurnStarted)
 def turn_started(state: StrideState, event: TurnStarted) -> None:
     state.turn, state.card, state.resolved, state.settled = event.number, "", False, ()
-    state.plans, state.proposals, state.outcome = {}, [], []
+    state.plans, state.proposals, state.outcome, state.afterwards = {}, [], [], []
     for racer in state.players.values():
         racer.catch_up = 0
 
@@ -99,11 +99,18 @@ def turn_resolving(state: StrideState, event: e.TurnResolving) -> None:
 @evolve.on(e.TurnResolved)
 def turn_resolved(state: StrideState, event: e.TurnResolved) -> None:
     state.resolving, state.resolved = False, True
+    adjustments, state.afterwards = state.afterwards, []
+    for late in adjustments:
+        if isinstance(late, e.ExhaustionChanged):
+            least = -state.players[late.player].exhaustion
+            sheet_changed(state, e.ExhaustionChanged(late.player, max(late.change, least)))
+        elif isinstance(late, e.StatChanged):
+            sheet_changed(state, late)
 
 
 @evolve.on(e.TurnReopened)
 def turn_reopened(state: StrideState, event: e.TurnReopened) -> None:
-    for past in reversed(state.outcome):
+    for past in reversed(state.outcome + state.afterwards):
         if isinstance(past, e.Bonded):
             del state.bonds[past.players]
         elif isinstance(past, Reversible):
@@ -117,6 +124,15 @@ def sheet_changed(state: StrideState, event: Reversible) -> None:
     _apply(state, event, 1)
     if state.resolving:
         state.outcome.append(event)
+    elif state.resolved and _is_adjustment(event):
+        state.afterwards.append(event)
+
+
+def _is_adjustment(event: Reversible) -> bool:
+    """Of a number that the outcome depends on. Outside a resolution nothing else tires a racer."""
+    if isinstance(event, e.StatChanged):
+        return event.why == "adjust"
+    return isinstance(event, e.ExhaustionChanged)
 
 
 def _apply(state: StrideState, event: Reversible, sign: int) -> None:

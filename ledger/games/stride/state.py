@@ -61,6 +61,8 @@ class StrideState(TableState, kw_only=True):
     resolving: bool = False
     resolved: bool = False
     outcome: list[Event] = []
+    # Adjustments made since it resolved, which come after the outcome however often it is redone.
+    afterwards: list[Event] = []
 
     @property
     def preseason(self) -> bool:
