@@ -13,7 +13,7 @@ from ledger.games.game import Game
 from ledger.games.kinds import Command
 from ledger.games.scope import Scope
 from ledger.notation.details import unknown_word
-from ledger.notation.text import first_word, fold, split_at, unreadable
+from ledger.notation.text import first_word, fold, split_at, tidy, unreadable
 from ledger.words import listed
 
 _OTHERS = re.compile(r"(?i)(?:(?:the |all )?others|every(?:one|body)(?: else)?):? (.+)")
@@ -96,13 +96,15 @@ def _names_a_player(game: Game[Any], scope: Scope[Any], statement: str) -> bool:
 
 
 def _is_forced(game: Game[Any], scope: Scope[Any], statement: str) -> bool:
-    return first_word(statement)[0] == "force" and not _names_a_player(game, scope, statement)
+    return first_word(statement)[0] in ("force", "force:") and not _names_a_player(
+        game, scope, statement
+    )
 
 
 def _unforced(game: Game[Any], scope: Scope[Any], statement: str) -> tuple[str, str | None]:
     if not _is_forced(game, scope, statement):
         return statement, None
-    line, why = split_at("because", first_word(statement)[1])
+    line, why = _split_reason(scope, first_word(statement)[1])
     if not line or not why:
         raise unreadable(
             "A forced line needs a reason, which goes on record.",
@@ -115,9 +117,20 @@ def _unforced(game: Game[Any], scope: Scope[Any], statement: str) -> tuple[str, 
     return line, why
 
 
+def _split_reason(scope: Scope[Any], text: str) -> tuple[str, str]:
+    """Split at the first `because` that is no part of a name."""
+    names = [fold(name) for name in scope.state.names() if "because" in fold(name)]
+    for found in re.finditer(r"(?i),? because(?= )", text):
+        end = len(fold(text[: found.end()]))
+        named = (it for name in names for it in re.finditer(re.escape(name), fold(text)))
+        if not any(it.start() < end <= it.end() and it[0] != "because" for it in named):
+            return text[: found.start()].strip(), text[found.end() :].strip()
+    return text, ""
+
+
 def _cut(game: Game[Any], scope: Scope[Any], line: str) -> tuple[str, str]:
     for found in re.finditer(";", line):
-        head, rest = line[: found.start()].strip(), line[found.end() :].strip(" ;")
+        head, rest = line[: found.start()].strip(), tidy(line[found.end() :].strip(" ;"))
         if not head or _inside_a_name(scope, head, line):
             continue
         if _is_forced(game, scope, head):

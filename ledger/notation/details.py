@@ -7,7 +7,11 @@ from ledger.errors import Refusal, UnknownName
 from ledger.notation.names import nearest
 from ledger.notation.text import fold, unreadable
 
-_LABELLED = re.compile(r"(\[r\]|[^\W\d]+(?:[-_][^\W\d]+)*)[\s:=]*(.*)", re.IGNORECASE)
+# An equals sign may follow the label, but `=SUM(A1)` is a name.
+_LABELLED = re.compile(
+    r"(\[r\]|[^\W\d]+(?:[-_][^\W\d]+)*)(?:=| =(?=[-+$ 0-9]))?[\s:]*(.*)", re.IGNORECASE
+)
+_VALUE = re.compile(r"[-+−–]?\$?[0-9]|\w+/\w")
 SHORT_FORMS = {"spd": "speed", "pwr": "power", "hdl": "handling", "dur": "durability"}
 SHORT_FORMS |= {"sta": "stamina", "stm": "stamina", "tac": "tactics"}
 
@@ -19,6 +23,24 @@ def keyword(word: str) -> str:
 def labelled(item: str) -> tuple[str, str]:
     found = _LABELLED.fullmatch(item.strip())
     return (keyword(found[1]), found[2]) if found else (fold(item), "")
+
+
+def name_and_details(text: str, labels: Collection[str]) -> tuple[str, str]:
+    """Split at the colon or, without one, where words that no name would hold begin."""
+    name, colon, details = text.partition(":")
+    if colon:
+        return name, details.strip()
+    words = text.split()
+    for index in range(1, len(words) - 1):
+        # `Johnny Cash` and `Fast Car Eddie` are names; `Bo cash 50` and `Bo car Coupe, …` are not.
+        label, value = keyword(words[index]), words[index + 1]
+        if (
+            label in labels
+            and keyword(value) not in labels
+            and ("," in text or _VALUE.match(value))
+        ):
+            return " ".join(words[:index]).rstrip(","), " ".join(words[index:])
+    return text, ""
 
 
 def read_details(
@@ -42,6 +64,6 @@ def single(details: Mapping[str, list[str]], label: str, default: str = "") -> s
 
 
 def unknown_word(kind: str, word: str, known: Collection[str]) -> Refusal:
-    close = nearest(fold(word), known)
+    close = nearest(fold(word), known) or nearest(fold(word).removesuffix("s"), known)
     hint = f"Did you mean {close}?" if close else f"Choose from: {', '.join(known)}."
     return UnknownName(kind, word, hint, close)

@@ -37,6 +37,10 @@ class Total(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 Die = tuple[Face, ...]
 
 
+class Miscount(Refusal):
+    """A number of dice or rolls that would be wrong however the earlier lines had turned out."""
+
+
 def tokens(text: str) -> list[str] | None:
     """One token for each die or total; None if the text is not all dice."""
     text = fold(text)

@@ -1,6 +1,7 @@
 """Reading a phrase whose names may contain its keywords: `swap Built for Speed for Nitrous`."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ledger.errors import Refusal
@@ -8,6 +9,9 @@ from ledger.notation.names import Found
 from ledger.notation.text import fold, unreadable
 
 Slot = Callable[[str, Mapping[str, Any]], Found]
+
+# Places tried for the end of one name, so that a line of nothing but keywords is refused at once.
+_MOST_CUTS = 12
 
 
 class Reading(NamedTuple):
@@ -84,9 +88,12 @@ def _matches(
             yield from _matches(words[1:], rest, slots, parts, failures)
         return
     earlier = {slot: found.value for slot, found in parts.items()}
-    for end in range(1, len(words)) if rest else [len(words)]:
-        if rest and not rest[0].startswith("{") and fold(words[end]) != rest[0]:
-            continue
+    ends = (
+        end
+        for end in range(1, len(words))
+        if rest[0].startswith("{") or fold(words[end]) == rest[0]
+    )
+    for end in islice(ends, _MOST_CUTS) if rest else [len(words)]:
         try:
             found = slots[token[1:-1]](" ".join(words[:end]).rstrip(","), earlier)
         except Refusal as refusal:

@@ -92,7 +92,10 @@ def nearest(word: str, known: Iterable[str]) -> str:
         return ""
     from difflib import get_close_matches
 
-    return "".join(get_close_matches(word, list(known), 1, 0.7))
+    known = list(known)
+    # Two swapped letters are too much of a short word for difflib.
+    jumbled = [it for it in known if sorted(it) == sorted(word) and it != word]
+    return "".join(get_close_matches(word, known, 1, 0.7) or jumbled[:1])
 
 
 def new_name(text: str, kind: str) -> str:

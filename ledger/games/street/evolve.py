@@ -202,6 +202,7 @@ def scored(state: StreetState, event: e.Scored) -> None:
 
 @evolve.on(e.Damaged)
 def damaged(state: StreetState, event: e.Damaged) -> None:
+    _race(state).any_damage = True
     if event.player == STRANGER:
         _race(state).stranger_durability -= 1
     else:

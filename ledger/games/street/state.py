@@ -85,6 +85,7 @@ class Race(Mutable, kw_only=True):
     phase: Literal["setup", "legs", "tiebreak", "over"] = "setup"
     course: tuple[Leg, ...] = ()
     legs_run: int = 0
+    any_damage: bool = False
     dead_heats: int = 0
     level: tuple[str, ...] = ()
     in_scenes: set[str] = set()
@@ -98,6 +99,11 @@ class Race(Mutable, kw_only=True):
     @property
     def running(self) -> list[str]:
         return [entrant.player for entrant in self.entrants.values() if not entrant.out]
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether what comes next follows from the course alone, whatever the cars are like."""
+        return not self.any_damage and self.phase != "tiebreak"
 
     @property
     def next_round(self) -> RoundKind:

@@ -21,7 +21,14 @@ from ledger.games.street.content import (
 )
 from ledger.games.street.notation.base import StreetScope, grammar, jobs, models, mods
 from ledger.games.table.notation import read_pronouns
-from ledger.notation.details import keyword, labelled, read_details, single, unknown_word
+from ledger.notation.details import (
+    keyword,
+    labelled,
+    name_and_details,
+    read_details,
+    single,
+    unknown_word,
+)
 from ledger.notation.names import new_name
 from ledger.notation.numbers import change, money, number
 from ledger.notation.text import first_word, fold, items, unreadable
@@ -43,6 +50,11 @@ _JOB = "define job Courier: $100 + 2d6 x $20"
 _ROLLED_WAGE = re.compile(
     r"(?:(?P<base>[^+]+)\+ ?)?(?P<dice>[0-9]*)d(?P<sides>[0-9]+)(?: ?[x×*] ?(?P<pip>.+))?"
 )
+# Where the details begin if the colon is left out. Names have capitals, as in `Top Speed`.
+_UNMARKED = {
+    "job": re.compile(r" (?=\$[0-9]|[0-9]+d[0-9])"),
+    "card": re.compile(r" (?=(?:speed|power|handling|spd|pwr|hdl)\b)"),
+}
 
 
 @grammar.table("define", _MOD, "name")
@@ -57,8 +69,14 @@ def read_define(scope: StreetScope, text: str) -> c.Define:
     }
     if kind not in readers:
         raise unknown_word("kind of definition", kind, readers)
-    name, _, details = rest.partition(":")
-    return c.Define(readers[kind](scope, new_name(name, kind), details.strip()))
+    name, details = _headed(kind, rest)
+    return c.Define(readers[kind](scope, new_name(name, kind), details))
+
+
+def _headed(kind: str, text: str) -> tuple[str, str]:
+    if ":" not in text and (found := _UNMARKED[kind].search(text) if kind in _UNMARKED else None):
+        return text[: found.start()], text[found.end() :]
+    return name_and_details(text, (*MOD_EFFECTS, "value", "slots", "price", "repair"))
 
 
 def known_as(shelf: dict[str, T], name: str) -> T | None:
@@ -177,9 +195,9 @@ def with_wage(job: Job, text: str) -> Job:
 
 @grammar.table("driver", _DRIVER, "name")
 def read_driver(scope: StreetScope, text: str) -> c.Join:
-    name, _, rest = text.partition(":")
-    name = new_name(name, "driver")
     once = ("pronouns", "look", "skill", "cash", "car")
+    name, rest = name_and_details(text, (*once, "job"))
+    name = new_name(name, "driver")
     details = read_details(items(rest), once, _DRIVER, ("job", "keeps", "title"))
     cars = [models(scope).find(car) for car in details.get("car", []) + details.get("keeps", [])]
     return c.Join(

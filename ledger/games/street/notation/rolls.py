@@ -74,7 +74,7 @@ def _in_order(tokens: list[str], rolling: list[str], each: int) -> Shares | None
 
 def _by_name(
     scope: StreetScope,
-    kind: str,
+    kind: c.RoundKind,
     text: str,
     rolling: list[str],
     each: int,
@@ -102,7 +102,10 @@ def _by_name(
         raise failures[0]
     given = f", and the line has {len(tokens)}" if tokens is not None else ""
     example = " ".join("3612"[:each] for _ in rolling)
-    raise Refusal(
+    wrong_anyway = race_expecting(state, kind).is_fixed or (
+        tokens and len(tokens) % each and not any(map(dice.is_total, tokens))
+    )
+    raise (dice.Miscount if wrong_anyway else Refusal)(
         "dice-count",
         f"This roll is {counted(each, 'die', 'dice')} ({', '.join(state.next_checks())}) "
         f"for {'each of ' * (len(rolling) > 1)}{listed(map(state.name, rolling))}{given}.",

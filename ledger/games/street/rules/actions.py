@@ -51,6 +51,7 @@ def _wages(draft: StreetDraft, driver: Driver, job: Job, command: c.Work) -> int
     possible = range(job.dice, job.dice * job.sides + 1)
     faces = " ".join("?" * job.dice)
     hint = f"Type `{driver.name}: work {faces}`, with the dice in place of any ?."
+    hint = hint if job.dice else f"Type: {driver.name}: work"
     if command.amount is not None:
         if all(job.base + pips * job.per_pip != command.amount for pips in possible):
             draft.object(

@@ -8,6 +8,7 @@ from ledger.games.street.rules.base import StreetDraft, decide, defined, driver_
 from ledger.games.street.spelling import debt_line
 from ledger.games.street.state import Driver, Race, StreetState
 from ledger.games.table.rules import require_running, roll_all
+from ledger.notation.dice import Miscount
 from ledger.words import listed
 
 D4 = 4
@@ -79,7 +80,7 @@ def _debt(state: StreetState, kind: str, player: str | None, refusal: str) -> e.
         if debt.kind == kind and player in (None, debt.loser or debt.player):
             return debt
     if state.open_race and state.open_race.phase != "setup":
-        raise Refusal(
+        raise (Miscount if state.open_race.is_fixed else Refusal)(
             "race-open", "The race is not over yet.", f"Type: {state.open_race.next_round} DICE"
         )
     owed = [f"`{debt_line(state, debt)}`" for debt in state.debts if not debt.optional]

@@ -8,6 +8,7 @@ from ledger.games.kinds import Dispatch
 from ledger.games.street import events as e
 from ledger.games.street.state import Car, Driver, Race, StreetState
 from ledger.games.table import rules as table
+from ledger.notation.dice import Miscount
 
 T = TypeVar("T")
 StreetDraft = Draft[StreetState]
@@ -47,7 +48,7 @@ def open_race(state: StreetState) -> Race:
 def require_no_race(state: StreetState) -> None:
     if race := state.open_race:
         way_out = "`cancel` it" if race.phase == "setup" else "`NAME: forfeit`"
-        raise Refusal(
+        raise (Miscount if race.is_fixed else Refusal)(
             "race-open",
             "A race is still open.",
             f"Finish it (the next roll is `{race.next_round}`), or type {way_out}.",

@@ -7,7 +7,7 @@ from ledger.games.stride import commands as c
 from ledger.games.stride.content import DOUBLED, GRADES, STATS, Fixture, Series, Setting, Tier
 from ledger.games.stride.notation.base import StrideScope, grammar
 from ledger.games.table.notation import read_pronouns
-from ledger.notation.details import labelled, read_details, single, unknown_word
+from ledger.notation.details import labelled, name_and_details, read_details, single, unknown_word
 from ledger.notation.names import Names, new_name
 from ledger.notation.numbers import number
 from ledger.notation.text import first_word, fold, items, unreadable
@@ -19,10 +19,12 @@ _SERIES = "define series Twin Crown: race Spring Heat, race Spring Final, 2 wins
 
 @grammar.table("racer", _RACER, "name")
 def read_racer(scope: StrideScope, text: str) -> c.Join:
-    name, colon, rest = text.partition(":")
-    if not colon and labelled(text)[0] in (*STATS, "pronouns", "house"):
+    labels = (*STATS, "pronouns", "look", "house")
+    name, rest = name_and_details(text, labels)
+    label, value = labelled(text)
+    if ":" not in text and label in labels and (label not in STATS or value[:1].isdigit()):
         name, rest = "", text
-    details = read_details(items(rest), (*STATS, "pronouns", "look", "house"), _RACER, ["title"])
+    details = read_details(items(rest), labels, _RACER, ["title"])
     if missing := [stat for stat in STATS if stat not in details]:
         raise unreadable(f"The racer needs a {missing[0]}.", _RACER)
     if not name.strip():
