@@ -10,6 +10,8 @@ from ledger.errors import Problems, Refusal
 from ledger.history import History
 from ledger.notation.text import first_word, fold
 
+_LINES_COMPARED = 300
+
 
 class Line(NamedTuple):
     number: int
@@ -23,6 +25,10 @@ class _Known(NamedTuple):
     typed: str
     forms: set[str]
     optional: bool
+    # The entry behind each part of a line joined by `;`. Empty if `amend` cannot follow an edit.
+    parts: tuple[tuple[int, str], ...] = ()
+    # An amended line whose dice the program rolled no longer reads as it was typed.
+    rolled_anew: bool = False
 
 
 def already_imported(history: History, path: Path, lines: list[Line]) -> tuple[int, int | None]:
@@ -48,7 +54,7 @@ def already_imported(history: History, path: Path, lines: list[Line]) -> tuple[i
 
 
 def _key(text: str) -> str:
-    return fold(text.strip().lstrip("-*•–— "))
+    return ";".join(filter(None, (fold(it).strip().lstrip("-*•–— ") for it in text.split(";"))))
 
 
 def _known_lines(history: History, entries: list[Entry], now: dict[int, str]) -> list[_Known]:
@@ -63,17 +69,34 @@ def _known_lines(history: History, entries: list[Entry], now: dict[int, str]) ->
     known = []
     for entry in entries:
         typed = entry.margin.typed or entry.text
-        forms = {_key(typed), _key(now.get(entry.number, typed))}
+        parts = _parts(history, entry, typed)
+        current = [now.get(number, "") for number, _ in parts] or [now.get(entry.number, typed)]
+        forms = {_key(typed), _key(";".join(current))}
+        rolled = current[0] != entry.text and "?" in current[0] and "?" not in entry.text
+        parts = tuple((number, now[number]) for number, _ in parts if number in now)
+        gone = not parts and entry.number not in in_force
         known += inserted_before.get(entry.number, [])
-        known.append(_Known(entry.number, typed, forms, entry.number not in in_force))
+        known.append(_Known(entry.number, typed, forms, gone, parts, rolled))
     return known
+
+
+def _parts(history: History, entry: Entry, typed: str) -> tuple[tuple[int, str], ...]:
+    if entry.kind != "line":
+        return ()
+    if _key(typed) == _key(entry.text) or ("?" in typed and ";" not in typed):
+        return ((entry.number, typed),)
+    texts = _key(typed).split(";")
+    made = history.entries[entry.number - 1 : entry.number - 1 + len(texts)]
+    plain = [_key(it.text) for it in made if it.kind == "line"] == texts
+    return tuple((it.number, it.text) for it in made) if plain else ()
 
 
 def _walk(earlier: list[_Known], keys: list[str]) -> tuple[int, _Known | None]:
     """How many of the file's lines match, and the earlier line at which matching stops."""
     count = 0
     for line in earlier:
-        if count < len(keys) and keys[count] in line.forms:
+        key = keys[count] if count < len(keys) else None
+        if key in line.forms or (key and line.rolled_anew and "?" in key):
             count += 1
         elif not line.optional:
             return count, line
@@ -81,7 +104,7 @@ def _walk(earlier: list[_Known], keys: list[str]) -> tuple[int, _Known | None]:
 
 
 def _same_notes(earlier: list[_Known], keys: list[str], same_name: bool) -> bool:
-    old = [_key(line.typed) for line in earlier]
+    old = [_key(line.typed) for line in earlier[:_LINES_COMPARED]]
     if first_word(old[0])[0] == first_word(keys[0])[0] == "game":
         return same_name or old[0] == keys[0]
     # One evening's notes resemble the last one's, so it takes a close likeness.
@@ -97,15 +120,34 @@ def _edited(
     old = [_key(line.typed) for line in earlier[earlier.index(stuck) :][:20]]
     new = [_key(line.text) for line in lines[count : count + 20]]
     change = SequenceMatcher(None, old, new, False).get_opcodes()[0][0]
-    quoted = shlex.quote(text.strip())
-    remedy = {"delete": f"void {stuck.entry}", "insert": f"insert {stuck.entry} {quoted}"}
+    if command := _remedy(change, stuck, text.strip().lstrip("-*•–— ")):
+        advice = f"Make the change with `rivercity {command}`, then import again."
+    else:
+        advice = (
+            "Put the line back as it was, find what it recorded in `rivercity history`, and "
+            "change that with `rivercity amend`."
+        )
     refusal = Refusal(
         "notes-edited",
         f"These notes were imported before, and have been edited here since: "
         f"entry {stuck.entry} was “{stuck.typed}”.",
-        f"Make the change with `rivercity {remedy.get(change, f'amend {stuck.entry} {quoted}')}`, "
-        "then import again. (`amend`, `void` and `insert` keep the original on record.) "
+        f"{advice} (`amend`, `void` and `insert` keep the original on record.) "
         "If these are different notes, add --new.",
     )
     refusal.place, refusal.line = f"{path}:{number}", text
     return refusal
+
+
+def _remedy(change: str, stuck: _Known, text: str) -> str | None:
+    if not stuck.parts:
+        return None
+    if change == "insert":
+        return f"insert {stuck.parts[0][0]} {shlex.quote(text)}"
+    if change == "delete":
+        return f"void {stuck.parts[-1][0]}"
+    texts = [it for it in text.split(";") if it.strip()] if len(stuck.parts) > 1 else [text]
+    if len(texts) == len(stuck.parts):
+        for (entry, old), new in zip(stuck.parts, texts, strict=True):
+            if _key(old) != _key(new):
+                return f"amend {entry} {shlex.quote(new.strip())}"
+    return None

@@ -50,15 +50,18 @@ def run(
     rest = notes.lines[skipped:]
     for done, (number, text) in enumerate(rest):
         place = f"{notes.path}:{number}"
+        in_force = len(scribe.history.in_force)
         try:
             recorded = scribe.record(text, Source(first_entry, file_name, number))
         except Refusal as refusal:
             refusal.place = place
-            triage.failed(refusal)
+            following = rest[done + 1].text if done + 1 < len(rest) else ""
+            triage.failed(refusal, in_force, following)
             hopeless = len(triage.problems) >= MOST_PROBLEMS or triage.failures >= MOST_FAILURES
             if hopeless or not scribe.history.steps:
                 raise Problems(triage.problems, done + 1 < len(rest)) from None
         else:
+            triage.passed(text)
             added += bool(recorded)
             warnings += [f"{place}: {warning}" for line in recorded for warning in line.warnings]
         if progress:

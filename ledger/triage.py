@@ -2,10 +2,17 @@
 
 import re
 
+from ledger import lines
 from ledger.errors import MissingFigure, Refusal, UnknownName
 from ledger.games.kinds import clone
-from ledger.notation.text import first_word, fold
+from ledger.notation.dice import Miscount
+from ledger.notation.text import first_word, fold, items, tidy
 from ledger.scribe import Scribe
+
+# What a forgotten `turn` looks like.
+_OUT_OF_TURN = ("no-turn", "second-action", "second-race", "second-card", "preseason")
+_BETWEEN_TURNS = ("turn", "session", "end", "")
+_MOST_DETAILS = 12
 
 
 class Triage:
@@ -19,21 +26,69 @@ class Triage:
         self.failures = 0
         self._scribe = scribe
         self._doubtful_players: set[str] = set()
+        self._touched_players: set[str] = set()
+        self._seen: set[tuple[str, int]] = set()
+        self._drift = 0
+        self._guessed: list[str] = []
         self._lost_lines: list[str] = []
         self._told: set[str] = set()
         self._lost_pack = False
         self._lost_turn: int | None = None
 
-    def failed(self, refusal: Refusal) -> None:
+    def failed(self, refusal: Refusal, in_force: int, following: str) -> None:
+        """`in_force` counts the entries from before the line, and `following` is the next line."""
         self.failures += 1
-        if not self._is_echo(refusal):
+        self._take_back_to(in_force)
+        if refusal.code in ("too-long", "control-character") or not in_force:
             self.problems.append(refusal)
-        if not self._scribe.history.steps or refusal.code in ("too-long", "check-failed"):
             return
+        line = rest = tidy(refusal.line)
+        while rest:
+            history = self._scribe.history
+            try:
+                scope = self._scribe.scope(history.state, 0)
+                statements, rest = lines.next_statements(history.game, scope, rest)
+            except Refusal:
+                statements, rest = [line], ""
+            if statements == [line]:
+                self._settle(refusal, following)
+                return
+            for statement in statements:
+                self._check_part(statement, refusal, rest or following)
+        if not self.problems:  # The dice that were rolled for it fell better this time.
+            self.problems.append(refusal)
+
+    def passed(self, line: str) -> None:
+        """Doubt about what someone owns spreads to those who race or deal with them."""
+        if any(name in fold(line) for name in self._guessed):
+            self._doubtful_players |= self._players_in(line)
+        if self._doubtful_players:
+            players = self._players_in(line)
+            if players & (self._doubtful_players | self._touched_players):
+                self._touched_players |= players
+
+    def _check_part(self, statement: str, whole: Refusal, following: str) -> None:
+        try:
+            self._scribe.record(statement)
+        except Refusal as refusal:
+            refusal.place = whole.place
+            self._settle(refusal, following)
+
+    def _settle(self, refusal: Refusal, following: str) -> None:
+        history = self._scribe.history
+        echo = self._is_echo(refusal)
+        self._seen.add((refusal.code, history.state.turn))
+        if refusal.code == "wrong-turn":
+            self._drift = self._turns_ahead(refusal.line)
         if refusal.code == "race-open":
             self._abandon()
-        if not self._mended(refusal):
+        mended = refusal.code == "check-failed" or self._filled_gap(refusal, following)
+        if not mended and not self._mended(refusal):
             self._work_around(refusal.line)
+        if self._guessed:
+            self.passed(refusal.line)
+        if not echo:
+            self.problems.append(refusal)
 
     def _is_echo(self, refusal: Refusal) -> bool:
         if not self.problems:
@@ -41,43 +96,111 @@ class Triage:
         if isinstance(refusal, UnknownName | MissingFigure):
             name = fold(refusal.name)
             has_slip = isinstance(refusal, UnknownName) and refusal.nearest
-            if self._lost_pack or (name in self._told and not has_slip):
+            if (self._lost_pack or name in self._told) and not has_slip:
                 return True
             if any(name in line for line in self._lost_lines):
                 return True
         game, turn = self._scribe.history.game, self._scribe.history.state.turn
-        if refusal.code in game.following_codes and self._lost_turn == turn:
+        code = refusal.code
+        if code in game.following_codes and self._lost_turn == turn:
             return True
-        doubtful = self._lost_pack or self._doubtful_players & self._players_in(refusal.line)
+        out_of_turn = any((it, turn) in self._seen for it in _OUT_OF_TURN)
+        if code in _OUT_OF_TURN:
+            return out_of_turn
+        if code in game.following_codes and (code, turn) in self._seen:
+            return True
+        if code == "wrong-turn":
+            ahead = self._turns_ahead(refusal.line)
+            return ahead == self._drift or (out_of_turn and ahead == self._drift + 1)
+        if code == "no-setting":
+            return self._lost_pack
+        if isinstance(refusal, Miscount):
+            return False
+        players = self._players_in(refusal.line)
+        if code == "race-open":
+            players |= self._in_race()
         possession = isinstance(refusal, UnknownName) and refusal.kind.endswith("'s")
-        return bool(doubtful) and (possession or refusal.code in game.knock_on_codes)
+        if not possession and code not in game.knock_on_codes:
+            return False
+        doubtful = self._doubtful_players
+        if code in ("no-cash", "check-failed"):
+            doubtful = doubtful | self._touched_players
+        return self._lost_pack or bool(doubtful & players)
+
+    def _turns_ahead(self, line: str) -> int:
+        typed = re.sub(r"[^0-9]", "", fold(line)) or "0"
+        return int(typed) - int(self._scribe.history.state.turn) - 1
+
+    def _filled_gap(self, refusal: Refusal, following: str) -> bool:
+        """Where the fault is a line left out before this one, play on as if it were there."""
+        history = self._scribe.history
+        if refusal.code == "no-setting":
+            self._lost_pack = True
+            return self._played(history.game.owed(history.state)[0].example, refusal.line)
+        if refusal.code not in _OUT_OF_TURN:
+            return False
+        if history.state.turn and (
+            history.game.waiting_for(history.state) or self._verb(following) in _BETWEEN_TURNS
+        ):
+            return False
+        if mended := self._played("turn", refusal.line):
+            refusal.suggestion = f"turn; {tidy(refusal.line)}"
+        return mended
 
     def _mended(self, refusal: Refusal) -> bool:
         """Try the suggested line, or the line overruled, in the place of the one that failed."""
-        attempts = [refusal.suggestion] if refusal.suggestion else []
-        attempts += [f"force {refusal.line.strip(' -')} because the rest needs checking"]
         if isinstance(refusal, UnknownName | MissingFigure):
             self._told.add(fold(refusal.name))
-        for attempt in attempts:
-            try:
-                self._scribe.record(attempt)
-            except Refusal:
-                continue
-            if attempt != refusal.suggestion:
-                self._doubtful_players |= self._players_in(refusal.line)
+        if refusal.suggestion and self._played(refusal.suggestion):
             return True
-        return False
+        if forced := self._played(f"force {tidy(refusal.line)} because the rest needs checking"):
+            self._doubtful_players |= self._players_in(refusal.line)
+        return forced or self._introduced(tidy(refusal.line))
+
+    def _introduced(self, line: str) -> bool:
+        """Keep a name whose details are at fault, so that lines which use it get checked."""
+        head, _, details = line.partition(":")
+        if self._verb(line) not in ("define", self._scribe.history.state.player_noun):
+            return False
+        parts = items(details)[:_MOST_DETAILS]
+        fewer = [", ".join(parts[:index] + parts[index + 1 :]) for index in range(len(parts))]
+        if not any(self._played(f"{head}: {rest}") for rest in [*fewer, ""]):
+            return False
+        self._lost_lines.append(fold(head))
+        self._guessed.append(fold(re.sub(r"(?i)^(define )?\S+ ", "", head)))
+        return True
+
+    def _played(self, *attempt: str) -> bool:
+        """Record all of these lines, or none."""
+        in_force = len(self._scribe.history.in_force)
+        try:
+            for line in attempt:
+                self._scribe.record(line)
+        except Refusal:
+            self._take_back_to(in_force)
+            return False
+        return True
+
+    def _take_back_to(self, in_force: int) -> None:
+        while len(self._scribe.history.in_force) > max(in_force, 1):
+            self._scribe.undo()
 
     def _work_around(self, line: str) -> None:
         verb, folded = self._verb(line), fold(line).lstrip("- ")
-        self._doubtful_players |= self._players_in(line)
+        history = self._scribe.history
+        players = self._players_in(line)
+        if not players and verb in history.game.leading_verbs:  # a race that was never opened
+            players = set(history.game.waiting_for(history.state))
+        self._doubtful_players |= players
         self._lost_pack |= verb == "pack"
         if verb in ("define", "rename", self._scribe.history.state.player_noun):
             self._lost_lines.append(folded)
-        if verb in self._scribe.history.game.leading_verbs:
+        grammar = history.game.grammar
+        garbled = verb not in grammar.table_verbs and verb not in grammar.player_verbs
+        if verb in history.game.leading_verbs or (garbled and re.search("[0-9]", line)):
             self._abandon()
         elif verb == "turn" and folded != "turn":
-            self._mended(Refusal("", "").with_suggestion("turn"))
+            self._played("turn")
 
     def _abandon(self) -> None:
         history = self._scribe.history
@@ -102,4 +225,8 @@ class Triage:
             if fold(player.name) in fold(line)
             or any(f" {word}" in f" {fold(player.name)}" for word in words)
         }
-        return named or set(history.game.abandon(clone(history.state)))
+        return named or self._in_race()
+
+    def _in_race(self) -> set[str]:
+        history = self._scribe.history
+        return set(history.game.abandon(clone(history.state)))
