@@ -109,11 +109,16 @@ def _table(telling: Telling) -> Content:
         rows.append(Row(it.player, it.name, " · ".join(notes), it.points, unit, it.place == 1))
     caption = results.standings_name(view)
     if telling.kind != "session":
-        return Content(telling.subject, view.state.title, caption, rows, [])
+        awards = telling.teller.awards if telling.kind == "ceremony" else []
+        keepsakes = [it.title for it in awards if it.passage.kind == "keepsake"]
+        return Content(telling.subject, view.state.title, caption, rows, keepsakes)
     races = [f"Race {number}: {plain(result(it).text)}" for number, it in telling.races.items()]
     if len(races) > _MOST_RACES:
         races[:-_MOST_RACES] = [f"After {counted(len(races) - _MOST_RACES, 'earlier race')}:"]
-    return Content(view.state.title, telling.subject, caption, rows, races)
+    chapter, _ = telling.teller.chapter(telling.number)
+    session = f"Session {chapter.number}"
+    kicker = " · ".join(filter(None, (view.state.title, chapter.title and session, chapter.date)))
+    return Content(kicker, chapter.title or session, caption, rows, races)
 
 
 class _Layout:
@@ -147,7 +152,7 @@ class _Layout:
             self._row(row)
         for text in content.closing:
             self.y += 14
-            sizes = (28, 24) if content.closing[1:] else (34, 24)
+            sizes = (26, 22) if content.closing[1:] else (34, 24)
             self._write(text, self.body, sizes, self.look.ink, 3)
         self.y = round(self.y + 36)
 

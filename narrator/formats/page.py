@@ -37,6 +37,7 @@ def story(
         telling.teller.chronicle.look,
         subject=telling.subject,
         parts=telling.parts,
+        in_chapters=telling.kind == "campaign",
         figures=figures,
         sources=Sources(view),
         cite=cite,

@@ -5,15 +5,18 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from ledger.games.table.events import SessionStarted
 from ledger.view import View
 from narrator.document import BOLD, Block, Paragraph, Sentence
+from narrator.story.facts import Chapter
 from narrator.story.teller import Teller, Told
 
 
 class Part(NamedTuple):
-    title: str
     passages: list[Told]
+    chapter: Chapter | None = None
 
 
 @dataclass(kw_only=True)
@@ -51,9 +54,11 @@ class Telling:
             return view.until_turn(view.race(self.number).turn)
         if self.kind == "session":
             for index, step in enumerate(view.steps):
-                started = (it for it in step.events if isinstance(it, SessionStarted))
-                if any(it.number > self.number for it in started):
-                    return View(view.history, view.steps[:index])
+                for position, event in enumerate(step.events):
+                    if isinstance(event, SessionStarted) and event.number > self.number:
+                        # The line that opens the next session may first have settled this one.
+                        settled = replace(step, text="", events=step.events[:position])
+                        return View(view.history, [*view.steps[:index], settled])
         return view
 
 
@@ -64,7 +69,7 @@ def of_race(teller: Teller, number: int) -> Telling:
         number=number,
         subject=f"Race {number}",
         reveals=[teller.race(number)],
-        parts=[Part("", [teller.told_race(number)])],
+        parts=[Part([teller.told_race(number)])],
     )
 
 
@@ -76,7 +81,7 @@ def of_session(teller: Teller, number: int | None) -> Telling:
         number=chapter.number,
         subject=chapter.name("Session"),
         reveals=[teller.session(number)],
-        parts=[Part("", told)],
+        parts=[Part(told, chapter)],
     )
 
 
@@ -87,7 +92,7 @@ def of_campaign(teller: Teller) -> Telling:
         subject="The whole story" if teller.view.state.ended else "The story so far",
         reveals=[teller.campaign()],
         parts=[
-            Part(chapter.name("Chapter"), [it for it in told if not it.passage.is_reminder])
+            Part([it for it in told if not it.passage.is_reminder], chapter)
             for chapter, told in teller.chapters
         ],
     )

@@ -1,0 +1,64 @@
+import pytest
+
+from narrator.document import Bullets, Grid, Heading, Paragraph, Sentence, bold, paragraph
+from narrator.formats import chat, discord
+from tests.ledgers import unwrapped
+
+
+def units(text):
+    return sum(1 + (ord(letter) > 0xFFFF) for letter in text)
+
+
+def test_discord_splits_a_campaign_between_paragraphs(rivercity, ledgers):
+    command = ("recap", "--all", "-l", ledgers("street"), "--format")
+    messages = rivercity.json(*command, "discord")
+    markdown = rivercity(*command, "markdown").stdout
+    assert len(messages) > 3
+    assert max(map(units, messages)) <= 2000
+    assert [it for text in messages for it in text.splitlines() if it] == [
+        it for it in markdown.splitlines() if it
+    ]
+    assert not any(text.splitlines()[-1].startswith("#") for text in messages)
+
+
+@pytest.mark.parametrize("word", ["🏁", "*", "@", "🏁🏁 ", "word "])
+@pytest.mark.parametrize(
+    "block", [paragraph, Heading, lambda it: Bullets([it]), lambda it: Grid(["A"], [[it]])]
+)
+def test_discord_cuts_what_is_too_long_for_one_message_and_loses_nothing(block, word):
+    messages = discord.messages([Heading("Title"), block(word * 3000)])
+    assert max(map(units, messages)) <= 2000
+    assert sum(text.count(word.strip()) for text in messages) == 3000
+
+
+def test_discord_cuts_a_long_paragraph_between_sentences():
+    messages = discord.messages([Paragraph([Sentence("One more corner went by.")] * 200)])
+    assert all(text.startswith("One") and text.endswith("by.") for text in messages)
+
+
+def test_discord_closes_emphasis_at_a_cut():
+    messages = discord.messages([paragraph(bold("very " * 900 + "fast"))])
+    assert [text.count("**") for text in messages] == [2, 2, 2]
+
+
+@pytest.mark.parametrize("name", ["street", "horses"])
+@pytest.mark.parametrize("command", ["recap", "recap --all", "recap --race 1 --cite", "ceremony"])
+def test_chat_is_one_screen_without_tables(rivercity, ledgers, name, command):
+    text = rivercity(*command.split(), "--format", "chat", "-l", ledgers(name)).stdout
+    assert len(text) <= chat.LIMIT
+    assert len(text.splitlines()) <= 20
+    assert "|" not in text
+    assert text.splitlines()[-1].startswith("Seal: ")
+
+
+def test_chat_tells_a_race_in_the_story_s_own_sentences(rivercity, ledgers):
+    command = ("recap", "--race", 5, "-l", ledgers("street"))
+    _, body, _ = rivercity(*command, "--format", "chat").stdout.split("\n\n")
+    assert body
+    assert body in unwrapped(" ".join(it["text"] for it in rivercity.json(*command)["sentences"]))
+
+
+def test_chat_stays_one_screen_with_twelve_long_names(rivercity, ledgers):
+    text = rivercity("recap", "--format", "chat", "-l", ledgers("long")).stdout
+    assert len(text) <= chat.LIMIT
+    assert "Race 1: " in text
