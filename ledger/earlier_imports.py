@@ -33,7 +33,8 @@ class _Known(NamedTuple):
 
 def already_imported(history: History, path: Path, lines: list[Line]) -> tuple[int, int | None]:
     """How many leading lines the ledger has, and the first entry of their import."""
-    keys = [_key(line.text) for line in lines]
+    # No more lines than there are entries can be old ones, and a few past them show a likeness.
+    keys = [_key(line.text) for line in lines[: 2 * len(history.entries)]]
     imports: dict[int, list[Entry]] = {}
     for entry in history.entries:
         if entry.margin.source:

@@ -12,9 +12,6 @@ from ledger.errors import LedgerError, Problems, Refusal
 from ledger.scribe import Scribe
 from ledger.triage import Triage
 
-MOST_PROBLEMS = 50
-MOST_FAILURES = 1_000
-
 
 class Notes(NamedTuple):
     path: Path
@@ -57,8 +54,7 @@ def run(
             refusal.place = place
             following = rest[done + 1].text if done + 1 < len(rest) else ""
             triage.failed(refusal, in_force, following)
-            hopeless = len(triage.problems) >= MOST_PROBLEMS or triage.failures >= MOST_FAILURES
-            if hopeless or not scribe.history.steps:
+            if triage.hopeless or not scribe.history.steps:
                 raise Problems(triage.problems, done + 1 < len(rest)) from None
         else:
             triage.passed(text)

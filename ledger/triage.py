@@ -13,6 +13,9 @@ from ledger.scribe import Scribe
 _OUT_OF_TURN = ("no-turn", "second-action", "second-race", "second-card", "preseason")
 _BETWEEN_TURNS = ("turn", "session", "end", "")
 _MOST_DETAILS = 12
+MOST_PROBLEMS = 50
+# Echoes count too, so that a large file of nonsense is given up quickly.
+_MOST_FAILURES = 1_000
 
 
 class Triage:
@@ -23,7 +26,7 @@ class Triage:
 
     def __init__(self, scribe: Scribe) -> None:
         self.problems: list[Refusal] = []
-        self.failures = 0
+        self._failures = 0
         self._scribe = scribe
         self._doubtful_players: set[str] = set()
         self._touched_players: set[str] = set()
@@ -35,15 +38,18 @@ class Triage:
         self._lost_pack = False
         self._lost_turn: int | None = None
 
+    @property
+    def hopeless(self) -> bool:
+        return len(self.problems) >= MOST_PROBLEMS or self._failures >= _MOST_FAILURES
+
     def failed(self, refusal: Refusal, in_force: int, following: str) -> None:
         """`in_force` counts the entries from before the line, and `following` is the next line."""
-        self.failures += 1
         self._take_back_to(in_force)
         if refusal.code in ("too-long", "control-character") or not in_force:
             self.problems.append(refusal)
             return
         line = rest = tidy(refusal.line)
-        while rest:
+        while rest and not self.hopeless:
             history = self._scribe.history
             try:
                 scope = self._scribe.scope(history.state, 0)
@@ -76,6 +82,7 @@ class Triage:
 
     def _settle(self, refusal: Refusal, following: str) -> None:
         history = self._scribe.history
+        self._failures += 1 + len(refusal.line) // 50
         echo = self._is_echo(refusal)
         self._seen.add((refusal.code, history.state.turn))
         if refusal.code == "wrong-turn":

@@ -119,7 +119,8 @@ class Grammar(Generic[S]):
         head, colon, tail = line.partition(":")
         words = line.split()
         if not colon or not scope.players.exact(head):
-            known = [n for n in range(len(words)) if scope.players.exact(" ".join(words[: n + 1]))]
+            lengths = range(min(len(words), _LONGEST_NAME))
+            known = [n for n in lengths if scope.players.exact(" ".join(words[: n + 1]))]
             if not known:
                 verbs = [verb.name for verb in self.table_verbs.values()]
                 return unknown_word("command", words[0] if words else line, dict.fromkeys(verbs))
