@@ -111,7 +111,8 @@ def _table(telling: Telling) -> Content:
     if telling.kind != "session":
         awards = telling.teller.awards if telling.kind == "ceremony" else []
         keepsakes = [it.title for it in awards if it.passage.kind == "keepsake"]
-        return Content(telling.subject, view.state.title, caption, rows, keepsakes)
+        closing = [*keepsakes, "(Keepsakes are no official titles.)"] if keepsakes else []
+        return Content(telling.subject, view.state.title, caption, rows, closing)
     races = [f"Race {number}: {plain(result(it).text)}" for number, it in telling.races.items()]
     if len(races) > _MOST_RACES:
         races[:-_MOST_RACES] = [f"After {counted(len(races) - _MOST_RACES, 'earlier race')}:"]

@@ -38,11 +38,11 @@ def stride(title, names):
             ),
             "turn",
             "card 8H",
-            *(f"{name}: race 1 1 1 {face}" for face, name in enumerate(names, 1)),
+            *(f"{name}: race 1 1 1 {seat % 8 + 1}" for seat, name in enumerate(names)),
             "note </style><script>alert(1)</script> @here <@123>",
         ]
     )
 
 
 AWKWARD = {it.__name__: it("</title><script> @everyone", NAMES) for it in (street, stride)}
-LONG = street("M" * 60, LONG_NAMES)
+LONG = stride("M" * 60, LONG_NAMES)

@@ -31,7 +31,7 @@ def visit(rivercity, ledgers, browser):
 
 @pytest.mark.parametrize("name", ["street", "horses", "cyber", "patrons", "awkward street", "long"])
 def test_the_page_fits_asks_for_nothing_and_opens_to_its_dice(browser, visit, name):
-    visit(name, "recap")
+    visit(name, "recap", *([] if name == "street" else ["--race", 1]))
     for width in (PHONE, DESKTOP):
         browser.resize(width)
         assert not browser.value(DICE_SHOWN)
