@@ -6,11 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from ledger.view import View
-from narrator.story import sessions
-from narrator.story.facts import Chapter, Fact, Passage, cast
-from narrator.story.grammar import Person
+from narrator.story import mentions, sessions
+from narrator.story.facts import Chapter, Fact, Passage
 from narrator.story.sessions import Frame, Session
-from narrator.story.table_facts import Presence
 
 # Of the small doings between two races, this many are told.
 _ROOM_BETWEEN_RACES = 4
@@ -41,7 +39,8 @@ class BaseChronicle(ABC):
         """What the next session starts with, beyond the standings."""
 
     @abstractmethod
-    def time_left(self, state: Any) -> str: ...
+    def time_left(self, state: Any) -> str:
+        """As in "five weeks", or empty if there is none."""
 
     @abstractmethod
     def ceremony(self) -> list[Passage]: ...
@@ -59,7 +58,8 @@ class BaseChronicle(ABC):
             story = list(_in_order(session, happenings))
             story += _passage([*self.summary(session)], self.summary_label)
             story += _passage(
-                [*_idle(session, story), *frame.movement()], "The standings" * frame.contested
+                [*mentions.of_the_rest(session, story), *frame.movement()],
+                "The standings" * frame.contested,
             )
             ahead = [
                 *frame.outlook(self.time_left(state)),
@@ -71,14 +71,13 @@ class BaseChronicle(ABC):
                 *story,
                 *_passage(ahead, is_reminder=True),
             ]
-            played = bool(session.turns or session.races)
             chapters.append(
                 Chapter(
                     number=number,
                     title=state.session_title,
                     date=state.session_date,
                     passages=passages,
-                    played=played,
+                    played=session.played,
                 )
             )
             recalled = list(frame.looking_back())
@@ -86,7 +85,7 @@ class BaseChronicle(ABC):
 
     def previously(self) -> Passage:
         """The latest session that saw play, as the next would recall it."""
-        played = [session for session in self.sessions if session.turns or session.races]
+        played = [session for session in self.sessions if session.played]
         facts = list(Frame(self.view, played[-1], self.unit).looking_back()) if played else []
         return Passage(paragraphs=[facts], is_reminder=True)
 
@@ -120,14 +119,3 @@ def _in_order(session: Session, happenings: Happenings) -> Iterator[Passage]:
             else:
                 between.append(item)
     yield from _passage(between)
-
-
-def _idle(session: Session, story: list[Passage]) -> Iterator[Fact]:
-    """Everyone is mentioned, even those of whom there is nothing to tell."""
-    facts = [fact for passage in story for facts in passage.paragraphs for fact in facts]
-    values = [getattr(fact, name) for fact in facts for name in fact.__struct_fields__]
-    people = [it for value in values for it in (value if isinstance(value, list) else [value])]
-    mentioned = {it.id for it in people if isinstance(it, Person)}
-    for player in session.after.players:
-        if player not in mentioned and session.turns:
-            yield Presence(entries=session.span, how="idle", who=cast(session.after, player))

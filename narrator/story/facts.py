@@ -25,6 +25,13 @@ class Fact(Struct, kw_only=True):
         kind = re.sub("(?<=.)(?=[A-Z])", "-", type(self).__name__).lower()
         return f"{kind}/{self.how}" if self.how else kind
 
+    @property
+    def named(self) -> list[Person]:
+        """Those whom any phrasing of it can be relied on to mention."""
+        values = [getattr(self, name) for name in self.__struct_fields__]
+        items = [it for value in values for it in (value if isinstance(value, list) else [value])]
+        return [it for it in items if isinstance(it, Person)]
+
 
 class Passage(Struct, kw_only=True):
     """Facts in paragraphs. Of those that may go untold, the `room` weightiest are kept."""

@@ -91,7 +91,8 @@ def the(name: object) -> str:
 
 
 def a(name: object) -> str:
-    return f"{SOFT}{'an' if str(name).lstrip(SOFT)[:1].casefold() in 'aeiou8' else 'a'} {name}"
+    vowel = re.match(r"(?!one\b|eu|u[^aeiou][aeiou])[aeiou8]", str(name).lstrip(SOFT).casefold())
+    return f"{SOFT}{'an' if vowel else 'a'} {name}"
 
 
 def and_list(items: Iterable[object]) -> str:

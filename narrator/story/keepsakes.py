@@ -59,7 +59,7 @@ def record(claims: Iterable[Claim]) -> Iterator[Claim]:
 
 def cards(view: View, particular: Iterable[Claim], name: Callable[[Any], str]) -> Iterator[Passage]:
     state, races = view.state, [race for race in view.races if race.finished]
-    starts = Counter(player for race in races for player in race.totals if player in state.players)
+    starts = Counter(it for race in view.races for it in race.totals if it in state.players)
     wins = Counter(player for race in races for player in race.winners)
     claims = [*_long_shot(view), *particular, *most("wins", wins), *most("starts", starts)]
     scores = [

@@ -1,6 +1,6 @@
 """What the narrator remembers of earlier races: records, streaks and rivalries."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
@@ -28,27 +28,35 @@ class Memory:
     def __init__(self) -> None:
         self._starts: dict[str, list[Run]] = defaultdict(list)
         self._meetings: dict[frozenset[str], list[Run]] = defaultdict(list)
+        self._beatings: Counter[tuple[str, str]] = Counter()
+        self._winners: set[str] = set()
 
     def rivalry(self, field: Sequence[str], person: Callable[[str], Person]) -> Iterator[Rivalry]:
-        pairs = [(self._meetings[frozenset(pair)], pair) for pair in combinations(field, 2)]
-        meetings, pair = max(pairs, key=lambda it: len(it[0]), default=([], ("", "")))
-        if len(meetings) >= 2:
-            wins = {player: sum(run.winner == player for run in meetings) for player in pair}
-            who, rival = sorted(pair, key=lambda player: -wins[player])
+        beatings = self._beatings
+        who, rival = max(
+            combinations(field, 2),
+            key=lambda it: beatings[it] + beatings[it[::-1]],
+            default=("", ""),
+        )
+        if beatings[who, rival] < beatings[rival, who]:
+            who, rival = rival, who
+        wins, losses = beatings[who, rival], beatings[rival, who]
+        if wins + losses >= 2:
             yield Rivalry(
-                entries=_entries(meetings),
+                entries=_entries(self._meetings[frozenset((who, rival))]),
                 weight=60,
-                how="leads" if wins[who] > wins[rival] else "level",
+                how="leads" if wins > losses else "level",
                 who=person(who),
                 rival=person(rival),
-                wins=wins[who],
-                losses=wins[rival],
+                wins=wins,
+                losses=losses,
             )
 
     def records(
         self,
         entry: int,
         winner: str,
+        winners: Sequence[str],
         beaten: Sequence[str],
         chances: Mapping[str, float],
         person: Callable[[str], Person],
@@ -69,9 +77,11 @@ class Memory:
                 )
             )
 
-        if len(chances) > 1 and chances[winner] < _UPSET * sum(chances.values()) / len(chances):
-            note("upset", 92, [], 0, max(chances, key=chances.__getitem__))
-        if not any(run.winner for run in starts):
+        favourite = max(chances, key=chances.__getitem__)
+        unlikely = chances[winner] < _UPSET * sum(chances.values()) / len(chances)
+        if unlikely and favourite not in winners:
+            note("upset", 92, [], 0, favourite)
+        if winner not in self._winners:
             note("first", 93 if starts else 44, starts, len(starts) + 1)
         if len(streak := _latest(starts, winner)) >= 2:
             note("streak", 70, streak, len(streak) + 1)
@@ -85,12 +95,15 @@ class Memory:
         return sorted(best_of_each.values(), key=lambda it: -it.weight)
 
     def remember(self, entry: int, field: Sequence[str], winners: Sequence[str]) -> None:
-        """Two racers have met when both ran and exactly one of them won."""
+        """A race that neither of two racers won, or both did, ends any run between them."""
+        self._winners.update(winners)
         for player in field:
             self._starts[player].append(Run(entry, player if player in winners else None))
-        for winner in winners:
-            for loser in (player for player in field if player not in winners):
-                self._meetings[frozenset((winner, loser))].append(Run(entry, winner))
+        for pair in combinations(field, 2):
+            won = [player for player in pair if player in winners]
+            self._meetings[frozenset(pair)].append(Run(entry, won[0] if len(won) == 1 else None))
+            if len(won) == 1:
+                self._beatings[pair if won[0] == pair[0] else pair[::-1]] += 1
 
 
 def _latest(runs: Sequence[Run], winner: str) -> Sequence[Run]:

@@ -28,6 +28,10 @@ class Session:
     ended: bool = False
 
     @property
+    def played(self) -> bool:
+        return bool(self.turns or self.races)
+
+    @property
     def span(self) -> tuple[int, ...]:
         return (self.steps[0].number, self.steps[-1].number) if self.steps else ()
 
@@ -59,9 +63,9 @@ def split(view: View) -> list[Session]:
 
 def _aside(state: Any, step: Step, event: object, old_name: str) -> Fact | None:
     entries = (step.number,)
-    if isinstance(event, e.Noted) and event.speaker:
-        return f.Quote(entries=entries, who=cast(state, event.speaker), text=event.text)
     if isinstance(event, e.Noted) and not event.aside:
+        if event.speaker:
+            return f.Quote(entries=entries, who=cast(state, event.speaker), text=event.text)
         return f.Note(entries=entries, text=event.text)
     if isinstance(event, e.AwayChanged):
         return f.Presence(
@@ -110,10 +114,15 @@ class Frame:
             entries=self.session.span,
             how="quiet" if not turns or not state.players else "first" if is_first else "later",
             title=state.title,
-            cast=[cast(state, it) for it in state.players],
+            cast=[cast(state, it) for it in self._attending() or state.players],
             span=span,
             races=len(self.session.races),
         )
+
+    def _attending(self) -> list[str]:
+        events = (event for step in self.session.steps for event in step.events)
+        moved = {event.player for event in events if isinstance(event, e.AwayChanged)}
+        return [it.id for it in self.state.players.values() if not it.away or it.id in moved]
 
     def looking_back(self) -> Iterator[Fact]:
         """This session, as the next one recalls it."""
@@ -166,14 +175,8 @@ class Frame:
         return f"{row.name} {row.points}" + f" ({change:+})" * bool(change)
 
     def outlook(self, left: str) -> Iterator[Fact]:
-        if not self.table:
+        if not self.table or not (left or self.state.turn):
             return
         how = "open" if not self.contested else "chase" if self.top["gap"] else "level"
-        how = (
-            "over"
-            if self.session.ended
-            else "due"
-            if self.state.turn >= self.state.planned_turns
-            else how
-        )
+        how = "over" if self.session.ended else how if left else "due"
         yield f.Outlook(entries=self.entries, how=how, left=left, **self.top)

@@ -6,7 +6,7 @@ from narrator.story.grammar import Person
 
 class Rivalry(Fact, kw_only=True):
     """Before a race: of the earlier races that both ran, `who` won `wins` and `rival` won
-    `losses`. how: leads or level."""
+    `losses`, leaving out wins that they shared. how: leads or level."""
 
     who: Person
     rival: Person
@@ -26,7 +26,8 @@ class Record(Fact, kw_only=True):
 
 
 class Opening(Fact, kw_only=True):
-    """how: first (session), later, or quiet (no turn began). `span` reads "turns six to ten"."""
+    """how: first (session), later, or quiet (no turn began). `span` reads "turns six to ten".
+    `cast` leaves out anyone who was away throughout."""
 
     title: str
     cast: list[Person]
@@ -58,7 +59,8 @@ class Note(Fact, kw_only=True):
 
 
 class Presence(Fact, kw_only=True):
-    """how: left, returned, renamed (`old` is the former name) or idle (did nothing all session)."""
+    """how: left, returned, renamed (`old` is the former name), idle (did nothing all session) or
+    busy (had a part in it, but in nothing else that is told)."""
 
     who: Person
     old: str = ""
@@ -88,7 +90,7 @@ class Tally(Fact, kw_only=True):
 
 class Outlook(Fact, kw_only=True):
     """how: chase (`rival` is `gap` behind `who`), level (`leaders` share the top), open (no
-    contest yet), due (the turns are all played) or over. `left` reads "five weeks"."""
+    contest yet), due (no turn is left to begin) or over. `left` reads "five weeks"."""
 
     who: Person
     rival: Person

@@ -16,6 +16,7 @@ from narrator.story.facts import Fact, Passage, cast
 from narrator.story.grammar import SOFT, the, words
 from narrator.story.keepsakes import Claim
 from narrator.story.street import facts as f
+from narrator.story.street.races import RaceFacts
 
 # Within a week's ordinary wages, Moneybags was a near miss.
 _CLOSE_CASH = 200
@@ -125,6 +126,8 @@ def _bonus(
     who, rival = max(richest, key=before.__getitem__), best(others)[0]
     lead = others[rival]
     if before[who] >= lead:
+        if sum(before[player] == before[who] for player in richest) > 1:
+            return  # They were level, and stay so.
         how = "pads" if before[who] > lead else "breaks"
     else:
         how = "overturns" if after[who] > lead else "levels" if after[who] == lead else "short"
@@ -144,8 +147,9 @@ def _claims(view: View) -> Iterator[Claim]:
     races: Any = view.races
     rounds = [current for race in races for current in race.rounds]
     yield from keepsakes.record(
-        Claim(player, "best-leg", score, the(it.card), (it.step.number,))
-        for it in rounds
+        Claim(player, "best-leg", score, RaceFacts(race).card(it), (it.step.number,))
+        for race in races
+        for it in race.rounds
         for player, score in it.scores.items()
         if it.kind == "leg" and player in drivers
     )

@@ -42,9 +42,9 @@ class Chronicle(BaseChronicle):
                 here.append(race_passage(race, view.game.chances.moments(race), memory, histories))
             for event in step.events:
                 if isinstance(event, e.HandedOver):
-                    histories.handed_over(step.number, state.turn, event)
-                elif isinstance(event, e.Sold):
-                    histories.parted(event.player, event.asset.id)
+                    histories.handed_over(step.number, state, event)
+                elif isinstance(event, e.Sold) and before:
+                    histories.parted(event.player, event.asset, before)
                 elif (
                     isinstance(event, e.ScenePlayed)
                     and (step.number, state.session) not in told_with_race
@@ -68,7 +68,8 @@ class Chronicle(BaseChronicle):
         return town.loose_ends(session)
 
     def time_left(self, state: StreetState) -> str:
-        return count(max(state.planned_turns - state.turn, 0), state.rule("turn-is"))
+        left = state.planned_turns - state.turn
+        return count(left, state.rule("turn-is")) if left > 0 else ""
 
     def ceremony(self) -> list[Passage]:
         return list(ceremony.passages(self.view, self.sessions[-1].after))

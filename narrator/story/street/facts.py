@@ -18,7 +18,8 @@ class Lineup(Fact, kw_only=True):
 
 
 class Scene(Fact, kw_only=True):
-    """Before a race, how: told (it has `text`) or bare. With no race to follow, how: apart."""
+    """Before a race, how: told (it has `text`) or bare. With no race told after it that
+    session, how: apart."""
 
     cast: list[Person]
     place: str

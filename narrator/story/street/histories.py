@@ -1,8 +1,11 @@
 """What Street remembers beyond results: wrecks, and where cars and mods came from."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ledger.games.street import events as e
+from ledger.games.street.commands import Asset
+from ledger.games.street.state import StreetState
 from ledger.games.street.timeline import StreetRace
 from narrator.story.facts import Fact, cited
 from narrator.story.grammar import the
@@ -10,24 +13,34 @@ from narrator.story.street import facts as f
 from narrator.story.street.races import RaceFacts
 
 
+class _Gift(NamedTuple):
+    entry: int
+    turn: int
+    giver: str
+    races_begun: int
+
+
 class Histories:
     """Told of every event in order, and asked about each race as it ends."""
 
     def __init__(self) -> None:
-        # By (owner, id of a car or mod): the entry and turn, and whom it came from.
-        self._gifts: dict[tuple[str, str], tuple[int, int, str]] = {}
+        # By (owner, id of a car or mod).
+        self._gifts: dict[tuple[str, str], _Gift] = {}
         self._lost_cars: dict[tuple[str, str], tuple[int, int]] = {}
         self._wrecks: dict[str, tuple[int, int, str]] = {}
 
-    def handed_over(self, entry: int, turn: int, event: e.HandedOver) -> None:
-        self._gifts[event.taker, event.asset.id] = entry, turn, event.giver
-        self.parted(event.giver, event.asset.id)
+    def handed_over(self, entry: int, state: StreetState, event: e.HandedOver) -> None:
+        gift = _Gift(entry, state.turn, event.giver, state.races_run)
+        self._gifts[event.taker, event.asset.id] = gift
+        self.parted(event.giver, event.asset, state)
         self._lost_cars.pop((event.taker, event.asset.id), None)
         if event.asset.kind == "car" and event.why == "stake":
-            self._lost_cars[event.giver, event.asset.id] = entry, turn
+            self._lost_cars[event.giver, event.asset.id] = entry, state.turn
 
-    def parted(self, player: str, thing: str) -> None:
-        self._gifts.pop((player, thing), None)
+    def parted(self, player: str, asset: Asset, state: StreetState) -> None:
+        """A car takes its mods with it. It is still in someone's garage in `state`."""
+        for thing in (asset.id, *(state.car(asset.id).mods if asset.kind == "car" else ())):
+            self._gifts.pop((player, thing), None)
 
     def returns(self, facts: RaceFacts) -> Iterator[Fact]:
         race = facts.race
@@ -63,16 +76,16 @@ class Histories:
                 if spares.count(mod) == 1
             ]
             for how, thing, name in things:
-                entry, turn, giver = self._gifts.get((winner, thing), (0, 0, ""))
-                if giver in race.totals and entry not in race.entries:
+                gift = self._gifts.get((winner, thing))
+                if gift and gift.giver in race.totals and gift.races_begun < race.number:
                     yield f.Irony(
-                        entries=cited([entry], facts.ending),
+                        entries=cited([gift.entry], facts.ending),
                         weight=96,
                         how=how,
                         who=facts.who(winner),
-                        rival=facts.who(giver),
+                        rival=facts.who(gift.giver),
                         what=the(name),
-                        turn=turn,
+                        turn=gift.turn,
                     )
                     break
             for now, event in race.aftermath:

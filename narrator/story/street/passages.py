@@ -37,6 +37,7 @@ def race_passage(
         for record in memory.records(
             facts.ending[0],
             winner,
+            race.winners,
             [it for it in drivers if it != winner],
             moments[0].win,
             facts.who,

@@ -7,6 +7,7 @@ from ledger.games.street import events as e
 from ledger.games.street.commands import Asset
 from ledger.games.street.state import STRANGER, StreetState
 from ledger.games.street.timeline import Round, StreetRace, running_race
+from ledger.games.table.rules import check_result
 from ledger.words import dollars, listed
 from narrator.story.facts import Fact, cast, cited
 from narrator.story.grammar import SOFT, Person, person, the, words
@@ -35,6 +36,10 @@ def _thing(state: StreetState, asset: Asset) -> str:
 
 def dearest(assets: Sequence[Asset]) -> str:
     return min((asset.kind for asset in assets), key=_DEAREST_FIRST.index).removeprefix("any ")
+
+
+def _level(tiebreak: Round) -> Sequence[str]:
+    return running_race(tiebreak.before).level
 
 
 class RaceFacts:
@@ -105,16 +110,16 @@ class RaceFacts:
                 )
 
     def running(self) -> Iterator[Fact]:
-        tiebreaks = [it for it in self.race.rounds if it.kind == "tiebreak"]
+        tiebreaks = {id(rolls[0]): rolls for rolls in self._tiebreaks()}
         previous = self.race.rounds[0]
         for current in self.race.rounds:
-            if tiebreaks and current is tiebreaks[0]:
-                level = running_race(current.before).level
+            if rolls := tiebreaks.get(id(current)):
+                level = _level(current)
                 yield f.Tiebreak(
-                    entries=cited([previous.step.number], (it.step.number for it in tiebreaks)),
+                    entries=cited([previous.step.number], (it.step.number for it in rolls)),
                     level=[self.who(it) for it in level],
                     total=current.totals[level[0]],
-                    rounds=len(tiebreaks),
+                    rounds=len(rolls),
                 )
             yield from self._rerolls(current)
             yield from self._exits(current, previous)
@@ -124,6 +129,15 @@ class RaceFacts:
                 yield from self._leg(current, previous)
             yield from self._damage(current)
             previous = current
+
+    def _tiebreaks(self) -> list[list[Round]]:
+        """If every car in one wrecks, the best of the rest may need another."""
+        found: list[list[Round]] = []
+        for current in (it for it in self.race.rounds if it.kind == "tiebreak"):
+            if not found or not set(_level(current)) <= set(_level(found[-1][-1])):
+                found.append([])
+            found[-1].append(current)
+        return found
 
     def _start(self, current: Round) -> Fact:
         first, second = current.order[:2]
@@ -155,11 +169,7 @@ class RaceFacts:
             how, weight, who, rival = "closes", 35, rival, who
         gain = (now[who] - now[rival]) - (then[who] - then[rival])
         # With a third car in between, "the gap" would not be the lead that a reader takes it for.
-        if gain and (
-            how in ("level", "overtake", "lead")
-            or len(current.order) == 2
-            or previous.order[:2] == current.order[:2]
-        ):
+        if gain and (weight > 50 or previous.order[:2] == current.order[:2]):
             yield f.Leg(
                 entries=(current.step.number,),
                 weight=weight if weight > 50 else weight + 3 * min(gain, 8),
@@ -181,7 +191,9 @@ class RaceFacts:
             if die.fate != "rerolled" or (index and dice[index - 1].fate == "rerolled"):
                 continue
             stood = next(it for it in dice[index:] if it.fate == "stood")
-            how = "better" if stood.result and stood.face < die.face else "wasted"
+            # On a Skill roll the reroll is against one less, so a lower face may score no more.
+            forgone = check_result(die.against or 0, die.face)
+            how = "better" if (stood.result or 0) > forgone else "wasted"
             if die.face == die.sides and stood.face != die.sides:
                 hurts = current.kind == "leg" or current.before.rule("skill-damage") == "on"
                 last_point = (
@@ -189,6 +201,8 @@ class RaceFacts:
                     and die.player not in current.damaged
                 )
                 how = "saved" if hurts and last_point else "better" if hurts else how
+            if how == "wasted" and current.kind == "tiebreak" and stood.face < die.face:
+                continue  # Between drivers with no Skill to speak of, the lower face itself wins.
             yield f.Reroll(
                 entries=(current.step.number,),
                 weight={"saved": 90, "better": 40, "wasted": 42}[how],
@@ -245,18 +259,13 @@ class RaceFacts:
         race, last = self.race, self.race.rounds[-1]
         who = race.winner or race.setup.drivers[0]
         finishers = [it for it in last.order if it != who]
-        rival = (
-            finishers
-            or sorted((it for it in race.totals if it != who), key=lambda it: -race.totals[it])
-        )[0]
-        gap = race.totals[who] - race.totals[rival] if finishers else 0
-        how = (
-            "margin"
-            if gap
-            else "tiebreak"
-            if finishers or "tiebreak 1" in race.rolls
-            else "survivor"
-        )
+        level = next((_level(it) for it in reversed(race.rounds) if it.kind == "tiebreak"), ())
+        others = sorted((it for it in race.totals if it != who), key=lambda it: -race.totals[it])
+        if who in level:
+            how, rival = "tiebreak", next(it for it in level if it != who)
+        else:
+            how, rival = "margin" if finishers else "survivor", (finishers or others)[0]
+        gap = race.totals[who] - race.totals[rival] if how == "margin" else 0
         how = "nobody" if not race.winner else "stranger" if who == STRANGER else how
         prizes = [(entry, it.mod) for entry, it in race.aftermath if isinstance(it, e.PrizeClaimed)]
         haul = listed([f"{race.respect} [R]", *(the(race.prize_name) for _ in prizes)])

@@ -1,15 +1,16 @@
 """What racers do between races: train, rest, attend events and bond."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from ledger.entries import Step
 from ledger.games.kinds import Event
 from ledger.games.stride import events as e
-from ledger.games.stride.content import DATES, GRADES, PRESEASON_TURNS, STATS
+from ledger.games.stride.content import DATES, GRADES, PRESEASON_TURNS, STATS, Fixture
 from ledger.games.stride.state import StrideState, pair
 from ledger.games.stride.timeline import Fortnight
+from ledger.games.table.events import TurnStarted
 from ledger.words import listed
 from narrator.story.facts import ALWAYS, Fact, cast, cited
 from narrator.story.grammar import SOFT, the
@@ -21,8 +22,26 @@ def date_of(state: StrideState) -> str:
     return f"{SOFT}the pre-season" if state.preseason else state.date
 
 
-def on_the_spot(step: Step, event: Event, state: StrideState) -> Iterator[Fact]:
-    """What a line does at once, without waiting for its turn to resolve."""
+def dates_ahead(state: StrideState) -> tuple[Fixture, ...]:
+    return state.calendar[max(state.turn - PRESEASON_TURNS - (not state.resolved), 0) :]
+
+
+def at_once(walk: Iterable[tuple[Step, Event, StrideState]]) -> Iterator[tuple[int, Fact]]:
+    """What lines do without waiting for their turn to resolve, each with its entry."""
+    revocable: list[tuple[int, Fact]] = []
+    for step, event, state in walk:
+        facts = [(step.number, fact) for fact in _on_the_spot(step, event, state)]
+        if isinstance(event, e.TurnReopened | TurnStarted):
+            yield from revocable if isinstance(event, TurnStarted) else ()
+            revocable = []
+        elif isinstance(event, e.Bonded) and event.rests_on_turn:
+            revocable += facts
+        else:
+            yield from facts
+    yield from revocable
+
+
+def _on_the_spot(step: Step, event: Event, state: StrideState) -> Iterator[Fact]:
     entries, who = (step.number,), partial(cast, state)
     if isinstance(event, e.RacerJoined):
         stat = STATS[event.stats.index(max(event.stats))].title()
@@ -104,7 +123,7 @@ def doings(turn: Fortnight) -> Iterator[Fact]:
                 who=who(it.player),
                 partner=who((partners or [it.player])[0]),
                 stat=it.stat.title(),
-                value=state.players[it.player].stats[it.stat],
+                value=turn.before.players[it.player].stats[it.stat] + it.gain,
                 exhaustion=turn.before.players[it.player].exhaustion,
                 date=date_of(state),
             )
@@ -120,13 +139,25 @@ def doings(turn: Fortnight) -> Iterator[Fact]:
 
 
 def regimens(session: Session, turns: list[Fortnight]) -> Iterator[Fact]:
+    # A late joiner's trainings belong to no turn.
+    catching_up = [
+        (step.number, it)
+        for step in session.steps
+        if any(isinstance(it, e.CatchUpChanged) for it in step.events)
+        for it in step.events
+        if isinstance(it, e.Trained)
+    ]
     for player in session.after.players:
+        early = {entry: it for entry, it in catching_up if it.player == player}
         trained = [it for turn in turns for it in turn.all(e.Trained) if it.player == player]
+        trained += early.values()
         rests = sum(it.player == player for turn in turns for it in turn.all(e.Rested))
         gains = Counter(it.stat for it in trained for _ in range(it.gain))
         if trained or rests:
             yield f.Regimen(
-                entries=tuple(turn.lines[player].number for turn in turns if player in turn.lines)
+                entries=cited(
+                    early, (it.lines[player].number for it in turns if player in it.lines)
+                )
                 or session.span,
                 how="gained" if gains else "stalled" if trained else "rested",
                 who=cast(session.after, player),
@@ -138,10 +169,7 @@ def regimens(session: Session, turns: list[Fortnight]) -> Iterator[Fact]:
 
 def loose_ends(session: Session) -> Iterator[Fact]:
     state: StrideState = session.after
-    entries, ahead = (
-        session.span[-1:],
-        state.calendar[max(state.turn - PRESEASON_TURNS - (not state.resolved), 0) :],
-    )
+    entries, ahead = session.span[-1:], dates_ahead(state)
     for racer in state.players.values():
         if racer.injured and ahead:
             yield f.Sidelined(entries=entries, who=cast(state, racer.id))
@@ -150,7 +178,10 @@ def loose_ends(session: Session) -> Iterator[Fact]:
                 state.series_wins(racer.id, series),
                 [it for it in ahead if it.date in series.dates],
             )
-            if wins and any(wins < tier.wins <= wins + len(left) for tier in series.tiers):
+            within_reach = sum(
+                state.may_enter(racer.id, it) or max(it.qualifiers) >= ahead[0].date for it in left
+            )
+            if wins and any(wins < tier.wins <= wins + within_reach for tier in series.tiers):
                 yield f.Chase(
                     entries=entries,
                     how="ahead",

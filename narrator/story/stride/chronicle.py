@@ -37,8 +37,8 @@ class Chronicle(BaseChronicle):
 
     def happenings(self) -> Happenings:
         found: Happenings = defaultdict(list)
-        for step, event, state in self.view.game.walk(self.view.steps):
-            found[step.number] += campus.on_the_spot(step, event, state)
+        for entry, fact in campus.at_once(self.view.game.walk(self.view.steps)):
+            found[entry].append(fact)
         races: dict[int, Any] = {race.turn: race for race in self.view.races}
         memory, injuries = Memory(), Injuries()
         for turn in self.turns:
@@ -59,7 +59,8 @@ class Chronicle(BaseChronicle):
         return campus.loose_ends(session)
 
     def time_left(self, state: StrideState) -> str:
-        return count(min(state.planned_turns - state.turn, len(state.calendar)), "race date")
+        left = len(campus.dates_ahead(state))
+        return count(left, "race date") if left else ""
 
     def ceremony(self) -> list[Passage]:
         return list(ceremony.passages(self.view, self.turns))

@@ -132,6 +132,10 @@ class Contest(Fact, kw_only=True):
     title: str
     guest: str
 
+    @property
+    def named(self) -> list[Person]:
+        return self.winners or self.cast
+
 
 class Workout(Fact, kw_only=True):
     """how: leap (`stat` rose by two, to `value`), together (a bond with `partner` tipped it into

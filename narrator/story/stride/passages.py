@@ -5,6 +5,7 @@ from functools import partial
 
 from ledger.games.stride import odds
 from ledger.games.stride.content import STATS
+from ledger.games.stride.events import ExhaustionChanged
 from ledger.games.stride.state import StrideState, pair
 from ledger.games.stride.timeline import StrideRace
 from ledger.words import percent
@@ -40,7 +41,7 @@ def race_passage(race: StrideRace, memory: Memory, injuries: Injuries) -> Passag
     records = [
         it
         for winner in race.winners
-        for it in memory.records(entry, winner, beaten, chances, who)[:1]
+        for it in memory.records(entry, winner, race.winners, beaten, chances, who)[:1]
     ]
     memory.remember(entry, field, race.winners)
     result, prizes = _result(race, order), list(_prizes(race))
@@ -186,13 +187,14 @@ def _aftermath(race: StrideRace, beaten: list[str]) -> Iterator[Fact]:
             rival=cast(state, beaten[0]),
             regard=regard,
         )
-    tired = max(
-        (state.players[player] for player in race.totals), key=lambda racer: racer.exhaustion
-    )
-    if tired.exhaustion >= _HIGH_EXHAUSTION:
-        yield f.Toll(
-            entries=entries, weight=48, who=cast(state, tired.id), exhaustion=tired.exhaustion
-        )
+    # The sheet afterwards may hold an adjustment, which was not the race's doing.
+    toll = {player: race.fortnight.before.players[player].exhaustion for player in race.totals}
+    for it in race.fortnight.all(ExhaustionChanged):
+        if it.player in toll:
+            toll[it.player] += it.change
+    tired = max(toll, key=toll.__getitem__)
+    if toll[tired] >= _HIGH_EXHAUSTION:
+        yield f.Toll(entries=entries, weight=48, who=cast(state, tired), exhaustion=toll[tired])
 
 
 def _headline(
