@@ -74,7 +74,7 @@ class Browser:
     def click(self, selector):
         x, y = self.value(f"""{{
             const it = document.querySelector({selector!r});
-            it.scrollIntoView({{block: "center"}});
+            it.scrollIntoView({{block: "start"}});
             const box = it.getClientRects()[0];
             [box.x + box.width / 2, box.y + box.height / 2]
         }}""")
