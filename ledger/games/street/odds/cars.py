@@ -14,6 +14,7 @@ Dice = tuple[tuple[int, bool], ...]  # each one's stat, and whether its 8 does d
 # moves a whole row in a few shifts. Certainty is 2**60, which leaves room to add eight faces.
 _CELL = 64
 _CERTAIN = 1 << 60
+_UNIT = 1 / _CERTAIN
 # The last dice of a course are the same all race long, so their rows are kept at intervals.
 _KEPT_EVERY = 4
 
@@ -35,9 +36,12 @@ class Finishes(NamedTuple):
     wreck: float
     packed: dict[int, int]
 
-    def with_durability(self, least: int, most: int) -> "Finishes":
-        rows = (row for left, row in self.packed.items() if least <= left <= most)
-        return self._replace(chances=_unpacked(sum(rows), len(self.chances)))
+    def with_durability(self, least: int, most: int, scores: list[int]) -> list[float]:
+        row = sum(row for left, row in self.packed.items() if least <= left <= most)
+        lowest, cells = self.lowest, _cells(row, len(self.chances))
+        return [
+            cells[it - lowest] * _UNIT if 0 <= it - lowest < len(cells) else 0.0 for it in scores
+        ]
 
     def likely(self, negligible: float) -> list[int]:
         return [score for score, it in enumerate(self.chances, self.lowest) if it > negligible]
@@ -62,14 +66,13 @@ def finishes(car: Runner) -> Finishes:
 def _finishes(durability: int, dice: Dice) -> Finishes:
     lowest, cells, rows = _rolled(dice, 1 << max(durability - 1, 3).bit_length())
     packed = {durability - damage: row for damage, row in enumerate(rows[:durability])}
-    chances = _unpacked(sum(packed.values()), cells)
+    chances = [it * _UNIT for it in _cells(sum(packed.values()), cells)]
     wreck = max(1 - sum(chances), 0.0) if sum(hurts for _, hurts in dice) >= durability else 0.0
     return Finishes(lowest, chances, wreck, packed)
 
 
-def _unpacked(row: int, cells: int) -> list[float]:
-    unit = 1 / _CERTAIN
-    return [cell * unit for cell in unpack(f"<{cells}Q", row.to_bytes(8 * cells, "little"))]
+def _cells(row: int, cells: int) -> tuple[int, ...]:
+    return unpack(f"<{cells}Q", row.to_bytes(8 * cells, "little"))
 
 
 @lru_cache(maxsize=1280)

@@ -55,21 +55,21 @@ def _dot(first: Vector, second: Vector) -> float:
 class _Field:
     def __init__(self, cars: list[Runner], hurts: bool, tolerance: float) -> None:
         self.cars, self.hurts, self.tolerance = cars, hurts, tolerance
-        self.negligible = tolerance / 50 / 2 ** len(cars)
+        # A large field has more terms to drop, so each must be lighter.
+        self.negligible = tolerance / (500 + 4 * 2 ** len(cars))
         self.wins = [0.0] * len(cars)
-        self.margin = 0.0
         self._budget = Budget()
         self._tasks: list[tuple[float, int, Callable[[], None], Callable[[], None]]] = []
         self._serial = count()
         self._waiting = 0.0
         self._ties: dict[Cars, Tie] = {}
-        self._by_durability: dict[tuple[int, int], dict[int, Vector]] = {}
+        self._by_durability: list[dict[tuple[int, int], Vector]] = [{} for _ in cars]
         self._risks: dict[int, Vector] = {}
         self._ends = [finishes(car) for car in cars]
         self.scores = sorted(set().union(*(it.likely(self.negligible) for it in self._ends)))
         self.at = [end.at(self.scores) for end in self._ends]
         self.behind = [end.behind(self.scores) for end in self._ends]
-        self.margin += sum(
+        self.margin = sum(
             max(1 - end.wreck - sum(at), 0.0) for end, at in zip(self._ends, self.at, strict=True)
         )
 
@@ -164,22 +164,24 @@ class _Field:
 
     def _durabilities(self, car: int, sturdy: int) -> dict[int, Vector]:
         end = self._ends[car]
-        sturdy = min(sturdy, max(end.packed) + 1)
-        if (car, sturdy) not in self._by_durability:
-            spans = {it: (it, it) for it in end.packed if it < sturdy}
-            if sturdy <= max(end.packed):
-                spans[UNBREAKABLE] = sturdy, max(end.packed)
-            self._by_durability[car, sturdy] = {
-                key: end.with_durability(*span).at(self.scores) for key, span in spans.items()
-            }
-        return self._by_durability[car, sturdy]
+        most = max(end.packed)
+        spans = {it: (it, it) for it in end.packed if it < sturdy}
+        if sturdy <= most:
+            spans[UNBREAKABLE] = sturdy, most
+        known = self._by_durability[car]
+        for span in spans.values() - known.keys():
+            known[span] = end.with_durability(*span, self.scores)
+        return {key: known[span] for key, span in spans.items()}
 
     def _break_tie(
         self, level: Cars, rolling: Cars, weight: float, others: Vector, rest: Cars, ahead: Vector
     ) -> None:
         skills = tuple(self.cars[car].skill for car in level)
+        self._budget.spend(len(level) * len(others))
         if skills not in self._ties:
-            self._ties[skills] = Tie(skills, self._budget, self.negligible * 10 / weight)
+            self._ties[skills] = Tie(
+                skills, self._budget, self.tolerance / len(self.cars) ** 2 / weight
+            )
         tie, sturdy = self._ties[skills], self._sturdy(weight)
         mask = group([255 * (car in rolling) for car in level])
         wins, wiped_out = [0.0] * (len(level) + 1), [0.0] * len(others)

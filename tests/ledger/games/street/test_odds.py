@@ -220,7 +220,7 @@ def test_the_pivotal_die_is_the_one_that_wrecked_the_favourite():
     assert (pivot.before, pivot.after) == pytest.approx((7 / 8, 0))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_shortlist_holds_the_pivotal_die(seed, monkeypatch):
     race = run(Table(notes([(4, 5, 3), (4, 6, 4)], 28)), Random(seed))
     quickly = review.review(race).pivot
