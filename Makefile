@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint docs bench
 
 demo: .venv/ready
 	$(BIN)/rivercity demo
@@ -14,6 +14,14 @@ lint: .venv/ready
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict ledger narrator
 	$(BIN)/lint-imports
+
+docs: .venv/ready
+	$(BIN)/python -m tests.docs.examples
+
+bench: .venv/ready
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[bench]'
+	$(BIN)/python -m tests.benchmarks.speed
+	$(BIN)/python -m tests.benchmarks.odds
 
 .venv/ready: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 from ledger import codec, projections
 from ledger.corrections import Plan, Request
-from ledger.entries import Entry
+from ledger.entries import Entry, Step
 from ledger.errors import Damaged, Problems, Refusal, Stale
 from ledger.history import History
 from ledger.scribe import Recorded, Scribe
@@ -18,6 +18,9 @@ from ledger.view import View, require_entry
 
 if TYPE_CHECKING:
     from ledger.importing import Imported, Notes
+
+# A correction that reaches further back than this rebuilds the projections, which is quicker.
+_MOST_STEPS_PATCHED = 50
 
 
 class Campaign:
@@ -138,10 +141,10 @@ class Campaign:
                 if seal not in (None, self.seal):
                     raise Stale
                 scribe.history = self.history
-                played = len(self.history.steps)
+                old = list(self.history.steps)
                 yield scribe
                 transaction.append(scribe.rows)
-                self._project(transaction, scribe.rows, played)
+                self._project(transaction, old)
         except BaseException:
             if scribe.rows:
                 self.history = History(self.history.entries[: scribe.rows[0].number - 1])
@@ -167,14 +170,26 @@ class Campaign:
         self.history = History(entries)
         return entries
 
-    def _project(self, transaction: file.Transaction, rows: list[chain.Row], played: int) -> None:
-        history = self.history
-        only_lines = played and all(row.kind == b"line" for row in rows)
-        if only_lines and transaction.has_tables(history.game.tables):
-            before, steps = history.state_after(played), history.steps[played:]
-            transaction.change_tables(projections.changes(history.game, before, steps))
-        else:
+    def _project(self, transaction: file.Transaction, old: list[Step]) -> None:
+        history, changes = self.history, None
+        pairs = enumerate(zip(old, history.steps, strict=False))
+        shared = next(
+            (n for n, (was, now) in pairs if was is not now and was != now),
+            min(len(old), len(history.steps)),
+        )
+        if (
+            shared
+            and len(old) - shared <= _MOST_STEPS_PATCHED
+            and transaction.has_tables(history.game.tables)
+        ):
+            before = history.state_after(shared)
+            changes = projections.changes(
+                history.game, before, old[shared:], history.steps[shared:]
+            )
+        if changes is None:
             self._rebuild(transaction)
+        else:
+            transaction.change_tables(changes)
 
     def _rebuild(self, transaction: file.Transaction) -> None:
         game = self.history.game_or_last

@@ -38,7 +38,9 @@ def run(
     scribe: Scribe, notes: Notes, fresh: bool, progress: Callable[[int, int], None] | None
 ) -> Imported:
     skipped, first_entry = (
-        (0, None) if fresh else already_imported(scribe.history, notes.path, notes.lines)
+        (0, None)
+        if fresh or not scribe.history.entries
+        else already_imported(scribe.history, notes.path, notes.lines)
     )
     first_entry = first_entry or scribe.next_number
     scribe.folder = notes.path.parent

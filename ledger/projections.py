@@ -9,21 +9,38 @@ from ledger.games.kinds import clone
 from ledger.store.tables import Change, Drop, Put, Table, Values
 
 
-def changes(game: Game[Any], before: Any, steps: Sequence[Step]) -> Iterator[Change]:
-    """Only the rows that these steps change, starting from the state `before` them."""
-    state = clone(before)
-    for step in steps:
-        for position, event in enumerate(step.events):
-            game.evolve(state, event)
-            yield from game.log_rows(state, step.number, position, event)
-    old, new = set(game.sheet_rows(before)), set(game.sheet_rows(state))
-    yield from (Drop(row.table, row.values[: row.table.key]) for row in old - new)
-    yield from sorted(new - old, key=repr)
+def changes(
+    game: Game[Any], before: Any, old: Sequence[Step], new: Sequence[Step]
+) -> list[Change] | None:
+    """Only the rows that differ when the `new` steps, not the `old`, follow the state `before`.
+
+    None if the old steps dropped rows, which only a rebuild can bring back.
+    """
+    was, now = clone(before), clone(before)
+    stale = list(_logged(game, was, old))
+    if any(isinstance(change, Drop) for change in stale):
+        return None
+    fresh = list(_logged(game, now, new))
+    had, has = set(game.sheet_rows(was)), set(game.sheet_rows(now))
+    gone = [row for row in (*stale, *had - has) if isinstance(row, Put)]
+    return [
+        *(Drop(row.table, row.values[: row.table.key]) for row in gone),
+        *fresh,
+        *sorted(has - had, key=repr),
+    ]
 
 
 def contents(game: Game[Any], steps: Sequence[Step]) -> dict[Table, list[Values]]:
     """Every table's rows, from the events alone."""
-    return _collect(game.tables, changes(game, game.state_type(), steps))
+    state = game.state_type()
+    return _collect(game.tables, [*_logged(game, state, steps), *game.sheet_rows(state)])
+
+
+def _logged(game: Game[Any], state: Any, steps: Sequence[Step]) -> Iterator[Change]:
+    for step in steps:
+        for position, event in enumerate(step.events):
+            game.evolve(state, event)
+            yield from game.log_rows(state, step.number, position, event)
 
 
 def _collect(tables: Iterable[Table], stream: Iterable[Change]) -> dict[Table, list[Values]]:

@@ -1,3 +1,27 @@
-from narrator.cli.main import main
+"""Starting the `rivercity` command."""
 
-main()
+import gc
+import io
+import sys
+
+_INTERRUPTED = 130
+
+
+def main() -> None:
+    # Imports and ledgers make many objects and few cycles, so collecting often only costs time.
+    gc.set_threshold(200_000)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        from narrator.cli.main import build
+
+        build("".join(sys.argv[1:2]))(prog_name="rivercity")
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+    finally:
+        gc.freeze()  # The collection on the way out would walk everything once more.
+
+
+if __name__ == "__main__":
+    main()

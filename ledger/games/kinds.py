@@ -11,8 +11,11 @@ R = TypeVar("R")
 T = TypeVar("T")
 
 
-class Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Part of the file format: field names and defaults are fixed for good."""
+class Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """Part of the file format: field names and defaults are fixed for good.
+
+    It can hold no cycle, so the garbage collector is spared from tracking it.
+    """
 
 
 class Command(Stored, frozen=True):

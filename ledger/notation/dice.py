@@ -15,7 +15,7 @@ _FACE = r"(?:\?[0-9]?|[0-9])"
 _TOKEN = re.compile(rf"= ?[0-9]+!*(?=[ ,]|$)|{_FACE}(?:r{_FACE})*|-|[ ,]+")
 
 
-class Face(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Face(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     value: int
     by_program: bool = False
 
@@ -23,7 +23,7 @@ class Face(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         return f"?{self.value}" if self.by_program else str(self.value)
 
 
-class Total(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Total(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """What some dice came to, when nobody kept them."""
 
     score: int

@@ -1,7 +1,5 @@
 """The `rivercity` command."""
 
-import gc
-import io
 import sys
 from collections.abc import Callable
 from functools import wraps
@@ -89,12 +87,3 @@ def build(only: str = "") -> typer.Typer:
     if only not in named:
         app.add_typer(packs.app(_reporting), name="pack")
     return app
-
-
-def main() -> None:
-    # Reading a ledger makes many objects and no cycles, so collecting meanwhile only costs time.
-    gc.set_threshold(200_000)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    build("".join(sys.argv[1:2]))(prog_name="rivercity")

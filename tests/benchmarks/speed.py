@@ -1,0 +1,196 @@
+"""Measures rivercity against its speed targets. The method is in docs/speed.md."""
+
+import compileall
+import os
+import platform
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
+from itertools import pairwise
+from pathlib import Path
+
+from ledger import Campaign
+from narrator.cli.prompt.evening import Evening
+from tests.benchmarks import peers
+from tests.generated import street
+
+BIN = Path(sys.executable).parent
+SIZES = (20, 200)
+EVENTS = 100_000
+# Started from a small process: a child's peak memory includes what its parent had at the fork.
+_MEASURE = """
+import os, subprocess, sys, time
+start = time.perf_counter()
+child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+_, status, usage = os.wait4(child.pid, 0)
+print(status, time.perf_counter() - start, usage.ru_maxrss / 1024)
+"""
+
+
+def run(program, *arguments):
+    """Seconds and peak megabytes of one whole process."""
+    command = [sys.executable, "-S", "-c", _MEASURE, str(BIN / program), *map(str, arguments)]
+    status, seconds, megabytes = map(float, subprocess.check_output(command).split())
+    if status:
+        sys.exit(f"Failed: {program} {arguments}")
+    return seconds, megabytes
+
+
+def medians(jobs, rounds):
+    """The jobs take turns, so that a busy spell falls on all of them alike."""
+    results = [{name: job() for name, job in jobs.items()} for _ in range(rounds)]
+    return {
+        name: (statistics.median(it[name][0] for it in results), max(it[name][1] for it in results))
+        for name in jobs
+    }
+
+
+def timed(work):
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start, 0
+
+
+def row(work, measured, target, holds):
+    print(f"| {work} | {measured} | {target} | {'met' if holds else 'MISSED'} |", flush=True)
+
+
+def ledger_of(folder, name, lines):
+    notes, path = folder / f"{name}.txt", folder / f"{name}.rivercity"
+    notes.write_text("\n".join(lines), encoding="utf-8")
+    Campaign.create(path).import_notes(notes)
+    return path
+
+
+def whole_processes(folder, ledgers, lines):
+    books = folder / "books.beancount"
+    peers.write_beancount(books, lines)
+    jobs = {"peer": lambda: run("bean-check", "--no-cache", books)}
+    for turns, path in ledgers.items():
+        scratch = shutil.copy(path, folder / f"add-{turns}.rivercity")
+        player = Campaign.open(path).view().sheets()[0]["name"]
+        line = f"{player}: adjust cash +1 because benchmark"
+        jobs["add", turns] = lambda it=scratch, line=line: run("rivercity", "add", "-l", it, line)
+        jobs["sheet", turns] = lambda it=path: run("rivercity", "sheet", "-l", it)
+    found = {name: seconds * 1000 for name, (seconds, _) in medians(jobs, 11).items()}
+    for command in ("add", "sheet"):
+        small, large = (found[command, turns] for turns in SIZES)
+        row(
+            f"`{command}`, 200 turns ({lines:,} lines)",
+            f"{large:.0f} ms; `bean-check` {found['peer']:.0f} ms; 20 turns {small:.0f} ms",
+            "Under `bean-check`, and twice 20 turns",
+            large < found["peer"] and large <= 2 * small,
+        )
+
+
+def prompt_lines(folder, campaigns):
+    """Types each campaign's last 250 lines, timing from Enter to the next question."""
+    found = []
+    for turns, lines in campaigns.items():
+        typed, times = lines[-250:], []
+        campaign = Campaign.open(ledger_of(folder, f"prompt-{turns}", lines[:-250]))
+
+        def read_line(typed=typed, times=times):
+            times.append(time.perf_counter())
+            return typed.pop(0) if typed else "quit"
+
+        with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
+            Evening(campaign, lambda question, default="": default, show_odds=False).run(read_line)
+        assert len(campaign.history.entries) == len(lines)
+        gaps = [1000 * (after - before) for before, after in pairwise(times)]
+        found.append(statistics.quantiles(gaps, n=20)[-1])
+    small, large = found
+    measured = f"{large:.1f} ms at 200 turns; {small:.1f} ms at 20"
+    row(
+        "A line at the prompt, 95th percentile",
+        measured,
+        "20 ms, and flat",
+        max(found) <= 20 and large < 1.5 * small,
+    )
+
+
+def folding(folder):
+    path = ledger_of(folder, "long", street.campaign(1, turns=1_500))
+    events = sum(len(step.events) for step in Campaign.open(path).history.steps)
+    assert events >= EVENTS
+    replay = peers.replayer(folder / "peer.sqlite", events)
+    jobs = {
+        "ours": lambda: timed(lambda: Campaign.open(path).history.state),
+        "peer": lambda: timed(replay),
+    }
+    ours, peer = (seconds for seconds, _ in medians(jobs, 3).values())
+    measured = (
+        f"{ours * 1000:.0f} ms; `eventsourcing` {peer * 1000:.0f} ms: {peer / ours:.1f} times "
+        "the rate"
+    )
+    row(f"Folding {events:,} events from the file", measured, "5 times", peer / ours >= 5)
+
+
+def scaling(folder, ledgers, campaigns):
+    def commands(name, path):
+        fresh = folder / "fresh.rivercity"
+        view = Campaign.open(path).view()
+        entry, line = next(it for it in view.lines() if it[0] > view.until_turn(0).lines()[-1][0])
+
+        def job(*arguments, copy=True):
+            fresh.unlink(missing_ok=True)
+            if copy:
+                shutil.copy(path, fresh)
+            return run("rivercity", *arguments, "-l", fresh)
+
+        return {
+            ("Import", name): lambda: job("import", path.with_suffix(".txt"), copy=False),
+            ("`verify`", name): lambda: job("verify"),
+            ("`rebuild`", name): lambda: job("rebuild"),
+            ("An amend on turn 1", name): lambda: job("amend", entry, line, "--yes"),
+            ("The full HTML page", name): lambda: job("recap", "--all", "--format", "html"),
+        }
+
+    lines = campaigns[20]
+    start_up = ledger_of(
+        folder, "empty", lines[: next(n for n, it in enumerate(lines) if it.startswith("turn")) + 1]
+    )
+    jobs = commands(0, start_up) | commands(20, ledgers[20]) | commands(200, ledgers[200])
+    found = medians(jobs, 5)
+    for work in dict.fromkeys(work for work, _ in jobs):
+        (idle, _), (small, _), (large, megabytes) = (found[work, turns] for turns in (0, *SIZES))
+        ratio = (large - idle) / (small - idle)
+        measured = (
+            f"{idle:.2f} s, {small:.2f} s and {large:.2f} s: {ratio:.1f} times; {megabytes:.0f} MB"
+        )
+        row(
+            f"{work}, at 0, 20 and 200 turns",
+            measured,
+            "12 times; 200 MB",
+            ratio <= 12 and megabytes < 200,
+        )
+
+
+def main():
+    # An installed copy has its bytecode, and so do the peers.
+    for package in ("ledger", "narrator"):
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
+    print("| Work | Measured | Target | |\n|---|---|---|---|")
+    # Without their `end`, so that they can be played on.
+    campaigns = {turns: street.campaign(1, turns=turns)[:-1] for turns in SIZES}
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        ledgers = {turns: ledger_of(folder, turns, lines) for turns, lines in campaigns.items()}
+        parts = {
+            "start": lambda: whole_processes(folder, ledgers, len(campaigns[200])),
+            "prompt": lambda: prompt_lines(folder, campaigns),
+            "fold": lambda: folding(folder),
+            "scale": lambda: scaling(folder, ledgers, campaigns),
+        }
+        for part in sys.argv[1:] or parts:
+            parts[part]()
+
+
+if __name__ == "__main__":
+    main()
