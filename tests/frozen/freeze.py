@@ -1,4 +1,4 @@
-"""Write a frozen ledger from its notes: python -m tests.frozen.freeze street-v1
+"""Write a frozen ledger and its export from their notes: python -m tests.frozen.freeze street-v1
 
 A released format is never frozen again. Beside ordinary lines, the notes hold commands, each
 after a `$`.
@@ -25,6 +25,8 @@ def freeze(name):
                 if build()(["--ledger", str(ledger), *words], standalone_mode=False):
                     sys.exit(f"Failed: {line}")
                 clock.tick(60)
+    export = ["export", "--format", "jsonl", "--output", str(ledger.with_suffix(".jsonl"))]
+    build()(["--ledger", str(ledger), *export], standalone_mode=False)
 
 
 if __name__ == "__main__":
