@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import to_builtins
 
+from ledger.games.table.commands import EndGame, NextTurn
 from narrator.story.facts import ALWAYS, Fact, Passage, cast
 from narrator.story.sessions import Session
 from narrator.story.table_facts import Presence
@@ -22,10 +23,16 @@ def of_the_rest(session: Session, story: list[Passage]) -> Iterator[Fact]:
             fact.weight = ALWAYS
             mentioned |= new
     if missing := [player for player in session.after.players if player not in mentioned]:
-        involved = set(_words(to_builtins([step.command for step in session.steps])))
+        involved = _involved(session)
         for player in missing:
             how = "busy" if player in involved else "idle"
             yield Presence(entries=session.span, how=how, who=cast(session.after, player))
+
+
+def _involved(session: Session) -> set[str]:
+    """Some lines, such as a prize, leave it to their event to say whose they are."""
+    steps = [it for it in session.steps if not isinstance(it.command, NextTurn | EndGame)]
+    return set(_words(to_builtins([(it.command, it.events[:1]) for it in steps])))
 
 
 def _words(value: object) -> Iterator[str]:

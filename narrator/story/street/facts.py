@@ -46,9 +46,10 @@ class Start(Fact, kw_only=True):
 
 class Leg(Fact, kw_only=True):
     """how: lead (`who` breaks a tie), overtake (passes `rival`), extends (pulls away from
-    `rival`), closes (gains on the leader, `rival`) or level (draws level with `rival`).
+    `rival`), closes (gains on the leader, `rival`), level (draws level with `rival`) or front
+    (`who` now leads alone, and did not; `rival` is next, and had not been in front).
 
-    `gap` is between the two afterwards, and `gain` is how far the leg moved it.
+    The two are the best placed afterwards. `gap` is between them, and the leg moved it by `gain`.
     """
 
     who: Person

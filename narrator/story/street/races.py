@@ -155,21 +155,20 @@ class RaceFacts:
     def _leg(self, current: Round, previous: Round) -> Iterator[Fact]:
         now, then = current.totals, previous.totals
         who, rival = current.order[:2]
-        led = [it for it in current.order if then[it] == max(then[car] for car in current.order)]
         if now[who] == now[rival]:
             who, rival = sorted(current.leaders, key=then.__getitem__)[:: len(current.leaders) - 1]
             how, weight = "level", 80
-        elif who not in led:
-            how, weight, rival = "overtake", 97, led[0]
-        elif len(led) > 1:
-            how, weight, rival = "lead", 85, next(it for it in current.order[1:] if it in led)
-        elif now[who] - now[rival] > then[who] - then[rival]:
-            how, weight = "extends", 20
+        elif [who] == previous.leaders:
+            pulled_away = now[who] - now[rival] > then[who] - then[rival]
+            how, weight = ("extends", 20) if pulled_away else ("closes", 35)
+            who, rival = (who, rival) if pulled_away else (rival, who)
+        elif rival not in previous.leaders:
+            how, weight = "front", 90
         else:
-            how, weight, who, rival = "closes", 35, rival, who
+            how, weight = ("lead", 85) if who in previous.leaders else ("overtake", 97)
         gain = (now[who] - now[rival]) - (then[who] - then[rival])
         # With a third car in between, "the gap" would not be the lead that a reader takes it for.
-        if gain and (weight > 50 or previous.order[:2] == current.order[:2]):
+        if how == "front" or (gain and (weight > 50 or previous.order[:2] == current.order[:2])):
             yield f.Leg(
                 entries=(current.step.number,),
                 weight=weight if weight > 50 else weight + 3 * min(gain, 8),
