@@ -74,7 +74,9 @@ def _alternatives(
     usual_steps = _replayed(view, race, before, first, end, None)
     usual = _outcome(view, race, usual_steps)
     for name, switch in before.switches.items():
-        for value in switch.values if not switch.counts else ():
+        if switch.counts:
+            continue
+        for value in switch.values:
             if value != race.state.rule(name):
                 steps = _replayed(view, race, before, first, end, RuleSet(name, value))
                 differs = steps[first + 1 :] != usual_steps[first + 1 :]

@@ -61,8 +61,11 @@ class Campaign:
             require_entry(history.entries, as_recorded)
             history = History(history.entries[:as_recorded])
         view = View(history)
-        view = view if turn is None else view.until_turn(turn)
-        return view if at is None else view.until_entry(at)
+        if turn is not None:
+            view = view.until_turn(turn)
+        if at is not None:
+            view = view.until_entry(at)
+        return view
 
     def record(self, line: str, seal: str | None = None) -> list[Recorded]:
         """Record a line. Given a `seal`, only if that is still the newest entry's hash."""
@@ -172,11 +175,7 @@ class Campaign:
 
     def _project(self, transaction: file.Transaction, old: list[Step]) -> None:
         history, changes = self.history, None
-        pairs = enumerate(zip(old, history.steps, strict=False))
-        shared = next(
-            (n for n, (was, now) in pairs if was is not now and was != now),
-            min(len(old), len(history.steps)),
-        )
+        shared = _shared_steps(old, history.steps)
         if (
             shared
             and len(old) - shared <= _MOST_STEPS_PATCHED
@@ -194,3 +193,11 @@ class Campaign:
     def _rebuild(self, transaction: file.Transaction) -> None:
         game = self.history.game_or_last
         transaction.recreate_tables(projections.contents(game, self.history.steps))
+
+
+def _shared_steps(old: list[Step], new: list[Step]) -> int:
+    """How many steps the two have in common before they part."""
+    for index, (was, now) in enumerate(zip(old, new, strict=False)):
+        if was is not now and was != now:
+            return index
+    return min(len(old), len(new))

@@ -48,17 +48,19 @@ def changes(entries: Sequence[Entry]) -> list[Change]:
         elif isinstance(command, Mark) and entry.kind in ("undo", "redo"):
             target = command.entry
             latest_step[target] = entry.number
-            (undone.add if entry.kind == "undo" else undone.remove)(target)
+            if entry.kind == "undo":
+                undone.add(target)
+            else:
+                undone.remove(target)
             text = entries[target - 1].text if entries[target - 1].kind == "line" else ""
             found.append(Change(entry.number, entry.time, entry.kind, target, text, "", "", True))
-    return [
-        it._replace(
-            in_force=latest_step[it.target] == it.entry
-            if it.action in ("undo", "redo")
-            else it.entry not in undone
-        )
-        for it in found
-    ]
+
+    def in_force(change: Change) -> bool:
+        if change.action in ("undo", "redo"):
+            return latest_step[change.target] == change.entry
+        return change.entry not in undone
+
+    return [change._replace(in_force=in_force(change)) for change in found]
 
 
 # A late reroll keeps its own line as its text, and that line is its reason.

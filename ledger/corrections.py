@@ -19,10 +19,13 @@ from ledger.notation.text import tidy
 ScopeMaker = Callable[[Any, int], Scope[Any]]
 
 
+Wish = Literal["amend", "void", "insert", "stand", "force"]
+
+
 class Request(NamedTuple):
     """One wish of the table. `line` is the new line or, for a "force", the reason."""
 
-    action: Literal["amend", "void", "insert", "stand", "force"]
+    action: Wish
     entry: int
     line: str = ""
     # The file and line that it was read from, for errors.
@@ -136,8 +139,17 @@ class _Replay:
         self.warnings: list[str] = []
 
     def result(self) -> Plan:
-        found = self.requests, self.edits, self.restated, self.conflicts, self.warnings
-        return Plan(self.game, self.seal, *map(tuple, found), self.steps, self.new)  # type: ignore[call-arg, arg-type]
+        return Plan(
+            self.game,
+            self.seal,
+            tuple(self.requests),
+            tuple(self.edits),
+            tuple(self.restated),
+            tuple(self.conflicts),
+            tuple(self.warnings),
+            self.steps,
+            self.new,
+        )
 
     def play(self, step: Step, requests: list[Request]) -> None:
         changes = [request for request in requests if request.action != "insert"]

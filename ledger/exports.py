@@ -112,7 +112,8 @@ def _note_lines(view: View) -> Iterator[str]:
                 line = f"# No longer true, since a correction: {step.text}"
         if line.split(" ")[0] in ("turn", "session"):
             yield ""
-        yield from [line] if line else []
+        if line:
+            yield line
         game.fold(state, [step])
 
 
@@ -120,17 +121,12 @@ def dice_csv(view: View) -> str:
     columns = ["entry", "turn", "race", "player", "purpose", *ROLLS.names[7:]]
     order = {step.number: index for index, step in enumerate(view.steps)}
     times = {step.number: step.time for step in view.steps}
-    rows = [
-        dict(zip(ROLLS.names, row, strict=True))
-        for row in projections.contents(view.game, view.steps)[ROLLS]
-    ]
+    rows = projections.rolls(view.game, view.steps)
     page = io.StringIO()
     writer = csv.writer(page)
     writer.writerow([*columns, "time"])
-    for row in sorted(rows, key=lambda it: (order[int(it["entry"] or 0)], it["position"])):
-        writer.writerow(
-            [*(_as_text(row[column]) for column in columns), times[int(row["entry"] or 0)]]
-        )
+    for row in sorted(rows, key=lambda row: (order[row["entry"]], row["position"])):
+        writer.writerow([*(_as_text(row[column]) for column in columns), times[row["entry"]]])
     return page.getvalue()
 
 

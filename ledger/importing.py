@@ -37,11 +37,9 @@ class Imported(NamedTuple):
 def run(
     scribe: Scribe, notes: Notes, fresh: bool, progress: Callable[[int, int], None] | None
 ) -> Imported:
-    skipped, first_entry = (
-        (0, None)
-        if fresh or not scribe.history.entries
-        else already_imported(scribe.history, notes.path, notes.lines)
-    )
+    skipped, first_entry = 0, None
+    if scribe.history.entries and not fresh:
+        skipped, first_entry = already_imported(scribe.history, notes.path, notes.lines)
     first_entry = first_entry or scribe.next_number
     scribe.folder = notes.path.parent
     file_name = notes.path.name.encode(errors="replace").decode()
@@ -60,7 +58,8 @@ def run(
                 raise Problems(triage.problems, done + 1 < len(rest)) from None
         else:
             triage.passed(text)
-            added += bool(recorded)
+            if recorded:
+                added += 1
             warnings += [f"{place}: {warning}" for line in recorded for warning in line.warnings]
         if progress:
             progress(done + 1, len(rest))

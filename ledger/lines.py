@@ -48,7 +48,7 @@ def next_statements(game: Game[Any], scope: Scope[Any], line: str) -> tuple[list
     """Cut the first statement off a line. `others work` is one statement for each of them."""
     statement, rest = _cut(game, scope, line)
     found = _OTHERS.fullmatch(statement)
-    if not found or _names_a_player(game, scope, statement):
+    if not found or game.grammar.is_a_players_line(scope, statement):
         return [statement], rest
     if not (waiting := game.waiting_for(scope.state)):
         raise Refusal("no-change", "Everyone has acted this turn.", "Type: turn")
@@ -90,15 +90,10 @@ def quoting(line: str) -> Iterator[None]:
         raise
 
 
-def _names_a_player(game: Game[Any], scope: Scope[Any], statement: str) -> bool:
-    clauses = game.grammar.clauses(scope, statement)
-    return any(scope.players.exact(clause.who or "") for clause in clauses)
-
-
 def _is_forced(game: Game[Any], scope: Scope[Any], statement: str) -> bool:
-    return first_word(statement)[0] in ("force", "force:") and not _names_a_player(
-        game, scope, statement
-    )
+    if first_word(statement)[0] not in ("force", "force:"):
+        return False
+    return not game.grammar.is_a_players_line(scope, statement)
 
 
 def _unforced(game: Game[Any], scope: Scope[Any], statement: str) -> tuple[str, str | None]:

@@ -6,7 +6,6 @@ from typing import Any, Literal, NamedTuple
 
 from ledger import projections
 from ledger.games.table.events import TotalClaimed
-from ledger.games.table.projections import ROLLS
 from ledger.games.table.rules import check_result
 from ledger.view import View
 
@@ -39,10 +38,7 @@ class Luck(NamedTuple):
 
 def luck(view: View) -> list[Luck]:
     """Best first, once luck is taken out. Rerolled faces count, or choice would pass for luck."""
-    rolls: list[dict[str, Any]] = [
-        dict(zip(ROLLS.names, it, strict=True))
-        for it in projections.contents(view.game, view.steps)[ROLLS]
-    ]
+    rolls = projections.rolls(view.game, view.steps)
     rolls = [roll for roll in rolls if roll["player_id"] in view.state.players]
     tests = len({(roll["player_id"], roll["sides"]) for roll in rolls})
     claims = Counter(
@@ -54,16 +50,14 @@ def luck(view: View) -> list[Luck]:
         own = [roll for roll in rolls if roll["player_id"] == row.player]
         checks = [roll for roll in own if roll["against"] is not None]
         surplus = [
-            ((row.player in race.winners) - it.win.get(row.player, 0.0), it.pay)
-            for race, it in races
+            ((row.player in race.winners) - prospect.win.get(row.player, 0.0), prospect.pay)
+            for race, prospect in races
         ]
+        dice = sorted({roll["sides"] for roll in own}, reverse=True)
         found.append(
             Luck(
                 row.player,
-                [
-                    _histogram(sides, own, tests)
-                    for sides in sorted({it["sides"] for it in own}, reverse=True)
-                ],
+                [_histogram(sides, own, tests) for sides in dice],
                 sum(check_result(it["against"], it["face"]) for it in checks),
                 sum(_expected_result(it["against"], it["sides"]) for it in checks),
                 row.wins,

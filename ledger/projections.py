@@ -6,6 +6,7 @@ from typing import Any
 from ledger.entries import Step
 from ledger.games.game import Game
 from ledger.games.kinds import clone
+from ledger.games.table.projections import ROLLS
 from ledger.store.tables import Change, Drop, Put, Table, Values
 
 
@@ -34,6 +35,11 @@ def contents(game: Game[Any], steps: Sequence[Step]) -> dict[Table, list[Values]
     """Every table's rows, from the events alone."""
     state = game.state_type()
     return _collect(game.tables, [*_logged(game, state, steps), *game.sheet_rows(state)])
+
+
+def rolls(game: Game[Any], steps: Sequence[Step]) -> list[dict[str, Any]]:
+    """Every die, by the column names of the `rolls` table."""
+    return [dict(zip(ROLLS.names, row, strict=True)) for row in contents(game, steps)[ROLLS]]
 
 
 def _logged(game: Game[Any], state: Any, steps: Sequence[Step]) -> Iterator[Change]:

@@ -63,7 +63,10 @@ def verify(path: Path, seal: str | None = None, against: Path | None = None) -> 
             )
     if against:
         parted, words = _comparison(rows, against)
-        (problems if parted else notes).append(words)
+        if parted:
+            problems.append(words)
+        else:
+            notes.append(words)
     return Verdict(
         len(rows), history.seal, problems, notes, damage.entry if damage else None, since
     )

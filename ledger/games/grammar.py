@@ -19,6 +19,7 @@ Reader = TypeVar("Reader", bound=Callable[..., Command])
 Words = Literal["plain", "name", "free", "free-after-colon"]
 
 _VERSUS = re.compile(r" (?:vs\.?|versus) ", re.IGNORECASE)
+_WORD_AND_REST = re.compile(r"([^ :]*) ?:? ?(.*)")
 _LONGEST_NAME = 12  # words that may stand before a verb when the colon is left out
 
 
@@ -84,10 +85,12 @@ class Grammar(Generic[S]):
         acts = list(self._player_clauses(line))
         if known := [act for act in acts if players.exact(act.who or "")]:
             return [max(known, key=lambda act: len(act.who or ""))]
-        word, rest = re.match(r"([^ :]*) ?:? ?(.*)", line).groups()  # type: ignore[union-attr]
+        opening = _WORD_AND_REST.match(line)
+        assert opening
+        word, rest = opening.groups()
         verb = self.table_verbs.get(fold(word))
         table = [Clause(verb, None, rest)] if verb else []
-        if verb and verb.words != "plain" and verb.words != "free-after-colon":
+        if verb and verb.words in ("name", "free"):
             return table
         head, colon, _ = line.partition(":")
         if colon and players.exact(head) and not (verb and " " not in head):
@@ -96,7 +99,13 @@ class Grammar(Generic[S]):
         if versus and (found := _VERSUS.search(line)):
             duel = [Clause(versus, None, line)]
             table = duel + table if players.exact(line[: found.start()]) else table + duel
-        return acts + table if colon and not (verb and verb.words != "plain") else table + acts
+        if colon and (not verb or verb.words == "plain"):
+            return acts + table
+        return table + acts
+
+    def is_a_players_line(self, scope: Scope[S], line: str) -> bool:
+        """Whether it opens with a player's full name, even one that looks like a keyword."""
+        return any(scope.players.exact(clause.who or "") for clause in self.clauses(scope, line))
 
     def looks_like_line(self, text: str) -> bool:
         word = first_word(text)[0].rstrip(";:")

@@ -109,6 +109,10 @@ class Pack:
         )
 
 
+def built_in_headers() -> dict[str, Header]:
+    return {name: Pack(name, Path()).header for name in built_in()}
+
+
 def toml_text(value: object) -> str:
     """JSON's strings, numbers and lists are TOML's too."""
     return json.dumps(value, ensure_ascii=False)

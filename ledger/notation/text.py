@@ -25,7 +25,7 @@ def tidy(line: str) -> str:
             "Split it into several lines.",
         )
     line = _INVISIBLE.sub("", line).strip()
-    if found := CONTROL.search(line) if not line.startswith("#") else None:
+    if not line.startswith("#") and (found := CONTROL.search(line)):
         raise Refusal(
             "control-character",
             f"The line holds a control character (U+{ord(found[0]):04X}).",

@@ -58,6 +58,17 @@ class Job(Stored, frozen=True, tag="job/1"):
     sides: int = 0
     per_pip: int = 0
 
+    @property
+    def totals(self) -> range:
+        """What its dice can add up to."""
+        return range(self.dice, self.dice * self.sides + 1)
+
+    def wage(self, total: int) -> int:
+        return (self.base or 0) + total * self.per_pip
+
+    def can_pay(self, amount: int) -> bool:
+        return any(self.wage(total) == amount for total in self.totals)
+
 
 Content = Mod | Card | Model | Job
 KIND_NAMES: dict[type, str] = {Mod: "mod", Card: "card", Model: "vehicle", Job: "job"}

@@ -117,8 +117,10 @@ def handed_over(state: StreetState, event: e.HandedOver) -> None:
         taker.cars[asset.id].copy = event.copy
     elif asset.kind == "cash":
         taker.cash += asset.amount
+    elif asset.kind == "mod":
+        taker.spares.append(asset.id)
     else:
-        (taker.spares if asset.kind == "mod" else taker.jobs).append(asset.id)
+        taker.jobs.append(asset.id)
     _part_with(giver, asset)
 
 
@@ -285,5 +287,7 @@ def _part_with(driver: Driver, asset: Asset) -> None:
             driver.last_car = None
     elif asset.kind == "cash":
         driver.cash -= asset.amount
+    elif asset.kind == "mod":
+        driver.spares.remove(asset.id)
     else:
-        (driver.spares if asset.kind == "mod" else driver.jobs).remove(asset.id)
+        driver.jobs.remove(asset.id)

@@ -1,22 +1,20 @@
 """Street by Street, put together."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ledger.entries import Step
 from ledger.games.game import Game
-from ledger.games.kinds import Command, Event
+from ledger.games.kinds import Command
 from ledger.games.scope import Scope
-from ledger.games.street import owed, projections
+from ledger.games.street import projections
 from ledger.games.street.commands import LateReroll
 from ledger.games.street.evolve import evolve
 from ledger.games.street.notation import grammar
+from ledger.games.street.owed import owed, waiting_for
 from ledger.games.street.rules import decide, rerolls
 from ledger.games.street.spelling import spell
 from ledger.games.street.state import StreetState
-from ledger.games.table.owed import Owed
-from ledger.games.table.projections import Standing
-from ledger.store.tables import Change, Put
 from ledger.words import listed
 
 if TYPE_CHECKING:
@@ -34,6 +32,12 @@ class Street(Game[StreetState]):
     evolve = evolve
     spell = spell
     tables = projections.TABLES
+    sheets = staticmethod(projections.sheets)
+    standings = staticmethod(projections.standings)
+    sheet_rows = staticmethod(projections.sheet_rows)
+    log_rows = staticmethod(projections.log_rows)
+    waiting_for = staticmethod(waiting_for)
+    owed = staticmethod(owed)
     knock_on_codes = frozenset(
         {
             "check-failed",
@@ -67,11 +71,7 @@ class Street(Game[StreetState]):
     )
     following_codes = frozenset({"no-race", "not-owed"})
 
-    def sheets(self, state: StreetState) -> list[dict[str, Any]]:
-        return [projections.sheet(state, driver) for driver in state.players.values()]
-
-    def standings(self, state: StreetState) -> list[Standing]:
-        return projections.standings(state)
+    # These import their modules when called, as most commands need none of them.
 
     def races(self, steps: Sequence[Step]) -> "list[StreetRace]":
         from ledger.games.street import timeline
@@ -89,20 +89,6 @@ class Street(Game[StreetState]):
 
         return next_run.lines(state)
 
-    def waiting_for(self, state: StreetState) -> list[str]:
-        return owed.waiting_for(state)
-
-    def owed(self, state: StreetState) -> list[Owed]:
-        return owed.owed(state)
-
-    def sheet_rows(self, state: StreetState) -> Iterable[Put]:
-        return projections.sheet_rows(state)
-
-    def log_rows(
-        self, state: StreetState, entry: int, position: int, event: Event
-    ) -> Iterable[Change]:
-        return projections.log_rows(state, entry, position, event)
-
     def load_pack(self, scope: Scope[StreetState], name: str) -> Command:
         from ledger.games.street import packs
 
@@ -115,7 +101,8 @@ class Street(Game[StreetState]):
 
     def pack_label(self, state: StreetState) -> str:
         packs = listed(dict.fromkeys(state.packs))
-        return f"The cards of {state.title}" + (packs and f", with {packs}")
+        label = f"The cards of {state.title}"
+        return f"{label}, with {packs}" if packs else label
 
     def restate(
         self, steps: Sequence[Step], state: StreetState, command: Command

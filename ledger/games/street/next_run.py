@@ -10,7 +10,16 @@ from ledger.games.street.state import StreetState
 def lines(state: StreetState) -> Iterator[str]:
     yield from (f"rule {name} {value}" for name, value in state.rules.items())
     yield from (definition(state.catalog, item) for item in state.catalog.everything())
-    for it in state.players.values():
-        cars = tuple(NewCar(car.id, car.model) for car in it.cars.values())
-        kept = it.skill, max(it.cash, 0), tuple(it.jobs), cars, tuple(it.titles)
-        yield spell(state, Join(it.id, it.name, it.pronouns, it.look, *kept))
+    for driver in state.players.values():
+        join = Join(
+            driver.id,
+            driver.name,
+            driver.pronouns,
+            driver.look,
+            driver.skill,
+            max(driver.cash, 0),
+            tuple(driver.jobs),
+            tuple(NewCar(car.id, car.model) for car in driver.cars.values()),
+            tuple(driver.titles),
+        )
+        yield spell(state, join)

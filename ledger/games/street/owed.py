@@ -48,19 +48,15 @@ def _actions(state: StreetState) -> list[Owed]:
         f"{drivers[0].name}:",
         f"{drivers[0].name}: work",
     )
-    short = [it.name for it in drivers if len(it.hand) < HAND_SIZE and state.rule("hands") == "on"]
-    return (
-        [
-            Owed(
-                f"{listed(short)} to draw up to {HAND_SIZE}.",
-                f"{short[0]}: draw",
-                f"{short[0]}: draw CARD, CARD",
-            ),
-            acting,
-        ]
-        if short
-        else [acting]
+    short = [driver.name for driver in drivers if len(driver.hand) < HAND_SIZE]
+    if not short or state.rule("hands") != "on":
+        return [acting]
+    drawing = Owed(
+        f"{listed(short)} to draw up to {HAND_SIZE}.",
+        f"{short[0]}: draw",
+        f"{short[0]}: draw CARD, CARD",
     )
+    return [drawing, acting]
 
 
 def _in_race(state: StreetState, race: Race) -> Owed:
@@ -84,10 +80,10 @@ def _in_race(state: StreetState, race: Race) -> Owed:
     )
     if race.phase == "legs":
         where = f"Leg {race.legs_run + 1}, {state.leg_name(race.course[race.legs_run])}"
+    elif race.phase == "setup":
+        where = "Any wagers or a scene, then the start roll"
     else:
-        where = (
-            "Any wagers or a scene, then the start roll" if race.phase == "setup" else "Tiebreak"
-        )
+        where = "Tiebreak"
     example = " ".join([race.next_round, *("3612"[: len(checks)] for _ in race.rolling)])
     return Owed(f"{where}: {cars}", race.next_round, example)
 

@@ -71,11 +71,9 @@ def load(scope: Scope[StreetState], name: str) -> LoadPack:
 
     def identity(kind: type, name: str) -> dict[str, Any]:
         """A name that the table already has is redefined, not doubled."""
-        id, name = known.get((kind, fold(name))) or (
-            scope.new_id(f"{KIND_NAMES[kind]}-{fold(name)}"),
-            name,
-        )
-        return {"id": id, "name": name}
+        new_id = scope.new_id(f"{KIND_NAMES[kind]}-{fold(name)}")
+        item_id, name = known.get((kind, fold(name)), (new_id, name))
+        return {"id": item_id, "name": name}
 
     for _, name, mod in pack.named("mods", body.mods, _Mod):
         items.append(Mod(**identity(Mod, name), **asdict(mod)))

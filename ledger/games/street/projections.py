@@ -85,6 +85,10 @@ def sheet(state: StreetState, driver: Driver) -> dict[str, Any]:
     }
 
 
+def sheets(state: StreetState) -> list[dict[str, Any]]:
+    return [sheet(state, driver) for driver in state.players.values()]
+
+
 def standings(state: StreetState) -> list[Standing]:
     scores = {driver.id: (driver.respect, driver.wins) for driver in state.players.values()}
     return ranked(state, scores, titles.holders(state))

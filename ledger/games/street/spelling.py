@@ -76,7 +76,9 @@ def pack(state: StreetState, command: c.LoadPack) -> str:
 @spell.on(c.Join)
 def join(state: StreetState, command: c.Join) -> str:
     cars = [state.catalog.models[car.model].name for car in command.cars]
-    details = [f"pronouns {command.pronouns}", *([f"look {command.look}"] if command.look else [])]
+    details = [f"pronouns {command.pronouns}"]
+    if command.look:
+        details.append(f"look {command.look}")
     details += [f"skill {command.skill}", f"cash {dollars(command.cash)}"]
     details += [f"job {state.catalog.jobs[job].name}" for job in command.jobs]
     details += [f"{'keeps' if index else 'car'} {car}" for index, car in enumerate(cars)]
@@ -137,19 +139,18 @@ def trade(state: StreetState, command: c.Trade) -> str:
 
 @spell.on(c.OpenRace)
 def race(state: StreetState, command: c.OpenRace) -> str:
-    seats = [
-        joined(
-            state.name(it.player),
-            (len(state.players[it.player].cars) > 1 and f"in {state.item_name(it.car)}") or "",
-        )
-        for it in command.seats
-    ]
+    seats = []
+    for seat in command.seats:
+        driver = state.players[seat.player]
+        car = f"in {state.item_name(seat.car)}" if len(driver.cars) > 1 else ""
+        seats.append(joined(driver.name, car))
     return joined("race", ", ".join(seats), command.place and f"at {command.place}")
 
 
 @spell.on(c.SetCourse)
 def course(state: StreetState, command: c.SetCourse) -> str:
-    return "course " + ", ".join("?" * leg.dealt + state.leg_name(leg) for leg in command.legs)
+    legs = [("?" if leg.dealt else "") + state.leg_name(leg) for leg in command.legs]
+    return f"course {', '.join(legs)}"
 
 
 @spell.on(c.Draw)
@@ -173,11 +174,9 @@ def scene(state: StreetState, command: c.PlayScene) -> str:
 @spell.on(c.Wager)
 def wager(state: StreetState, command: c.Wager) -> str:
     stakes = assets(state, command.stakes)
-    return (
-        f"{state.name(command.player)}: wager {stakes}"
-        if command.player
-        else f"wager {stakes} each"
-    )
+    if command.player:
+        return f"{state.name(command.player)}: wager {stakes}"
+    return f"wager {stakes} each"
 
 
 @spell.on(c.Roll)

@@ -7,6 +7,7 @@ from ledger.games.kinds import Mutable
 from ledger.games.street.commands import Asset, Leg, RoundKind
 from ledger.games.street.content import Catalog, Stat
 from ledger.games.street.events import Debt
+from ledger.games.table.rules import best
 from ledger.games.table.state import Player, Switch, TableState
 from ledger.notation.text import fold
 from ledger.words import dollars
@@ -101,13 +102,28 @@ class Race(Mutable, kw_only=True):
         return [entrant.player for entrant in self.entrants.values() if not entrant.out]
 
     @property
+    def totals(self) -> dict[str, int]:
+        return {player: entrant.total for player, entrant in self.entrants.items()}
+
+    @property
+    def order(self) -> list[str]:
+        """The cars still running, best first."""
+        return sorted(self.running, key=lambda player: -self.entrants[player].total)
+
+    @property
+    def leaders(self) -> list[str]:
+        return best({player: self.entrants[player].total for player in self.running})
+
+    @property
     def is_fixed(self) -> bool:
         """Whether what comes next follows from the course alone, whatever the cars are like."""
         return not self.any_damage and self.phase != "tiebreak"
 
     @property
     def next_round(self) -> RoundKind:
-        return "start" if self.phase == "setup" else "leg" if self.phase == "legs" else "tiebreak"
+        if self.phase == "setup":
+            return "start"
+        return "leg" if self.phase == "legs" else "tiebreak"
 
     @property
     def rolling(self) -> list[str]:

@@ -11,7 +11,6 @@ from ledger.games.street.state import STRANGER, StreetState
 from ledger.games.street.state import Race as Running
 from ledger.games.table.events import DieRolled, TotalClaimed
 from ledger.games.table.races import Race
-from ledger.games.table.rules import best
 
 
 @dataclass(kw_only=True)
@@ -37,17 +36,16 @@ class Round:
 
     @property
     def totals(self) -> dict[str, int]:
-        return {player: it.total for player, it in running_race(self.after).entrants.items()}
+        return running_race(self.after).totals
 
     @property
     def order(self) -> list[str]:
         """The cars still running afterwards, best first."""
-        totals = self.totals
-        return sorted(running_race(self.after).running, key=lambda player: -totals[player])
+        return running_race(self.after).order
 
     @property
     def leaders(self) -> list[str]:
-        return best({player: self.totals[player] for player in self.order})
+        return running_race(self.after).leaders
 
     @property
     def gap(self) -> int | None:
@@ -92,7 +90,6 @@ def running_race(state: StreetState) -> Running:
     return state.race
 
 
-_SETUP = (e.CourseSet, e.WagerPlaced)
 _AFTERMATH = (e.PrizeClaimed, e.Lapsed, e.Settled)
 
 
@@ -114,14 +111,13 @@ class _Reader:
     def read(self, step: Step, event: Event, state: StreetState) -> None:
         if isinstance(event, e.RaceOpened):
             self.setup, self.places, self.wagers = [step.number], {"race": step.number}, {}
-        elif isinstance(event, _SETUP):
+        elif isinstance(event, e.CourseSet):
             self.setup.append(step.number)
-            place = (
-                "course" if isinstance(event, e.CourseSet) else f"wager {state.name(event.player)}"
-            )
-            self.places[place] = step.number
-            if isinstance(event, e.WagerPlaced):
-                self.wagers.setdefault(event.player, []).append(step.number)
+            self.places["course"] = step.number
+        elif isinstance(event, e.WagerPlaced):
+            self.setup.append(step.number)
+            self.places[f"wager {state.name(event.player)}"] = step.number
+            self.wagers.setdefault(event.player, []).append(step.number)
         elif isinstance(event, e.ScenePlayed):
             self.scenes[event.id] = step.number, event
             self.setup.append(step.number)
@@ -180,12 +176,9 @@ class _Reader:
         if isinstance(event, e.PrizeClaimed):
             race.prize_name = state.catalog.mods[event.mod].name
         if isinstance(event, e.Settled):
-            name = (
-                ""
-                if event.debt.kind == "prize"
-                else state.name(event.debt.loser or event.debt.player)
-            )
-            race.rolls[f"{event.debt.kind} {name}".strip()] = step.number
+            debt = event.debt
+            name = "" if debt.kind == "prize" else state.name(debt.loser or debt.player)
+            race.rolls[f"{debt.kind} {name}".strip()] = step.number
         return belongs and not isinstance(event, e.Lapsed)
 
 

@@ -13,6 +13,8 @@ def holders(state: StreetState) -> dict[str, list[str]]:
     """By title, in the order of the ceremony. For a game that has not ended."""
     drivers = state.players.values()
     richest = best({driver.id: driver.cash for driver in drivers})
-    respect = {it.id: it.respect + MONEYBAGS_RESPECT * (it.id in richest) for it in drivers}
+    respect = {driver.id: driver.respect for driver in drivers}
+    for player in richest:
+        respect[player] += MONEYBAGS_RESPECT
     feats = {feat: [driver.id for driver in drivers if feat in driver.feats] for feat in FEATS}
     return {**feats, MONEYBAGS: richest, LEGEND: best(respect)}

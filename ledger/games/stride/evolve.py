@@ -140,7 +140,10 @@ def _apply(state: StrideState, event: Reversible, sign: int) -> None:
         state.races_run += sign
         for winner in event.winners:
             won = state.players[winner].won
-            won.append(event.date) if sign > 0 else won.remove(event.date)
+            if sign > 0:
+                won.append(event.date)
+            else:
+                won.remove(event.date)
         return
     racer = state.players[event.player]
     if isinstance(event, e.StatChanged):
@@ -150,4 +153,4 @@ def _apply(state: StrideState, event: Reversible, sign: int) -> None:
     elif isinstance(event, e.VpChanged):
         racer.vp += sign * event.change
     else:
-        racer.injured = event.injured == (sign > 0)
+        racer.injured = event.injured if sign > 0 else not event.injured

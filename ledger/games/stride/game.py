@@ -1,22 +1,20 @@
 """Stride by Stride, put together."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ledger.entries import Step
 from ledger.games.game import Game
-from ledger.games.kinds import Command, Event
+from ledger.games.kinds import Command
 from ledger.games.scope import Scope
-from ledger.games.stride import owed, projections
+from ledger.games.stride import projections
 from ledger.games.stride.evolve import evolve
 from ledger.games.stride.notation import grammar
+from ledger.games.stride.owed import owed
 from ledger.games.stride.rules import decide
 from ledger.games.stride.rules.base import waiting_for
 from ledger.games.stride.spelling import spell
 from ledger.games.stride.state import StrideState
-from ledger.games.table.owed import Owed
-from ledger.games.table.projections import Standing
-from ledger.store.tables import Change, Put
 
 if TYPE_CHECKING:
     from ledger.games.stride.timeline import StrideRace
@@ -33,6 +31,12 @@ class Stride(Game[StrideState]):
     evolve = evolve
     spell = spell
     tables = projections.TABLES
+    sheets = staticmethod(projections.sheets)
+    standings = staticmethod(projections.standings)
+    sheet_rows = staticmethod(projections.sheet_rows)
+    log_rows = staticmethod(projections.log_rows)
+    waiting_for = staticmethod(waiting_for)
+    owed = staticmethod(owed)
     knock_on_codes = frozenset(
         {
             "check-failed",
@@ -48,11 +52,7 @@ class Stride(Game[StrideState]):
     leading_verbs = frozenset({"card"})
     following_codes = frozenset({"nothing-to-attend"})
 
-    def sheets(self, state: StrideState) -> list[dict[str, Any]]:
-        return [projections.sheet(state, racer) for racer in state.players.values()]
-
-    def standings(self, state: StrideState) -> list[Standing]:
-        return projections.standings(state)
+    # These import their modules when called, as most commands need none of them.
 
     def races(self, steps: Sequence[Step]) -> "list[StrideRace]":
         from ledger.games.stride import timeline
@@ -69,20 +69,6 @@ class Stride(Game[StrideState]):
         from ledger.games.stride import next_run
 
         return next_run.lines(state)
-
-    def waiting_for(self, state: StrideState) -> list[str]:
-        return waiting_for(state)
-
-    def owed(self, state: StrideState) -> list[Owed]:
-        return owed.owed(state)
-
-    def sheet_rows(self, state: StrideState) -> Iterable[Put]:
-        return projections.sheet_rows(state)
-
-    def log_rows(
-        self, state: StrideState, entry: int, position: int, event: Event
-    ) -> Iterable[Change]:
-        return projections.log_rows(state, entry, position, event)
 
     def load_pack(self, scope: Scope[StrideState], name: str) -> Command:
         from ledger.games.stride import packs

@@ -12,8 +12,16 @@ def lines(state: StrideState) -> Iterator[str]:
     yield from (f"rule {name} {value}" for name, value in state.rules.items())
     items: list[Content] = [state.setting, *state.calendar, *state.series] if state.setting else []
     yield from (definition(state.calendar, item) for item in items)
-    for it in state.players.values():
-        line = spell(
-            state, Join(it.id, it.name, it.pronouns, it.spread, it.look, it.house, tuple(it.titles))
+    for racer in state.players.values():
+        join = Join(
+            racer.id,
+            racer.name,
+            racer.pronouns,
+            racer.spread,
+            racer.look,
+            racer.house,
+            tuple(racer.titles),
         )
-        yield line if tuple(sorted(it.spread)) == SPREAD else f"force {line} because carried over"
+        line = spell(state, join)
+        usual = tuple(sorted(racer.spread)) == SPREAD
+        yield line if usual else f"force {line} because carried over"

@@ -42,17 +42,16 @@ def _odds(field: Mapping[str, Scores], needed: int) -> Odds:
     def at_most(player: str, limit: int) -> float:
         return sum(chance for score, chance in field[player].items() if score <= limit)
 
-    win = {
-        player: sum(
-            (
-                chance * prod(at_most(it, score) for it in field if it != player)
-                for score, chance in scores.items()
-                if score >= needed
-            ),
-            0.0,
+    def chance_to_win(player: str) -> float:
+        rivals = [other for other in field if other != player]
+        ways = (
+            chance * prod(at_most(rival, score) for rival in rivals)
+            for score, chance in field[player].items()
+            if score >= needed
         )
-        for player, scores in field.items()
-    }
+        return sum(ways, 0.0)
+
+    win = {player: chance_to_win(player) for player in field}
     return Odds(win, prod((at_most(player, needed - 1) for player in field), start=1.0))
 
 
@@ -64,9 +63,8 @@ def of_race(state: StrideState, entering: Collection[str] = ()) -> Odds:
     weights, field = state.weights(fixture), {}
     for racer in state.players.values():
         plan = state.plans.get(racer.id)
-        free = not (plan or racer.away or racer.injured or state.resolved) and state.may_enter(
-            racer.id, fixture
-        )
+        busy = plan or racer.away or racer.injured or state.resolved
+        free = not busy and state.may_enter(racer.id, fixture)
         if plan and plan.action == "race":
             field[racer.id] = {score_run(racer, plan, weights).score: 1.0}
         elif racer.id in entering or (free and not entering):

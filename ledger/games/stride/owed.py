@@ -2,7 +2,7 @@
 
 from ledger.games.stride.content import STATS
 from ledger.games.stride.rules.base import waiting_for
-from ledger.games.stride.state import StrideState
+from ledger.games.stride.state import Racer, StrideState
 from ledger.games.table.owed import Owed
 from ledger.words import counted, listed
 
@@ -26,39 +26,11 @@ def owed(state: StrideState) -> list[Owed]:
         ]
     if not state.turn:
         return [Owed("When everyone is in, type `turn`.", example="turn")]
-    owing = [
-        Owed(
-            f"{it.name} may roll {counted(it.catch_up, 'more pre-season training')}, or say "
-            "`ready`",
-            f"{it.name}: train",
-            f"{it.name}: train speed 3 4",
-        )
-        for it in state.players.values()
-        if it.catch_up
-    ]
+    owing = [_catch_up(racer) for racer in state.players.values() if racer.catch_up]
     if not state.preseason and not state.card:
         owing.append(Owed(f"{state.date}: the card", "card", "card 6H"))
     if waiting := [state.name(player) for player in waiting_for(state)]:
-        card = state.event
-        open_to_all = {
-            "rest": card.rest != "closed",
-            "race": True,
-            "train": len(card.closes) < len(STATS),
-            "attend": card.offer,
-        }
-        moves = (
-            "train"
-            if state.preseason
-            else listed((it for it in open_to_all if open_to_all[it]), "or")
-        )
-        opening = f"{waiting[0]}:{' train' * state.preseason}"
-        owing.append(
-            Owed(
-                f"{state.date}: {listed(waiting)} to {moves}",
-                opening,
-                f"{waiting[0]}: train speed 3 4",
-            )
-        )
+        owing.append(_actions(state, waiting))
     then = "end" if state.turn == state.planned_turns else "turn"
     owing = owing or [Owed(f"{state.date} is settled. Any bonds, then `{then}`.", example=then)]
     if resting := [state.name(player) for player in must_rest(state)]:
@@ -66,3 +38,27 @@ def owed(state: StrideState) -> list[Owed]:
             Owed(f"{listed(resting)} must rest {'next' if state.resolved else 'this'} turn.")
         )
     return owing
+
+
+def _catch_up(racer: Racer) -> Owed:
+    trainings = counted(racer.catch_up, "more pre-season training")
+    return Owed(
+        f"{racer.name} may roll {trainings}, or say `ready`",
+        f"{racer.name}: train",
+        f"{racer.name}: train speed 3 4",
+    )
+
+
+def _actions(state: StrideState, waiting: list[str]) -> Owed:
+    who, example = f"{state.date}: {listed(waiting)}", f"{waiting[0]}: train speed 3 4"
+    if state.preseason:
+        return Owed(f"{who} to train", f"{waiting[0]}: train", example)
+    card = state.event
+    is_open = {
+        "rest": card.rest != "closed",
+        "race": True,
+        "train": len(card.closes) < len(STATS),
+        "attend": bool(card.offer),
+    }
+    moves = listed((move for move in is_open if is_open[move]), "or")
+    return Owed(f"{who} to {moves}", f"{waiting[0]}:", example)

@@ -58,15 +58,8 @@ def load(scope: Scope[StrideState], name: str) -> LoadPack:
         with pack.at(f"races[{date}].name"):
             race_name = new_name(race.name, "race")
         with pack.at(f"races[{date}].qualifiers"):
-            items.append(
-                Fixture(
-                    date,
-                    race_name,
-                    race.type,
-                    race.grade,
-                    tuple(map(earlier.find, race.qualifiers)),
-                )
-            )
+            qualifiers = tuple(map(earlier.find, race.qualifiers))
+        items.append(Fixture(date, race_name, race.type, race.grade, qualifiers))
         dates[race_name] = date
     for key, series_name, series in pack.named("series", body.series, _Series):
         with pack.at(f"{key}.races"):
@@ -83,19 +76,13 @@ def save(state: StrideState) -> str:
     if not (setting := state.setting) or not state.calendar:
         raise LedgerError("This season has no races to save yet.", "Load some with: pack horses")
     tables = [toml_table("", {"game": "stride", "name": setting.name, "voice": setting.voice})]
-    for it in state.calendar:
-        qualifiers = [state.calendar[date].name for date in it.qualifiers]
-        tables.append(
-            toml_table(
-                "[[races]]",
-                {"name": it.name, "type": it.distance, "grade": it.grade, "qualifiers": qualifiers},
-            )
-        )
+    for race in state.calendar:
+        qualifiers = [state.calendar[date].name for date in race.qualifiers]
+        values = {"name": race.name, "type": race.distance, "grade": race.grade}
+        tables.append(toml_table("[[races]]", {**values, "qualifiers": qualifiers}))
     for series in state.series:
-        heading, races = (
-            f"[series.{toml_text(series.name)}]",
-            [state.calendar[date].name for date in series.dates],
-        )
+        heading = f"[series.{toml_text(series.name)}]"
+        races = [state.calendar[date].name for date in series.dates]
         bonus = ", ".join(f"{{ wins = {tier.wins}, vp = {tier.vp} }}" for tier in series.tiers)
         tables.append(toml_table(heading, {"races": races}) + f"bonus = [{bonus}]\n")
     return "\n".join(tables)

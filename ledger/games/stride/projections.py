@@ -62,6 +62,10 @@ def sheet(state: StrideState, racer: Racer) -> dict[str, Any]:
     }
 
 
+def sheets(state: StrideState) -> list[dict[str, Any]]:
+    return [sheet(state, racer) for racer in state.players.values()]
+
+
 def standings(state: StrideState) -> list[Standing]:
     scores = {racer.id: (racer.vp, len(racer.won)) for racer in state.players.values()}
     return ranked(state, scores, titles.holders(state))

@@ -48,7 +48,7 @@ def join(state: StrideState, command: c.Join) -> str:
 
 @spell.on(c.DrawCard)
 def card(state: StrideState, command: c.DrawCard) -> str:
-    return f"card {'?' * command.dealt}{command.code}"
+    return f"card ?{command.code}" if command.dealt else f"card {command.code}"
 
 
 @spell.on(c.Go)

@@ -97,12 +97,12 @@ class StrideState(TableState, kw_only=True):
 
     def needed(self, fixture: Fixture) -> int:
         """The lowest score that can win."""
-        return GRADES[fixture.grade].threshold + (self.rule("threshold") == "beat")
+        threshold = GRADES[fixture.grade].threshold
+        return threshold + 1 if self.rule("threshold") == "beat" else threshold
 
     def may_enter(self, player: str, fixture: Fixture) -> bool:
-        return not fixture.qualifiers or bool(
-            set(fixture.qualifiers) & set(self.players[player].won)
-        )
+        won = self.players[player].won
+        return not fixture.qualifiers or any(date in won for date in fixture.qualifiers)
 
 
 def pair(first: str, second: str) -> Pair:

@@ -1,7 +1,6 @@
 """Rules that hold in both games."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
 
 from ledger import limits
 from ledger.errors import Refusal
@@ -152,7 +151,7 @@ def note(draft: TableDraft, command: c.Note) -> None:
 
 
 @decide.on(c.SetAway)
-def set_away(draft: Draft[Any], command: c.SetAway) -> None:
+def set_away(draft: TableDraft, command: c.SetAway) -> None:
     require_running(draft.state)
     require_players(draft.state, command.player)
     player: Player = draft.state.players[command.player]

@@ -56,15 +56,9 @@ def read_work(scope: StreetScope, player: str, text: str) -> c.Work:
     if not text or _PAY.fullmatch(text):
         job_id, pay = _only_job(scope, player), text
     else:
-        forms = [
-            "as {job} {pay}",
-            "as {job}",
-            "as a {job} {pay}",
-            "as a {job}",
-            "{job} {pay}",
-            "{job}",
-        ]
-        forms = [form for form in forms if form.startswith("as") or first_word(text)[0] != "as"]
+        forms = ["as {job} {pay}", "as {job}", "as a {job} {pay}", "as a {job}"]
+        if first_word(text)[0] != "as":
+            forms += ["{job} {pay}", "{job}"]
         parts = read_form(text, forms, _WORK, job=jobs(scope, driver.jobs), pay=_pay).values
         job_id, pay = parts["job"], parts.get("pay", "")
     job = scope.state.catalog.jobs[job_id]
@@ -92,12 +86,14 @@ def _pay(text: str, _earlier: Mapping[str, Any]) -> Found:
 
 def _is_amount(job: Job, pay: str) -> bool:
     """A bare number is the dice where it could be, and money only where it could not."""
-    if "$" in pay or not is_money(pay):
-        return "$" in pay
+    if "$" in pay:
+        return True
+    if not is_money(pay):
+        return False
     if not job.dice:
         return True
-    amount, pips = money(pay), range(job.dice, job.dice * job.sides + 1)
-    return amount not in pips and any((job.base or 0) + it * job.per_pip == amount for it in pips)
+    amount = money(pay)
+    return amount not in job.totals and job.can_pay(amount)
 
 
 def _only_job(scope: StreetScope, player: str) -> str:
@@ -118,7 +114,8 @@ def _only_job(scope: StreetScope, player: str) -> str:
     "tune", "NAME: tune buy Junker, install Turbo Kit, remove Rust, swap Rust for Nitrous"
 )
 def read_tune(scope: StreetScope, player: str, text: str) -> c.Tune:
-    names, steps = garage(scope, player), list[c.Buy | c.Refit]()
+    names = garage(scope, player)
+    steps: list[c.Buy | c.Refit] = []
     owned = mods(scope, scope.state.players[player].all_mods())
     last_named, verb = None, ""
     for item in items(text):

@@ -74,7 +74,7 @@ def read_define(scope: StreetScope, text: str) -> c.Define:
 
 
 def _headed(kind: str, text: str) -> tuple[str, str]:
-    if ":" not in text and (found := _UNMARKED[kind].search(text) if kind in _UNMARKED else None):
+    if ":" not in text and kind in _UNMARKED and (found := _UNMARKED[kind].search(text)):
         return text[: found.start()], text[found.end() :]
     return name_and_details(text, (*MOD_EFFECTS, "value", "slots", "price", "repair"))
 
@@ -91,7 +91,8 @@ def _kept(details: dict[str, list[str]], label: str, old: Content | None) -> int
     """A price, value or number of slots: when it is left out, the old one holds."""
     if label not in details:
         return getattr(old, label, None)
-    return (number if label == "slots" else money)(single(details, label), f"The {label}")
+    read = number if label == "slots" else money
+    return read(single(details, label), f"The {label}")
 
 
 def _read_mod(scope: StreetScope, name: str, text: str) -> Mod:
@@ -102,8 +103,10 @@ def _read_mod(scope: StreetScope, name: str, text: str) -> Mod:
     value = _kept(details, "value", old)
     if old and set(details) == {"value"}:
         return replace(old, value=value)
-    effects = [change(single(details, stat, "0"), f"The change to {stat}") for stat in MOD_EFFECTS]
-    return Mod(*_identity(scope, old, name), effects[0], effects[1], effects[2], effects[3], value)
+    speed, power, handling, durability = (
+        change(single(details, stat, "0"), f"The change to {stat}") for stat in MOD_EFFECTS
+    )
+    return Mod(*_identity(scope, old, name), speed, power, handling, durability, value)
 
 
 def read_checks(text: str) -> tuple[Stat, ...] | None:
@@ -156,7 +159,8 @@ def _read_vehicle(scope: StreetScope, name: str, text: str) -> Model:
     if missing := [stat for stat in MOD_EFFECTS if stat not in details]:
         raise unreadable(f"The vehicle needs its {missing[0]}.", _VEHICLE)
     stats = {
-        it: number(single(details, it), it.title(), int(it == "durability")) for it in MOD_EFFECTS
+        stat: number(single(details, stat), stat.title(), least=1 if stat == "durability" else 0)
+        for stat in MOD_EFFECTS
     }
     installed = tuple(mods(scope).find(mod) for mod in details.get("with", ()))
     model_id, name = _identity(scope, old, name)

@@ -60,14 +60,11 @@ def _company(
 @grammar.table("vs", "Ahmed vs Juniper")
 def read_field(scope: StreetScope, text: str) -> c.OpenRace:
     field, place = _company(scope, text, ["{driver} in {car}", "{driver}"], _RACE)
-    seats = [
-        c.Seat(
-            it["driver"],
-            it.get("car")
-            or current_car(scope, it["driver"], f"{scope.state.name(it['driver'])} in"),
-        )
-        for it in field
-    ]
+    seats = []
+    for parts in field:
+        driver = parts["driver"]
+        car = parts.get("car") or current_car(scope, driver, f"{scope.state.name(driver)} in")
+        seats.append(c.Seat(driver, car))
     return c.OpenRace(tuple(seats), place)
 
 
@@ -117,11 +114,13 @@ def read_course(scope: StreetScope, text: str) -> c.SetCourse:
 
 def _card_list(text: str) -> list[str]:
     """Items, where a run of ? needs no commas."""
-    return [
-        card
-        for part in (it.strip() for it in text.split(","))
-        for card in (["?"] * part.count("?") if re.fullmatch(r"[? ]*", part) else [part])
-    ]
+    names: list[str] = []
+    for part in map(str.strip, text.split(",")):
+        if re.fullmatch(r"[? ]*", part):
+            names += ["?"] * part.count("?")
+        else:
+            names.append(part)
+    return names
 
 
 def _deal(scope: StreetScope, count: int, on_table: list[str]) -> list[str]:
@@ -181,7 +180,9 @@ def read_own_prize(scope: StreetScope, player: str, text: str) -> c.ClaimPrize:
 def read_take(scope: StreetScope, text: str) -> c.Take:
     losers = [debt.loser for debt in scope.state.debts if debt.loser]
     theirs = [mod for loser in losers for mod in scope.state.players[loser].all_mods()]
-    forms = ["mod {mod} from {loser}", "{mod} from {loser}", *(["{mod}"] * (len(set(losers)) == 1))]
+    forms = ["mod {mod} from {loser}", "{mod} from {loser}"]
+    if len(set(losers)) == 1:
+        forms.append("{mod}")
     parts = read_form(
         text, forms, "take Sway Bar from Mei", mod=mods(scope, theirs), loser=scope.players
     ).values

@@ -105,10 +105,12 @@ def _by_name(
     wrong_anyway = race_expecting(state, kind).is_fixed or (
         tokens and len(tokens) % each and not any(map(dice.is_total, tokens))
     )
-    raise (dice.Miscount if wrong_anyway else Refusal)(
+    refusal_type = dice.Miscount if wrong_anyway else Refusal
+    each_of = "each of " if len(rolling) > 1 else ""
+    raise refusal_type(
         "dice-count",
         f"This roll is {counted(each, 'die', 'dice')} ({', '.join(state.next_checks())}) "
-        f"for {'each of ' * (len(rolling) > 1)}{listed(map(state.name, rolling))}{given}.",
+        f"for {each_of}{listed(map(state.name, rolling))}{given}.",
         f"For example: {kind} {example}. A die after a wreck can be a -.",
     )
 
@@ -133,8 +135,10 @@ def _named_readings(
             if not any(dice.tokens(word) for word in words[:cut]):
                 failures.append(refusal)
             return
+        if found.value not in left:
+            continue
         others = [player for player in left if player != found.value]
-        for end, run in runs if others != left else ():
+        for end, run in runs:
             for exact, shares in _named_readings(words[end:], names, others, each, failures):
                 yield exact + found.exact, {found.value: run or [], **shares}
 

@@ -48,25 +48,26 @@ def _wages(draft: StreetDraft, driver: Driver, job: Job, command: c.Work) -> int
             raise MissingFigure("wage", job.name, f"define job {job.name}: {{}}")
         return command.amount
     pays = f"{job.name} pays {spell_wage(job)}"
-    possible = range(job.dice, job.dice * job.sides + 1)
-    faces = " ".join("?" * job.dice)
-    hint = f"Type `{driver.name}: work {faces}`, with the dice in place of any ?."
-    hint = hint if job.dice else f"Type: {driver.name}: work"
+    if job.dice:
+        faces = " ".join("?" * job.dice)
+        hint = f"Type `{driver.name}: work {faces}`, with the dice in place of any ?."
+    else:
+        hint = f"Type: {driver.name}: work"
     if command.amount is not None:
-        if all(job.base + pips * job.per_pip != command.amount for pips in possible):
+        if not job.can_pay(command.amount):
             draft.object(
                 "wrong-wage", f"{pays}, which cannot come to {dollars(command.amount)}.", hint
             )
         if job.dice:
             draft.emit(TotalClaimed(driver.id, "wages", command.amount))
         return command.amount
-    if command.total is not None and command.total in possible:
+    if command.total is not None and command.total in job.totals:
         draft.emit(TotalClaimed(driver.id, "wages", command.total))
-        return job.base + command.total * job.per_pip
+        return job.wage(command.total)
     if command.total is not None or len(command.dice) != job.dice:
         need = counted(job.dice, "die", "dice") if job.dice else "no dice"
         raise Refusal("wage-dice", f"{pays}, so the line needs {need}.", hint)
-    return job.base + roll_all(draft, driver.id, "wages", job.sides, command.dice) * job.per_pip
+    return job.wage(roll_all(draft, driver.id, "wages", job.sides, command.dice))
 
 
 @decide.on(c.Tune)
@@ -126,15 +127,11 @@ def _install(draft: StreetDraft, driver: Driver, car: Car, mod_id: str) -> None:
         )
     if len(car.mods) >= slots:
         name = state.car_name(car)
-        swap = (
-            f"Type: {driver.name}: tune swap {''.join(state.mod_names(car.mods[:1]))} for "
-            f"{mod.name} on {name}"
-        )
-        draft.object(
-            "no-slot",
-            f"The {name} has {counted(slots, 'slot')}, and none is free.",
-            swap if car.mods else "Install it on another car.",
-        )
+        hint = "Install it on another car."
+        if car.mods:
+            first = state.catalog.mods[car.mods[0]]
+            hint = f"Type: {driver.name}: tune swap {first.name} for {mod.name} on {name}"
+        draft.object("no-slot", f"The {name} has {counted(slots, 'slot')}, and none is free.", hint)
     _require_survives(draft, car, mod.durability, f"Installing {mod.name}")
     maximum = state.stat(car, "durability")
     draft.emit(e.ModInstalled(driver.id, car.id, mod.id))

@@ -45,8 +45,9 @@ def _define(draft: StreetDraft, item: Content) -> None:
     if any(fold(other.name) == fold(item.name) and other.id != item.id for other in others):
         message = f"There is already a {KIND_NAMES[type(item)]} called {item.name}."
         raise Refusal("name-taken", message, "Drop one of the two, or enter this one again.")
-    for mod in item.mods if isinstance(item, Card | Model) else ():
-        defined(state.catalog.mods, mod)
+    if isinstance(item, Card | Model):
+        for mod in item.mods:
+            defined(state.catalog.mods, mod)
     cars = [(it, car) for it in state.players.values() for car in it.cars.values()]
     maximums = [state.stat(car, "durability") for _, car in cars]
     draft.emit(e.Defined(item))

@@ -55,15 +55,13 @@ def drafted(draft: StreetDraft, race: Race, legs: tuple[c.Leg, ...]) -> dict[str
         return {}
     # A lone driver alternates with the top of the deck, which sits in the Stranger's seat.
     seats = list(race.entrants)
+
+    def played_by(player: str, first: int) -> list[str]:
+        place = (seats.index(player) - first) % len(seats)
+        return [leg.card or "" for leg in legs[place :: len(seats)]]
+
     drafts = [
-        {
-            player: [
-                leg.card or ""
-                for leg in legs[(seats.index(player) - first) % len(seats) :: len(seats)]
-            ]
-            for player in race.drivers
-        }
-        for first in range(len(seats))
+        {player: played_by(player, first) for player in race.drivers} for first in range(len(seats))
     ]
 
     def lacking(player: str, cards: list[str]) -> Counter[str]:

@@ -88,9 +88,8 @@ def release(draft: StreetDraft, driver: Driver, asset: Asset, received: int = 0)
         if car.mods:
             require_mods_unlocked(draft, driver)
         for mod in car.mods:
-            if owns(driver, Asset("mod", mod)) - car.mods.count(mod) < staked.count(
-                Asset("mod", mod)
-            ):
+            fitted = Asset("mod", mod)
+            if owns(driver, fitted) - car.mods.count(mod) < staked.count(fitted):
                 raise _staked(driver, state.catalog.mods[mod].name)
     elif asset.kind == "mod":
         require_mods_unlocked(draft, driver)

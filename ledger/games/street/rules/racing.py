@@ -39,7 +39,7 @@ def roll(draft: StreetDraft, command: c.Roll) -> None:
         # Only after a correction: these cars are now out, and their dice stay, unused.
         for it in command.rolls:
             _leave_unused(draft, it.player, kind, it.dice)
-        return None
+        return
     race = race_expecting(state, kind)
     rolling = race.rolling
     _require_rolls(state, race, rolls)
@@ -55,12 +55,12 @@ def roll(draft: StreetDraft, command: c.Roll) -> None:
             _leave_unused(draft, player, kind, rolls[player].dice)
     draft.emit(e.RoundRun(kind))
     if kind == "tiebreak":
-        return _break_tie(draft, race, results, rolls)
-    if len(leaders := _leaders(race)) > 1:
+        _break_tie(draft, race, results, rolls)
+        return
+    if len(leaders := race.leaders) > 1:
         draft.emit(e.DeadHeat(tuple(leaders)))
     if not leaders or race.legs_run == len(race.course):
         _settle(draft, race, leaders)
-    return None
 
 
 def _out(race: Race) -> set[str]:
@@ -183,10 +183,6 @@ def _claim_total(
     return total.score
 
 
-def _leaders(race: Race) -> list[str]:
-    return best({player: race.entrants[player].total for player in race.running})
-
-
 def _break_tie(
     draft: StreetDraft, race: Race, results: dict[str, int], rolls: dict[str, c.CarRoll]
 ) -> None:
@@ -196,7 +192,7 @@ def _break_tie(
             message = "With Skill 1 or less the lowest die wins, and a total does not show it."
             raise Refusal("missing-die", message, "Type the dice themselves.")
         rest = {player: -rolls[player].dice[0][-1].value for player in rest}
-    _settle(draft, race, best(rest) or _leaders(race))
+    _settle(draft, race, best(rest) or race.leaders)
 
 
 def _settle(draft: StreetDraft, race: Race, leaders: list[str]) -> None:

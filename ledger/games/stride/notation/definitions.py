@@ -56,18 +56,12 @@ def read_define(scope: StrideScope, text: str) -> c.Define:
     head, _, details = rest.partition(":")
     name, parts = new_name(head, kind), items(details)
     if kind == "setting":
-        voice = single(
-            read_details(parts, ["voice"], "define setting Moon League: voice cyber"),
-            "voice",
-            "plain",
-        )
-        return c.Define(Setting(name, voice))
+        setting = read_details(parts, ["voice"], "define setting Moon League: voice cyber")
+        return c.Define(Setting(name, single(setting, "voice", "plain")))
     races = Names("race", ((it.name, it.date) for it in scope.state.calendar))
-    return c.Define(
-        (_read_race if kind == "race" else _read_series)(
-            name, parts, races, len(scope.state.calendar)
-        )
-    )
+    if kind == "race":
+        return c.Define(_read_race(name, parts, races, len(scope.state.calendar)))
+    return c.Define(_read_series(name, parts, races))
 
 
 def _read_race(name: str, parts: list[str], races: Names[int], date: int) -> Fixture:
@@ -81,15 +75,14 @@ def _read_race(name: str, parts: list[str], races: Names[int], date: int) -> Fix
     return Fixture(date, name, distances[0], grades[0], tuple(map(races.find, qualifiers)))
 
 
-def _read_series(name: str, parts: list[str], races: Names[int], _date: int) -> Series:
-    bonuses = {it: re.fullmatch(r"(\S+) wins? pays? (\S+)(?: vp)?", fold(it)) for it in parts}
-    dates = read_details((it for it in parts if not bonuses[it]), (), _SERIES, ["race"]).get(
-        "race", ()
-    )
+def _read_series(name: str, parts: list[str], races: Names[int]) -> Series:
+    bonuses = {part: re.fullmatch(r"(\S+) wins? pays? (\S+)(?: vp)?", fold(part)) for part in parts}
+    others = [part for part in parts if not bonuses[part]]
+    dates = read_details(others, (), _SERIES, ["race"]).get("race", ())
     tiers = [
-        Tier(number(it[1], "The wins", 1, len(dates)), number(it[2], "The VP"))
-        for it in bonuses.values()
-        if it and dates
+        Tier(number(bonus[1], "The wins", 1, len(dates)), number(bonus[2], "The VP"))
+        for bonus in bonuses.values()
+        if bonus and dates
     ]
     if not tiers:
         raise unreadable("A series has its races, and what some number of wins pays.", _SERIES)

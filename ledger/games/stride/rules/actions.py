@@ -4,7 +4,7 @@ from ledger.errors import Refusal
 from ledger.games.stride import cards
 from ledger.games.stride import commands as c
 from ledger.games.stride import events as e
-from ledger.games.stride.content import STATS
+from ledger.games.stride.content import STATS, Stat
 from ledger.games.stride.rules import racing, resolution
 from ledger.games.stride.rules.base import StrideDraft, decide, racer_of
 from ledger.games.stride.state import Racer, StrideState
@@ -109,7 +109,11 @@ def _require_allowed(draft: StrideDraft, racer: Racer, plan: c.Plan) -> None:
     if _ruled_out(state, racer, plan):
         closed = f"{plan.stat.title()} training" if plan.stat else "Rest"
         options = [f"train {stat}" for stat in STATS if stat not in card.closes]
-        options += ["race", *["rest"] * (card.rest != "closed"), *["attend"] * bool(card.offer)]
+        options.append("race")
+        if card.rest != "closed":
+            options.append("rest")
+        if card.offer:
+            options.append("attend")
         message = f"{closed} is closed this turn: {card.title} ({cards.label(state.card)})."
         draft.object("closed", message, f"Still open: {listed(options, 'or')}.")
     if plan.action == "race":
@@ -157,9 +161,9 @@ def _require_offered(draft: StrideDraft, racer: Racer, plan: c.Plan) -> None:
     if not card.offer:
         message = f"There is nothing to attend: {cards.label(state.card)} offers nothing to do."
         raise Refusal("nothing-to-attend", message, "Rest, race or train instead.")
-    if len(plan.dice) != bool(card.die):
+    if len(plan.dice) != (1 if card.die else 0):
         die = f"a d{card.die}" if card.die else "no die"
-        example = f"{racer.name}: attend{' 4' * bool(card.die)}"
+        example = f"{racer.name}: attend 4" if card.die else f"{racer.name}: attend"
         raise Refusal("missing-die", f"{card.title} takes {die}.", f"For example: {example}")
     lowest = [stat for stat, value in racer.stats.items() if value == min(racer.stats.values())]
     options = {"blackout": lowest, "choice": [stat for _, stat in card.choices]}.get(card.offer)
@@ -167,10 +171,8 @@ def _require_offered(draft: StrideDraft, racer: Racer, plan: c.Plan) -> None:
         what = f"{racer.name}'s lowest stat" if card.offer == "blackout" else "one stat"
         message = f"{card.title} raises {what}: {listed((it.title() for it in options), 'or')}."
         raise Refusal("which-stat", message, f"For example: {racer.name}: attend {options[0]}")
-    if not options and plan.stat not in (
-        None,
-        card.stat or ("stamina" if card.offer == "snack" else None),
-    ):
+    only_stat = "stamina" if card.offer == "snack" else card.stat
+    if not options and plan.stat not in (None, only_stat):
         raise Refusal("which-stat", f"{card.title} has no choice of stat.", card.about)
 
 
@@ -178,10 +180,12 @@ def _record_dice(draft: StrideDraft, racer: Racer, plan: c.Plan, purpose: str) -
     card = draft.state.event
     if plan.total is not None:
         draft.emit(TotalClaimed(racer.id, purpose, plan.total))
-    contest = (
-        [card.stat] if plan.action == "attend" and card.offer == "contest" and card.stat else []
-    )
-    if checks := STATS if plan.action == "race" else contest:
+    checks: tuple[Stat, ...] = ()
+    if plan.action == "race":
+        checks = STATS
+    elif plan.action == "attend" and card.offer == "contest" and card.stat:
+        checks = (card.stat,)
+    if checks:
         for stat, face in zip(checks, plan.dice, strict=False):
             against = racer.stats[stat]
             result = table.check_result(against, face.value)

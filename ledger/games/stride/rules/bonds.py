@@ -39,7 +39,7 @@ def bond(draft: StrideDraft, command: c.Bond) -> None:
             f"{first.name} and {second.name} have never shared a facility, a race or a festival.",
             "Have them train or race together first.",
         )
-    draft.emit(e.Bonded(players, state.turn + state.resolved))
+    draft.emit(e.Bonded(players, state.turn + 1 if state.resolved else state.turn))
 
 
 @decide.on(c.Sees)

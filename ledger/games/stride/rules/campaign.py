@@ -4,9 +4,18 @@ from ledger.errors import Refusal
 from ledger.games.stride import commands as c
 from ledger.games.stride import events as e
 from ledger.games.stride import titles
-from ledger.games.stride.content import DATES, PRESEASON_TURNS, SPREAD, Content, Fixture, Setting
+from ledger.games.stride.content import (
+    DATES,
+    PRESEASON_TURNS,
+    SPREAD,
+    Content,
+    Fixture,
+    Series,
+    Setting,
+)
 from ledger.games.stride.rules import resolution
 from ledger.games.stride.rules.base import StrideDraft, decide
+from ledger.games.stride.state import StrideState
 from ledger.games.table import commands as shared
 from ledger.games.table import rules as table
 from ledger.games.table.events import GameEnded, PackLoaded, TitleAwarded, TurnStarted
@@ -38,20 +47,24 @@ def _define(draft: StrideDraft, item: Content) -> None:
         raise Refusal(
             "no-setting", "The season has no setting yet.", "First type: define setting NAME"
         )
-    elif isinstance(item, Fixture) and len(state.calendar) >= len(DATES):
-        raise Refusal("calendar-full", f"A season has {len(DATES)} dates.", "Drop this race.")
-    elif any(
-        fold(it.name) == fold(item.name)
-        for it in (state.calendar if isinstance(item, Fixture) else state.series)
-    ):
-        raise Refusal("name-taken", f"The calendar already has {item.name}.", "Pick another name.")
-    elif (
-        item.date != len(state.calendar)
-        if isinstance(item, Fixture)
-        else max(item.dates) >= len(state.calendar)
-    ):
-        raise Refusal("gone", "The calendar around it has changed.", "Enter this line again.")
+    else:
+        _require_fits(state, item)
     draft.emit(e.Defined(item))
+
+
+def _require_fits(state: StrideState, item: Fixture | Series) -> None:
+    if isinstance(item, Fixture):
+        if len(state.calendar) >= len(DATES):
+            raise Refusal("calendar-full", f"A season has {len(DATES)} dates.", "Drop this race.")
+        taken = [fixture.name for fixture in state.calendar]
+        in_place = item.date == len(state.calendar)
+    else:
+        taken = [series.name for series in state.series]
+        in_place = max(item.dates) < len(state.calendar)
+    if fold(item.name) in map(fold, taken):
+        raise Refusal("name-taken", f"The calendar already has {item.name}.", "Pick another name.")
+    if not in_place:
+        raise Refusal("gone", "The calendar around it has changed.", "Enter this line again.")
 
 
 @decide.on(c.Join)

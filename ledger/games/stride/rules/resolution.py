@@ -15,7 +15,9 @@ CONTEST_LEAST = 4
 
 
 def training_gain(total: int) -> int:
-    return 2 if total >= 10 else 1 if total >= 7 else 0
+    if total >= 10:
+        return 2
+    return 1 if total >= 7 else 0
 
 
 def bond_bonus(state: StrideState, player: str, stat: str) -> int:
@@ -65,7 +67,8 @@ def _resolve(draft: StrideDraft) -> None:
         if racer.injured:
             draft.emit(e.InjuryChanged(racer.id, False))
         _spend_turn(draft, racer, plan)
-        going.get(plan.action if plan else "", []).append(racer)
+        if plan and plan.action in going:
+            going[plan.action].append(racer)
     if state.fixture and going["race"]:
         run_race(draft, state.fixture, going["race"])
     if state.event.offer == "contest" and state.event.stat:
@@ -77,7 +80,8 @@ def _resolve(draft: StrideDraft) -> None:
 def _spend_turn(draft: StrideDraft, racer: Racer, plan: Plan | None) -> None:
     if not plan:
         draft.emit(e.SatOut(racer.id))
-        _tire(draft, racer, draft.state.event.offer == "shoot")
+        if draft.state.event.offer == "shoot":
+            _tire(draft, racer, 1)
     elif plan.action == "rest":
         _rest(draft, racer, plan)
     elif plan.action == "attend":
@@ -86,8 +90,8 @@ def _spend_turn(draft: StrideDraft, racer: Racer, plan: Plan | None) -> None:
         total = train(draft, racer, plan, plan.stat, bond_bonus(draft.state, racer.id, plan.stat))
         if total < racer.exhaustion and not draft.state.preseason:
             draft.emit(e.InjuryChanged(racer.id, True))
-    if plan and plan.action in ("train", "race"):
-        _tire(draft, racer, not draft.state.preseason)
+    if plan and plan.action in ("train", "race") and not draft.state.preseason:
+        _tire(draft, racer, 1)
 
 
 def train(draft: StrideDraft, racer: Racer, plan: Plan, stat: Stat, bonus: int) -> int:
@@ -118,29 +122,30 @@ def _attend(draft: StrideDraft, racer: Racer, plan: Plan) -> None:
         draft.emit(e.StatChanged(racer.id, card.stat, 2, "event"))
     elif card.offer == "snack":
         draft.emit(e.StatChanged(racer.id, "stamina", 2, "event"))
-        _tire(draft, racer, plan.dice[0].value == 1)
+        if plan.dice[0].value == 1:
+            _tire(draft, racer, 1)
     elif card.offer in ("choice", "blackout"):
         stat = plan.stat or min(racer.stats, key=racer.stats.__getitem__)
         draft.emit(e.StatChanged(racer.id, stat, 1, "event"))
-    else:
-        _tire(draft, racer, {"festival": -racer.exhaustion, "shoot": 1}.get(card.offer, 0))
+    elif card.offer == "festival":
+        _tire(draft, racer, -racer.exhaustion)
+    elif card.offer == "shoot":
+        _tire(draft, racer, 1)
 
 
 def _tire(draft: StrideDraft, racer: Racer, change: int) -> None:
     if change:
-        draft.emit(e.ExhaustionChanged(racer.id, int(change)))
+        draft.emit(e.ExhaustionChanged(racer.id, change))
 
 
 def _hold_contest(draft: StrideDraft, stat: Stat, racers: list[Racer]) -> None:
     state = draft.state
-    runs = tuple(
-        e.Run(
-            it.id, check_result(it.stats[stat], state.plans[it.id].dice[0].value), (it.stats[stat],)
-        )
-        for it in racers
-    )
+    runs = []
+    for racer in racers:
+        value, face = racer.stats[stat], state.plans[racer.id].dice[0].value
+        runs.append(e.Run(racer.id, check_result(value, face), (value,)))
     winners = best({run.player: run.score for run in runs if run.score >= CONTEST_LEAST})
-    draft.emit(e.ContestHeld(runs, tuple(winners), state.event.guest))
+    draft.emit(e.ContestHeld(tuple(runs), tuple(winners), state.event.guest))
     for winner in winners:
         draft.emit(e.VpChanged(winner, 1, "contest"))
 
