@@ -243,7 +243,8 @@ class _Replay:
 
     def _carry_on(self, step: Step, refusal: Refusal) -> None:
         """Get past a conflict as well as we can, so that later ones are not mere echoes of it."""
-        if refusal.code in ("race-open", "missing-die"):
+        echoes = self.game.echoes
+        if refusal.code in echoes.left_open or refusal.code in echoes.unfinishable:
             self.game.abandon(self.new)
         try:
             draft = self.game.decide(self.new, step.command, step.number, None)

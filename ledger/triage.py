@@ -5,12 +5,11 @@ import re
 from ledger import lines
 from ledger.errors import MissingFigure, Refusal, UnknownName
 from ledger.games.kinds import clone
+from ledger.games.table.echoes import Echoes
 from ledger.notation.dice import Miscount
 from ledger.notation.text import first_word, fold, items, tidy
 from ledger.scribe import Scribe
 
-# What a forgotten `turn` looks like.
-_OUT_OF_TURN = ("no-turn", "second-action", "second-race", "second-card", "preseason")
 _BETWEEN_TURNS = ("turn", "session", "end", "")
 _MOST_DETAILS = 12
 MOST_PROBLEMS = 50
@@ -41,6 +40,10 @@ class Triage:
     @property
     def hopeless(self) -> bool:
         return len(self.problems) >= MOST_PROBLEMS or self._failures >= _MOST_FAILURES
+
+    @property
+    def _echoes(self) -> Echoes:
+        return self._scribe.history.game.echoes
 
     def failed(self, refusal: Refusal, in_force: int, following: str) -> None:
         """`in_force` counts the entries from before the line, and `following` is the next line."""
@@ -87,7 +90,7 @@ class Triage:
         self._seen.add((refusal.code, history.state.turn))
         if refusal.code == "wrong-turn":
             self._drift = self._turns_ahead(refusal.line)
-        if refusal.code == "race-open":
+        if refusal.code in self._echoes.left_open:
             self._abandon()
         mended = refusal.code == "check-failed" or self._filled_gap(refusal, following)
         if not mended and not self._mended(refusal):
@@ -107,30 +110,29 @@ class Triage:
                 return True
             if any(name in line for line in self._lost_lines):
                 return True
-        game, turn = self._scribe.history.game, self._scribe.history.state.turn
-        code = refusal.code
-        if code in game.following_codes and self._lost_turn == turn:
+        code, turn = refusal.code, self._scribe.history.state.turn
+        if code in self._echoes.following and self._lost_turn == turn:
             return True
-        out_of_turn = any((it, turn) in self._seen for it in _OUT_OF_TURN)
-        if code in _OUT_OF_TURN:
+        out_of_turn = any((it, turn) in self._seen for it in self._echoes.out_of_turn)
+        if code in self._echoes.out_of_turn:
             return out_of_turn
-        if code in game.following_codes and (code, turn) in self._seen:
+        if code in self._echoes.following and (code, turn) in self._seen:
             return True
         if code == "wrong-turn":
             ahead = self._turns_ahead(refusal.line)
             return ahead == self._drift or (out_of_turn and ahead == self._drift + 1)
-        if code == "no-setting":
+        if code in self._echoes.no_pack:
             return self._lost_pack
         if isinstance(refusal, Miscount):
             return False
         players = self._players_in(refusal.line)
-        if code == "race-open":
+        if code in self._echoes.left_open:
             players |= self._in_race()
         possession = isinstance(refusal, UnknownName) and refusal.kind.endswith("'s")
-        if not possession and code not in game.knock_on_codes:
+        if not possession and code not in self._echoes.knock_on:
             return False
         doubtful = self._doubtful_players
-        if code in ("no-cash", "check-failed"):
+        if code in self._echoes.spreading:
             doubtful = doubtful | self._touched_players
         return self._lost_pack or bool(doubtful & players)
 
@@ -141,10 +143,10 @@ class Triage:
     def _filled_gap(self, refusal: Refusal, following: str) -> bool:
         """Where the fault is a line left out before this one, play on as if it were there."""
         history = self._scribe.history
-        if refusal.code == "no-setting":
+        if refusal.code in self._echoes.no_pack:
             self._lost_pack = True
             return self._played(history.game.owed(history.state)[0].example, refusal.line)
-        if refusal.code not in _OUT_OF_TURN:
+        if refusal.code not in self._echoes.out_of_turn:
             return False
         if history.state.turn and (
             history.game.waiting_for(history.state) or self._verb(following) in _BETWEEN_TURNS
@@ -196,7 +198,7 @@ class Triage:
         verb, folded = self._verb(line), fold(line).lstrip("- ")
         history = self._scribe.history
         players = self._players_in(line)
-        if not players and verb in history.game.leading_verbs:  # a race that was never opened
+        if not players and verb in self._echoes.leading_verbs:  # a race that was never opened
             players = set(history.game.waiting_for(history.state))
         self._doubtful_players |= players
         self._lost_pack |= verb == "pack"
@@ -204,7 +206,7 @@ class Triage:
             self._lost_lines.append(folded)
         grammar = history.game.grammar
         garbled = verb not in grammar.table_verbs and verb not in grammar.player_verbs
-        if verb in history.game.leading_verbs or (garbled and re.search("[0-9]", line)):
+        if verb in self._echoes.leading_verbs or (garbled and re.search("[0-9]", line)):
             self._abandon()
         elif verb == "turn" and folded != "turn":
             self._played("turn")

@@ -9,6 +9,7 @@ from ledger.games.draft import Draft
 from ledger.games.grammar import Grammar
 from ledger.games.kinds import Command, Dispatch, Event
 from ledger.games.scope import Scope
+from ledger.games.table.echoes import Echoes
 from ledger.games.table.owed import Owed
 from ledger.games.table.projections import Standing
 from ledger.games.table.races import Race
@@ -31,11 +32,7 @@ class Game(ABC, Generic[S]):
     evolve: Dispatch[S, None]
     spell: Dispatch[S, str]
     tables: tuple[Table, ...]
-    # Refusals that depend on what a player has, which an earlier failed line may have changed.
-    knock_on_codes: frozenset[str]
-    # If a line with one of these verbs fails, so may the rest of its turn, with these refusals.
-    leading_verbs: frozenset[str]
-    following_codes: frozenset[str]
+    echoes: Echoes
 
     def decide(
         self, state: S, command: Command, entry: int, waive: Collection[str] | None = ()

@@ -9,6 +9,7 @@ from ledger.games.kinds import Command
 from ledger.games.scope import Scope
 from ledger.games.street import projections
 from ledger.games.street.commands import LateReroll
+from ledger.games.street.echoes import ECHOES
 from ledger.games.street.evolve import evolve
 from ledger.games.street.notation import grammar
 from ledger.games.street.owed import owed, waiting_for
@@ -32,44 +33,13 @@ class Street(Game[StreetState]):
     evolve = evolve
     spell = spell
     tables = projections.TABLES
+    echoes = ECHOES
     sheets = staticmethod(projections.sheets)
     standings = staticmethod(projections.standings)
     sheet_rows = staticmethod(projections.sheet_rows)
     log_rows = staticmethod(projections.log_rows)
     waiting_for = staticmethod(waiting_for)
     owed = staticmethod(owed)
-    knock_on_codes = frozenset(
-        {
-            "check-failed",
-            "dice-count",
-            "impossible-total",
-            "installed",
-            "locked",
-            "missing-die",
-            "no-car",
-            "no-cash",
-            "no-job",
-            "no-race",
-            "no-skill",
-            "no-slot",
-            "no-such-die",
-            "not-in-hand",
-            "not-owed",
-            "not-owned",
-            "race-open",
-            "too-fragile",
-            "undamaged",
-            "wage-dice",
-            "which-car",
-            "which-job",
-            "wrecked",
-            "wrong-round",
-        }
-    )
-    leading_verbs = frozenset(
-        {"cancel", "course", "forfeit", "leg", "race", "reroll", "start", "tiebreak", "vs"}
-    )
-    following_codes = frozenset({"no-race", "not-owed"})
 
     # These import their modules when called, as most commands need none of them.
 

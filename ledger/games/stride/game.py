@@ -8,6 +8,7 @@ from ledger.games.game import Game
 from ledger.games.kinds import Command
 from ledger.games.scope import Scope
 from ledger.games.stride import projections
+from ledger.games.stride.echoes import ECHOES
 from ledger.games.stride.evolve import evolve
 from ledger.games.stride.notation import grammar
 from ledger.games.stride.owed import owed
@@ -31,26 +32,13 @@ class Stride(Game[StrideState]):
     evolve = evolve
     spell = spell
     tables = projections.TABLES
+    echoes = ECHOES
     sheets = staticmethod(projections.sheets)
     standings = staticmethod(projections.standings)
     sheet_rows = staticmethod(projections.sheet_rows)
     log_rows = staticmethod(projections.log_rows)
     waiting_for = staticmethod(waiting_for)
     owed = staticmethod(owed)
-    knock_on_codes = frozenset(
-        {
-            "check-failed",
-            "impossible-total",
-            "injured",
-            "no-bond",
-            "no-setting",
-            "not-qualified",
-            "strangers",
-            "which-stat",
-        }
-    )
-    leading_verbs = frozenset({"card"})
-    following_codes = frozenset({"nothing-to-attend"})
 
     # These import their modules when called, as most commands need none of them.
 

@@ -60,8 +60,7 @@ def lapse_debts(draft: StreetDraft) -> None:
             what = {"prize": "prize", "take": "pick of a mod", "learn": "d4"}[debt.kind]
             draft.warnings.append(
                 f"{state.name(debt.player)}'s {what} from race {state.races_run} was never "
-                "recorded, "
-                f"and has lapsed. To restore it: "
+                "recorded, and has lapsed. To restore it: "
                 f'rivercity insert {draft.entry} "{debt_line(state, debt)}"'
             )
         draft.emit(e.Lapsed(debt))

@@ -1,0 +1,48 @@
+"""Which of Street's refusals may only echo an earlier failed line."""
+
+from ledger.games.table.echoes import Echoes
+
+ECHOES = Echoes(
+    out_of_turn={"no-turn", "second-action", "second-race"},
+    knock_on={
+        "check-failed",
+        "dice-count",
+        "impossible-total",
+        "installed",
+        "locked",
+        "missing-die",
+        "no-car",
+        "no-cash",
+        "no-job",
+        "no-race",
+        "no-skill",
+        "no-slot",
+        "no-such-die",
+        "not-in-hand",
+        "not-owed",
+        "not-owned",
+        "race-open",
+        "too-fragile",
+        "undamaged",
+        "wage-dice",
+        "which-car",
+        "which-job",
+        "wrecked",
+        "wrong-round",
+    },
+    spreading={"check-failed", "no-cash"},
+    leading_verbs={
+        "cancel",
+        "course",
+        "forfeit",
+        "leg",
+        "race",
+        "reroll",
+        "start",
+        "tiebreak",
+        "vs",
+    },
+    following={"no-race", "not-owed"},
+    left_open={"race-open"},
+    unfinishable={"missing-die"},
+)
