@@ -7,6 +7,7 @@ from msgspec import to_builtins
 from ledger.audit import Alternative, Audit
 from ledger.changes import Change
 from ledger.games.table.events import DieRolled, TotalClaimed
+from ledger.games.table.races import Race
 from ledger.view import View
 from ledger.words import listed
 from narrator import games
@@ -20,6 +21,10 @@ def clock(time: str) -> str:
 
 def roller(die: DieRolled) -> str:
     return "program" if die.by_program else "table"
+
+
+def totals_words(view: View, race: Race) -> str:
+    return ", ".join(f"{view.state.name(player)} {total}" for player, total in race.totals.items())
 
 
 def change_words(change: Change) -> str:
@@ -68,8 +73,9 @@ def report(view: View, audit: Audit) -> Iterator[Block]:
         "In force: " + ", ".join(f"{name} {value}" for name, value in audit.switches.items()) + "."
     )
     others = [_alternative(view, it, own.PAY) for it in audit.alternatives]
-    unmoved = ["No other value of a switch changes the winner or the reward."] * race.finished
-    yield from section("Switches", [in_force, *(others or unmoved)])
+    if race.finished and not others:
+        others = ["No other value of a switch changes the winner or the reward."]
+    yield from section("Switches", [in_force, *others])
     yield from section(
         "Decided again", audit.differences or ["The rules give exactly what is stored."]
     )
@@ -95,9 +101,14 @@ def data(view: View, audit: Audit) -> dict[str, object]:
             "time": step.time,
             "player": state.name(die.player),
             "purpose": die.purpose,
+            "sides": die.sides,
+            "face": die.face,
+            "stat": die.stat,
+            "against": die.against,
+            "result": die.result,
+            "rolled_by": roller(die),
+            "fate": die.fate,
         }
-        | {"sides": die.sides, "face": die.face, "stat": die.stat, "against": die.against}
-        | {"result": die.result, "rolled_by": roller(die), "fate": die.fate}
         for step in audit.steps
         for die in step.events
         if isinstance(die, DieRolled) and die.player in race.totals

@@ -22,10 +22,10 @@ def review(view: View, found: Review) -> Iterator[Block]:
             [[it.label, *(percent(it.win[who]) for who in some)] for it in found.moments],
         )
     lines = []
-    if it := found.pivot:
+    if pivot := found.pivot:
         lines.append(
-            f"The die that moved it most: {_die(view, it)}, which took {name(it.die.player)} "
-            f"from {percent(it.before)} to {percent(it.after)}."
+            f"The die that moved it most: {_die(view, pivot)}, which took {name(pivot.die.player)} "
+            f"from {percent(pivot.before)} to {percent(pivot.after)}."
         )
     for flip in sorted(found.flips, key=lambda it: abs(it.face - it.die.face))[:_MOST_FLIPS]:
         lines.append(
@@ -37,7 +37,8 @@ def review(view: View, found: Review) -> Iterator[Block]:
             f"One different face on {counted(len(more), 'other die', 'other dice')} would have "
             "changed the winner too."
         )
-    yield from [Bullets(lines)] if lines else []
+    if lines:
+        yield Bullets(lines)
 
 
 def _die(view: View, it: Pivot | Flip) -> str:
@@ -92,11 +93,9 @@ def luck(view: View, players: list[Luck], unit: str) -> Iterator[Block]:
             f"Checks scored {it.points}, where fair dice average {it.expected_points:.1f}."
         )
         lines.append(f"{counted(it.wins, 'win')}, where the odds gave {it.expected_wins:.1f}.")
-        yield Bullets(
-            lines
-            + [f"{counted(it.totals_left_out, 'total')} without dice, left out."]
-            * bool(it.totals_left_out)
-        )
+        if it.totals_left_out:
+            lines.append(f"{counted(it.totals_left_out, 'total')} without dice, left out.")
+        yield Bullets(lines)
     yield Heading("Standings with luck taken out")
     rows = [
         [
@@ -131,8 +130,7 @@ def _verdict(histogram: Histogram) -> str:
         "ordinary": f"{rolls}: nothing that fair dice would not do at a table of this size.",
         "unusual": (
             f"{rolls}: lopsided. Fair dice do this at about one table in a hundred, or fewer, so "
-            "try "
-            "another die."
+            "try another die."
         ),
     }[histogram.verdict]
 

@@ -5,28 +5,34 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ledger import Campaign, LedgerError, Refusal, Request, places
-from ledger.corrections import Conflict, Plan
+from ledger.corrections import Conflict, Plan, Wish
 from ledger.errors import Problems
 from ledger.importing import Notes
 from ledger.notation.text import first_word, split_at
 from ledger.view import View
-from narrator.cli import output, previews
+from narrator.cli import effects, output, previews
 from narrator.document import section
 
 FIX_HELP = (
     "amend PLACE: LINE, insert PLACE: LINE, void PLACE, force PLACE because WHY, or stand "
     "PLACE: TRUE LINE"
 )
-_ACTIONS = {"replace": "amend", "drop": "void"} | {
-    it: it for it in ("amend", "void", "insert", "force", "stand")
+_ACTIONS: dict[str, Wish] = {
+    "amend": "amend",
+    "replace": "amend",
+    "void": "void",
+    "drop": "void",
+    "insert": "insert",
+    "force": "force",
+    "stand": "stand",
 }
 
 
-def request(view: View, action: str, place: str, line: str = "") -> Request:
+def request(view: View, action: Wish, place: str, line: str = "") -> Request:
     entry = places.find(view, place)
     if action in ("amend", "stand"):
         line = previews.amended_line(view, entry, line)
-    return Request(action, entry, line)  # type: ignore[arg-type]
+    return Request(action, entry, line)
 
 
 def read_request(view: View, text: str) -> Request:
@@ -79,9 +85,9 @@ def correct(campaign: Campaign, requests: Iterable[Request], why: str, yes: bool
     if plan.conflicts:
         output.show(section("The correction", previews.edits(view, plan)))
         plan.require_possible()
-    effects = previews.effects(view, previews.after(view, plan))
+    changes = effects.between(view, previews.after(view, plan))
     output.show(
-        section("The correction", previews.edits(view, plan)) + section("What changes", effects)
+        section("The correction", previews.edits(view, plan)) + section("What changes", changes)
     )
     output.warn(plan.warnings)
     if any(edit.action == "stand" for edit in plan.edits) and not why:
@@ -111,16 +117,11 @@ def _settled(campaign: Campaign, view: View, plan: Plan) -> Plan:
 
 def _answered(view: View, plan: Plan, conflict: Conflict) -> list[Request]:
     entry = conflict.step.number
-    options = [
-        "replace",
-        "drop",
-        "insert a line before it",
-        *(["force"] * conflict.refusal.forceable),
-    ]
-    menu = ", ".join(f"[{it[0]}]{it[1:]}" for it in options)
-    choice = output.ask(f"Entry {entry}: {menu}, let the old result [s]tand, or [q]uit?")[
-        :1
-    ].lower()
+    menu = "[r]eplace, [d]rop, [i]nsert a line before it"
+    if conflict.refusal.forceable:
+        menu += ", [f]orce"
+    answer = output.ask(f"Entry {entry}: {menu}, let the old result [s]tand, or [q]uit?")
+    choice = answer[:1].lower()
     others = [it for it in plan.requests if it.entry != entry or it.action == "insert"]
     if choice == "q":
         raise LedgerError("Nothing was written.")

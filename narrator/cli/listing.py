@@ -41,21 +41,24 @@ def raw_entries(view: View, only: set[int] | None, events: bool) -> list[dict[st
         if change.target in wanted:
             wanted.add(change.entry)
     in_force = {entry.number for entry in view.history.in_force}
-    return [
-        {"entry": it.number, "line": it.text, "time": it.time, "kind": it.kind}
-        | {
-            "undone": it.kind in ("line", "correction") and it.number not in in_force,
-            "why": it.command.why if isinstance(it.command, Correction) else "",
-            "hash": it.hash,
+    listed = []
+    for entry in view.entries:
+        if only is not None and entry.number not in wanted:
+            continue
+        line: dict[str, Any] = {
+            "entry": entry.number,
+            "line": entry.text,
+            "time": entry.time,
+            "kind": entry.kind,
+            "undone": entry.kind in ("line", "correction") and entry.number not in in_force,
+            "why": entry.command.why if isinstance(entry.command, Correction) else "",
+            "hash": entry.hash,
         }
-        | (
-            {"command": to_builtins(it.command), "events": to_builtins(it.events or it.restated)}
-            if events
-            else {}
-        )
-        for it in view.entries
-        if only is None or it.number in wanted
-    ]
+        if events:
+            line["command"] = to_builtins(entry.command)
+            line["events"] = to_builtins(entry.events or entry.restated)
+        listed.append(line)
+    return listed
 
 
 def _players(data: object, key: str = "") -> set[str]:

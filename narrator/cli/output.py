@@ -93,6 +93,16 @@ def deliver(content: str | bytes, path: Path | None = None) -> None:
     tell(f"Wrote {path}.")
 
 
+def show_or_deliver(blocks: Iterable[Block], path: Path | None) -> None:
+    """Draw a document on the screen or, given a file, write it there as plain text."""
+    from narrator.cli import terminal
+
+    if path:
+        deliver(terminal.as_text(blocks), path)
+    else:
+        show(blocks)
+
+
 def _write_whole(path: Path, data: bytes) -> None:
     """Put the file in place only once it is complete, so that a full disk costs nothing."""
     if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced

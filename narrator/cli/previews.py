@@ -1,20 +1,17 @@
-"""What a correction changes, in plain words."""
+"""A correction in plain words: before it is written, for the group chat, or as a what-if."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from ledger import LedgerError, Request, places
 from ledger.corrections import Plan
 from ledger.games.table.events import DieRolled, TotalClaimed
-from ledger.games.table.races import Race
 from ledger.notation.dice import tokens
 from ledger.scribe import Scribe
 from ledger.view import View
-from ledger.words import dollars, listed
-from narrator import games
-from narrator.cli import views
+from narrator.cli import effects
 from narrator.document import Block, section
+
+_MOST_CHANGES = 8
 
 
 def edits(view: View, plan: Plan) -> Iterator[str]:
@@ -29,27 +26,19 @@ def edits(view: View, plan: Plan) -> Iterator[str]:
         }[edit.action]
 
 
-def effects(old: View, new: View) -> list[str]:
-    return [*_races(old, new), *_sheets(old, new)] or ["No result or sheet changes."]
-
-
 def after(view: View, plan: Plan) -> View:
     return View(view.history, plan.steps, plan.state)
 
 
 def notice(view: View, plan: Plan, why: str, seal: str) -> list[str]:
     """Short enough for the group chat."""
-    changed = effects(view, after(view, plan))
-    more = [f"...and {len(changed) - 8} smaller changes."] if len(changed) > 9 else []
+    changed = effects.between(view, after(view, plan))
+    if len(changed) > _MOST_CHANGES + 1:  # Saying "and 1 more" would save nothing.
+        rest = len(changed) - _MOST_CHANGES
+        changed = [*changed[:_MOST_CHANGES], f"...and {rest} smaller changes."]
     reason = [f"Why: {why}"] if why else []
     head = f"Correction to {view.state.title}"
-    return [
-        head,
-        *edits(view, plan),
-        *reason,
-        *(changed[:8] + more if more else changed),
-        f"Seal: {seal[:16]}",
-    ]
+    return [head, *edits(view, plan), *reason, *changed, f"Seal: {seal[:16]}"]
 
 
 def amended_line(view: View, entry: int, line: str) -> str:
@@ -87,76 +76,5 @@ def what_if(view: View, race: int, tries: Sequence[str]) -> tuple[View, list[Blo
         f"Entry {it.step.number}, “{it.step.text}”, would be impossible." for it in plan.conflicts
     ]
     shown = View(view.history, new.steps[: last + 1])
-    lines = [*edits(view, plan), *_races(view, new, race), *trouble[:5]]
+    lines = [*edits(view, plan), *effects.on_races(view, new, race), *trouble[:5]]
     return shown, section("What if (nothing is written)", lines, 2)
-
-
-def _races(old: View, new: View, only: int | None = None) -> Iterator[str]:
-    pay = games.part("cli", old.game, "audits").PAY
-    before, now = ({race.rolls["race"]: race for race in view.races} for view in (old, new))
-    by_turn = {race.turn: race for race in new.races}
-    for key, race in before.items():
-        if only not in (None, race.number):
-            continue
-        other = now.get(key) or by_turn.get(race.turn)
-        was, becomes = (
-            _result(old, race, pay),
-            _result(new, other, pay) if other else "it is not run",
-        )
-        if was != becomes:
-            yield f"Race {race.number}: {becomes}. Before: {was}."
-    turns = {race.turn for race in old.races}
-    for race in new.races:
-        if race.turn not in turns and race.rolls["race"] not in before and not only:
-            yield f"A new race {race.number}: {_result(new, race, pay)}."
-
-
-def _result(view: View, race: Race, pay: str) -> str:
-    name = view.state.name
-    totals = ", ".join(f"{name(player)} {total}" for player, total in race.totals.items())
-    winners = listed(
-        f"{name(player)} wins" + f" {paid} {pay}" * bool(paid)
-        for player, paid in race.outcome().items()
-    )
-    return f"{(winners or 'nobody wins') if race.finished else 'unfinished'} ({totals})"
-
-
-def _sheets(old: View, new: View) -> Iterator[str]:
-    before, now = (_summaries(view) for view in (old, new))
-    labels = views.own(old).LABELS
-    for player in before | now:
-        if player not in before or player not in now:
-            name = (before | now)[player]["name"]
-            yield f"{name} {'joins' if player in now else 'is out of'} the game."
-        elif changed := list(_differences(before[player], now[player], labels)):
-            yield f"{now[player]['name']}: {'; '.join(changed)}."
-
-
-def _summaries(view: View) -> dict[str, dict[str, Any]]:
-    sheets = views.sheets_data(view, None)
-    return {
-        it.player: sheets[it.player] | {"titles in reach": it.on_course} for it in view.standings()
-    }
-
-
-def _differences(old: dict[str, Any], new: dict[str, Any], labels: dict[str, str]) -> Iterator[str]:
-    for key, was in old.items():
-        now, label = new[key], labels.get(key, key.replace("_", " "))
-        if was == now:
-            continue
-        if isinstance(was, bool):
-            yield f"{'now' if now else 'no longer'} {label}"
-        elif not isinstance(was, list):
-            shown = dollars if key == "cash" else str
-            yield f"{label} goes from {shown(was)} to {shown(now)}"
-        else:
-            had, has = (
-                {it["name"]: it for it in items if isinstance(it, dict)} for items in (was, now)
-            )
-            names = Counter(list(had) or was), Counter(list(has) or now)
-            for verb, moved in (("gains", names[1] - names[0]), ("loses", names[0] - names[1])):
-                yield from [f"{verb} {listed(moved.elements())} ({label})"] if moved else []
-            for name in (it for it in had if it in has):
-                yield from (
-                    f"{name} {change}" for change in _differences(had[name], has[name], labels)
-                )

@@ -2,7 +2,6 @@
 
 import json
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -55,7 +54,7 @@ def story(
 
         revealing.show(reveals)
     else:
-        _text(blocks, out)
+        output.show_or_deliver(blocks, out)
 
 
 def sheets(view: View, name: str, format: str | None, out: Path | None, as_json: bool) -> None:
@@ -69,7 +68,7 @@ def sheets(view: View, name: str, format: str | None, out: Path | None, as_json:
     elif format == "markdown":
         output.deliver(document.markdown(views.sheets(view, name)), out)
     else:
-        _text(views.sheets(view, name), out)
+        output.show_or_deliver(views.sheets(view, name), out)
 
 
 def _implied(out: Path | None) -> str:
@@ -78,12 +77,6 @@ def _implied(out: Path | None) -> str:
 
 def _json(data: object, out: Path | None) -> None:
     output.deliver(json.dumps(data, indent=2) + "\n", out)
-
-
-def _text(blocks: Iterable[document.Block], out: Path | None) -> None:
-    from narrator.cli import terminal
-
-    output.deliver(terminal.as_text(blocks), out) if out else output.show(blocks)
 
 
 def _page(telling: "Telling", cite: bool) -> str:

@@ -54,20 +54,21 @@ def status(view: View) -> Iterator[Block]:
     first, *rest = view.game.owed(state)
     lines = [bold(first.words), *(it.words for it in rest), f"For example: {first.example}"]
     house_rules = ", ".join(f"{name} {value}" for name, value in state.rules.items())
-    yield Bullets(lines + ([f"Switches set: {house_rules}"] if house_rules else []))
+    if house_rules:
+        lines.append(f"Switches set: {house_rules}")
+    yield Bullets(lines)
 
 
 def status_data(view: View) -> dict[str, object]:
     state = view.state
+    waiting = view.game.waiting_for(state) if state.turn and not state.ended else []
     return {
         "game": view.game.name,
         "title": state.title,
         "session": state.session,
         "turn": state.turn,
         "ended": state.ended,
-        "to_act": [state.name(it) for it in view.game.waiting_for(state)]
-        if state.turn and not state.ended
-        else [],
+        "to_act": [state.name(player) for player in waiting],
         "owed": [it.words for it in view.game.owed(state)],
         "switches": {name: state.rule(name) for name in state.switches},
         **own(view).status_details(view),

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ledger import LedgerError
+from ledger.corrections import Wish
 from narrator.cli import locate, output
 from narrator.cli.options import Ledger, Why, Yes
 
@@ -92,20 +93,15 @@ def fix(
             "Without a terminal, `fix` needs a file.", f"Each line is {correcting.FIX_HELP}."
         )
     view = campaign.view()
-    correcting.correct(
-        campaign,
-        correcting.read_file(view, file) if file else correcting.ask_requests(view),
-        why,
-        yes,
-    )
+    requests = correcting.read_file(view, file) if file else correcting.ask_requests(view)
+    correcting.correct(campaign, requests, why, yes)
 
 
 def _one_change(
-    ledger: Path | None, action: str, place: str, line: str, why: str, yes: bool
+    ledger: Path | None, action: Wish, place: str, line: str, why: str, yes: bool
 ) -> None:
     from narrator.cli import correcting
 
     campaign = locate.opened(ledger)
-    correcting.correct(
-        campaign, [correcting.request(campaign.view(), action, place, line)], why, yes
-    )
+    request = correcting.request(campaign.view(), action, place, line)
+    correcting.correct(campaign, [request], why, yes)

@@ -50,11 +50,10 @@ def verify(
                 f"OK: {counted(verdict.entries, 'entry', 'entries')}, one unbroken chain, and "
                 "the tables match."
             )
-        for line in [
-            *verdict.notes,
-            *(f"Since the seal: {change_words(it)}" for it in verdict.changes_since_seal),
-        ]:
-            output.say(line)
+        for note in verdict.notes:
+            output.say(note)
+        for change in verdict.changes_since_seal:
+            output.say(f"Since the seal: {change_words(change)}")
         if not verdict.problems:
             output.say(f"Seal: {verdict.seal}")
     for problem in verdict.problems:
@@ -119,8 +118,9 @@ def export(
             )
         if as_recorded is not None:
             require_entry(rows, as_recorded)
-        return output.deliver(exports.jsonl(rows[:as_recorded]), out)
+        output.deliver(exports.jsonl(rows[:as_recorded]), out)
+        return
     campaign = Campaign(path)
     campaign.history = exports.history_of(rows)
     view = campaign.view(at, turn, as_recorded)
-    return output.deliver(exports.notes(view) if format == "notes" else exports.dice_csv(view), out)
+    output.deliver(exports.notes(view) if format == "notes" else exports.dice_csv(view), out)

@@ -39,20 +39,19 @@ def list_(json: Json = False) -> None:
 
     Example: rivercity pack list
     """
-    from ledger.games.packs import Pack, built_in
+    from ledger.games.packs import built_in_headers
 
-    headers = {name: Pack(name, Path()).header for name in built_in()}
+    headers = built_in_headers()
     if json:
-        return output.show_json(
-            [
-                {"pack": name, "game": it.game, "name": it.name, "about": it.about}
-                for name, it in headers.items()
-            ]
-        )
-    rows = [[name, it.game, f"{it.name}. {it.about}"] for name, it in headers.items()]
-    return output.show(
-        [Grid(["Pack", "Game", "About"], rows), paragraph("Load one with the line: pack NAME")]
-    )
+        packs = [
+            {"pack": name, "game": header.game, "name": header.name, "about": header.about}
+            for name, header in headers.items()
+        ]
+        output.show_json(packs)
+    else:
+        rows = [[name, it.game, f"{it.name}. {it.about}"] for name, it in headers.items()]
+        hint = paragraph("Load one with the line: pack NAME")
+        output.show([Grid(["Pack", "Game", "About"], rows), hint])
 
 
 def show(name: Name = None, ledger: Ledger = None, json: Json = False) -> None:
@@ -64,9 +63,10 @@ def show(name: Name = None, ledger: Ledger = None, json: Json = False) -> None:
     own = games.part("cli", contents.game, "packs")
     if json:
         header = {"game": contents.game.name, "name": contents.label, "about": contents.about}
-        return output.show_json(header | own.data(contents.state))
-    about = [paragraph(contents.about)] if contents.about else []
-    return output.show([Heading(contents.label), *about, *own.blocks(contents.state)])
+        output.show_json(header | own.data(contents.state))
+    else:
+        about = [paragraph(contents.about)] if contents.about else []
+        output.show([Heading(contents.label), *about, *own.blocks(contents.state)])
 
 
 def save(

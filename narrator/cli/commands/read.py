@@ -33,7 +33,10 @@ def status(
     from narrator.cli import views
 
     view = locate.viewed(ledger, at, turn, as_recorded)
-    output.show_json(views.status_data(view)) if json else output.show(views.status(view))
+    if json:
+        output.show_json(views.status_data(view))
+    else:
+        output.show(views.status(view))
 
 
 def sheet(
@@ -74,7 +77,10 @@ def standings(
     from narrator.cli import views
 
     view = locate.viewed(ledger, at, turn, as_recorded)
-    output.show_json(views.standings_data(view)) if json else output.show(views.standings(view))
+    if json:
+        output.show_json(views.standings_data(view))
+    else:
+        output.show(views.standings(view))
 
 
 def history(
@@ -107,10 +113,10 @@ def history(
             view, {it["entry"] for it in listed} if filtered else None, events
         )
     if json:
-        return output.show_json(listed)
-    for line in listing.as_text(listed):
-        output.say(line)
-    return None
+        output.show_json(listed)
+    else:
+        for line in listing.as_text(listed):
+            output.say(line)
 
 
 def audit(
@@ -135,7 +141,7 @@ def audit(
     """
     from ledger import audit as steward
     from narrator import document
-    from narrator.cli import audits, previews, terminal
+    from narrator.cli import audits, previews
 
     view = locate.viewed(ledger, at, turn, as_recorded)
     number = max(len(view.races), 1) if number is None else number
@@ -144,8 +150,10 @@ def audit(
         view, preface = previews.what_if(view, number, what_if)
     found = steward.audit(view, number)
     if json:
-        return output.show_json(audits.data(view, found))
+        output.show_json(audits.data(view, found))
+        return
     blocks = [*preface, *audits.report(view, found)]
     if format == "markdown" or (out and out.suffix == ".md"):
-        return output.deliver(document.markdown(blocks), out)
-    return output.deliver(terminal.as_text(blocks), out) if out else output.show(blocks)
+        output.deliver(document.markdown(blocks), out)
+    else:
+        output.show_or_deliver(blocks, out)

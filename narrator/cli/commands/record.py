@@ -41,10 +41,12 @@ def import_(
     from narrator.cli.progress import progress_bar
 
     if exports.is_jsonl(file):
-        return _restore(file, ledger, check)
+        _restore(file, ledger, check)
+        return
     notes = Notes.read(file)
     path = locate.named(ledger)
-    if path.exists() if path else locate.in_folder():
+    has_ledger = path.exists() if path else bool(locate.in_folder())
+    if has_ledger:
         campaign = locate.for_writing(ledger, notes.lines[0].text)
     else:  # With no ledger to extend, even a bad first line is the notes' fault.
         campaign = Campaign.create(
@@ -59,8 +61,9 @@ def import_(
         )
     lines = counted(imported.added, "new line" if imported.skipped else "line")
     if check:
-        return output.tell(f"No problems in {lines}. Nothing was written.")
-    return output.tell(f"Added {lines} to {campaign.path}.")
+        output.tell(f"No problems in {lines}. Nothing was written.")
+    else:
+        output.tell(f"Added {lines} to {campaign.path}.")
 
 
 def _restore(file: Path, ledger: Path | None, check: bool) -> None:
@@ -68,10 +71,10 @@ def _restore(file: Path, ledger: Path | None, check: bool) -> None:
 
     rows = exports.read_jsonl(file)
     history = exports.history_of(rows)
+    entries = counted(len(rows), "entry", "entries")
     if check:
-        return output.tell(
-            f"No problems in {counted(len(rows), 'entry', 'entries')}. Nothing was written."
-        )
+        output.tell(f"No problems in {entries}. Nothing was written.")
+        return
     path = locate.named(ledger) or locate.path_for(history.state.title if history.steps else "")
     if path.exists():
         raise LedgerError(
@@ -79,6 +82,4 @@ def _restore(file: Path, ledger: Path | None, check: bool) -> None:
             "Name one with --ledger FILE.",
         )
     Campaign.create(path).restore(rows)
-    return output.tell(
-        f"Restored {counted(len(rows), 'entry', 'entries')} to {path}. Seal: {history.seal}"
-    )
+    output.tell(f"Restored {entries} to {path}. Seal: {history.seal}")

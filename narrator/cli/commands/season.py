@@ -26,7 +26,10 @@ def calendar(
     own = views.own(view)
     if not hasattr(own, "calendar"):
         raise LedgerError(f"{view.game.full_name} has no calendar.", "Try `rivercity standings`.")
-    output.show_json(own.calendar_data(view)) if json else output.show(own.calendar(view))
+    if json:
+        output.show_json(own.calendar_data(view))
+    else:
+        output.show(own.calendar(view))
 
 
 def odds(
@@ -50,7 +53,10 @@ def odds(
 
     view = locate.viewed(ledger, at, turn, as_recorded)
     blocks, data = games.part("cli", view.game, "odds").answer(view.state, names or [], course)
-    output.show_json(data) if json else output.show(blocks)
+    if json:
+        output.show_json(data)
+    else:
+        output.show(blocks)
 
 
 def luck(
@@ -71,5 +77,6 @@ def luck(
     view = locate.viewed(ledger, at, turn, as_recorded)
     players = dice.luck(view)
     if json:
-        return output.show_json(chances.luck_data(view, players))
-    return output.show(chances.luck(view, players, games.part("cli", view.game, "audits").PAY))
+        output.show_json(chances.luck_data(view, players))
+    else:
+        output.show(chances.luck(view, players, games.part("cli", view.game, "audits").PAY))

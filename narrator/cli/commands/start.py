@@ -27,13 +27,15 @@ def new(
     from ledger import lines
 
     path = locate.named(ledger)
-    game = game and lines.game_named_in(f"game {game}").name
+    if game:
+        game = lines.game_named_in(f"game {game}").name
     if old:
         previous = Campaign.open(old).history
         title = title or f"{previous.state.title} II"
         opening = [f"game {previous.game.name} {title}", *previous.game.next_run(previous.state)]
     elif output.at_terminal():
-        return _interview(path, game, title)
+        _interview(path, game, title)
+        return
     elif game:
         opening = [f"game {game} {title or ''}"]
     else:
@@ -44,7 +46,7 @@ def new(
     campaign = Campaign.create(path or locate.path_for(title or ""))
     campaign.record_all(opening)
     output.tell(f"Started {campaign.path}. Next:")
-    return output.tell(f"rivercity play --ledger {shlex.quote(str(campaign.path))}", "  ")
+    output.tell(f"rivercity play --ledger {shlex.quote(str(campaign.path))}", "  ")
 
 
 def play(
@@ -87,7 +89,7 @@ def _interview(path: Path | None, game: str | None, title: str | None) -> None:
         own.ask_game(evening)
         setting_up.seat_players(evening, own.ask_details)
         setting_up.mention(own.RULINGS)
-        play_now = evening.ask("Play now? (y/n)", "y").lower().startswith("y")
+        play_now = evening.agrees("Play now?", "y")
     except (KeyboardInterrupt, EOFError):
         output.tell(f"Stopped. {saved}")
         raise Exit(1) from None

@@ -50,7 +50,7 @@ def recap(
 
     Example: rivercity recap --all -o campaign.html
     """
-    if (race is not None) + (session is not None) + everything > 1:
+    if [race is not None, session is not None, everything].count(True) > 1:
         raise BadParameter("give only one of --race, --session and --all.")
     _require_words(format, json)
 
@@ -61,8 +61,10 @@ def recap(
     teller = Teller(locate.viewed(ledger, at, turn, as_recorded), voice, templates)
     if race is not None:
         story = telling.of_race(teller, race)
+    elif everything:
+        story = telling.of_campaign(teller)
     else:
-        story = telling.of_campaign(teller) if everything else telling.of_session(teller, session)
+        story = telling.of_session(teller, session)
     publishing.story(story, format, out, json, cite)
 
 

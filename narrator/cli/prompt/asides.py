@@ -23,17 +23,17 @@ def handled(evening: "Evening", text: str) -> bool:
     word, rest = first_word(text)
     if word not in (*COMMANDS, "help") or _is_a_players_line(evening, text):
         return False
+    campaign = evening.campaign
     if word == "help":
         output.show(_help(evening, rest))
-    elif word in ("undo", "redo"):
-        campaign = evening.campaign
-        if word == "undo" and len(campaign.history.in_force) == 1:
-            output.say("Only the `game` line is left, and the prompt needs it.")
-            return True
-        entry = (campaign.undo if word == "undo" else campaign.redo)(campaign.seal)
-        output.say(
-            f"{'Undid' if word == 'undo' else 'Brought back'} entry {entry.number}: {entry.text}"
-        )
+    elif word == "undo" and len(campaign.history.in_force) == 1:
+        output.say("Only the `game` line is left, and the prompt needs it.")
+    elif word == "undo":
+        entry = campaign.undo(campaign.seal)
+        output.say(f"Undid entry {entry.number}: {entry.text}")
+    elif word == "redo":
+        entry = campaign.redo(campaign.seal)
+        output.say(f"Brought back entry {entry.number}: {entry.text}")
     elif word == "odds" and rest.lower() in ("on", "off"):
         evening.show_odds = rest.lower() == "on"
         output.say(f"The odds are {'shown' if evening.show_odds else 'hidden'} for this sitting.")
@@ -44,9 +44,7 @@ def handled(evening: "Evening", text: str) -> bool:
 
 def _is_a_players_line(evening: "Evening", text: str) -> bool:
     scope = Scribe(evening.campaign.history).scope(evening.state, 0)
-    return any(
-        scope.players.exact(it.who or "") for it in evening.game.grammar.clauses(scope, text)
-    )
+    return evening.game.grammar.is_a_players_line(scope, text)
 
 
 def _run(evening: "Evening", command: str, rest: str) -> None:

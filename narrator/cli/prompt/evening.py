@@ -113,6 +113,9 @@ class Evening:
         self._seen = self.campaign.history.entries[-1]
         return recorded
 
+    def agrees(self, question: str, default: str) -> bool:
+        return self.ask(f"{question} (y/n)", default).lower().startswith("y")
+
     def vocabulary(self, before: str) -> Iterator[str]:
         """What can be completed after the text so far."""
         state, grammar = self.state, self.game.grammar
@@ -121,8 +124,12 @@ class Evening:
         if not (typed := fold(before.strip(" :"))):
             opening = self.game.owed(state)[0].opening
             yield from (*grammar.table_verbs, *asides.COMMANDS, "force", "others", "help", "quit")
-            yield from actions if opening.endswith(":") else ()
-            yield from state.names() if opening and not opening.endswith(":") else players
+            if opening.endswith(":"):
+                yield from (*actions, *players)
+            elif opening:
+                yield from state.names()
+            else:
+                yield from players
         elif typed == "others" or (
             typed not in grammar.table_verbs and any(fold(it).startswith(typed) for it in players)
         ):
@@ -160,9 +167,8 @@ class Evening:
         scribe = Scribe(self.campaign.history)
         scope = scribe.scope(self.state, scribe.next_number)
         try:
-            return lines.resolve(
-                self.game, scope, lines.next_statements(self.game, scope, line)[0][0]
-            ).command
+            statements, _ = lines.next_statements(self.game, scope, line)
+            return lines.resolve(self.game, scope, statements[0]).command
         except Refusal:
             return None
 
@@ -170,11 +176,8 @@ class Evening:
         state = self.state
         if state.ended or state.turn >= state.planned_turns:
             return True
-        question = (
-            f"This is {views.own(self.campaign.view()).moment(state)}, with turns still to play. "
-            "End now? (y/n)"
-        )
-        return self.ask(question, "n").lower().startswith("y")
+        moment = views.own(self.campaign.view()).moment(state)
+        return self.agrees(f"This is {moment}, with turns still to play. End now?", "n")
 
     def _greet_new_evening(self, command: Command | None) -> None:
         if not command or not self._fresh:

@@ -28,7 +28,7 @@ class WordCompleter(Completer):
             stem = typed[start:]
             if stem[:1] in (" ", ",") or (not stem and start and len(starts) > 2):
                 continue
-            key = fold(stem) + " " * stem.endswith(" ")
+            key = f"{fold(stem)} " if stem.endswith(" ") else fold(stem)
             words = sorted(set(self._known(typed[:start])))
             matches = [word for word in words if fold(word).startswith(key)]
             if matches := matches or [word for word in words if f" {key}" in fold(word)]:

@@ -14,6 +14,7 @@ def choose(ask: Ask, question: str, options: Sequence[str]) -> int:
     """By number or by the start of a word; the first is the default."""
     for number, option in enumerate(options, 1):
         output.say(f"{number}. {option}", indent="  ")
+    choices = Names("choice", ((option, index) for index, option in enumerate(options)))
     while True:
         answer = ask(question, "1")
         if answer in map(str, range(1, len(options) + 1)):
@@ -23,9 +24,7 @@ def choose(ask: Ask, question: str, options: Sequence[str]) -> int:
         if len(leading) == 1:
             return leading[0]
         try:
-            return Names("choice", ((option, index) for index, option in enumerate(options))).find(
-                answer
-            )
+            return choices.find(answer)
         except Refusal as refusal:
             output.report(refusal)
 
@@ -48,9 +47,8 @@ def mention(rulings: Iterable[tuple[str, str]]) -> None:
 
 def begin(ask: Ask, path: Path | None, game: str | None, title: str | None) -> Campaign:
     if not game:
-        game = games.NAMES[
-            choose(ask, "Which game?", [games.load(name).full_name for name in games.NAMES])
-        ]
+        full_names = [games.load(name).full_name for name in games.NAMES]
+        game = games.NAMES[choose(ask, "Which game?", full_names)]
     while True:
         name = title or ask("What shall the campaign be called?", "Friday Night")
         try:
@@ -67,9 +65,8 @@ def seat_players(evening: Evening, ask_details: Callable[[Evening], str]) -> Non
     noun = evening.state.player_noun
     while len(evening.state.players) < limits.PLAYERS:
         seated = len(evening.state.players)
-        name = evening.ask(
-            f"Name of {noun} {seated + 1}?" + " (Enter if that is everyone)" * bool(seated)
-        )
+        way_out = " (Enter if that is everyone)" if seated else ""
+        name = evening.ask(f"Name of {noun} {seated + 1}?{way_out}")
         if not name:
             return
         try:

@@ -53,14 +53,17 @@ def _round(state: StreetState, event: e.RoundRun, scores: list[str], recorded: R
         if event.kind == "start"
         else f"Leg {race.legs_run + 1}, {state.leg_name(race.course[race.legs_run])}"
     )
-    order = sorted(race.running, key=lambda player: -race.entrants[player].total)
-    totals = ", ".join(f"{state.name(player)} {race.entrants[player].total}" for player in order)
+    totals = ", ".join(f"{state.name(player)} {race.totals[player]}" for player in race.order)
     return f"{where}: {', '.join(scores)}." + (f" Totals: {totals}." if totals else "")
 
 
 def things(state: StreetState, assets: tuple[Asset, ...] | list[Asset]) -> str:
     shapes = {"car": "the {}", "job": "the {} job"}
     return listed(shapes.get(it.kind, "{}").format(state.asset_name(it)) for it in assets)
+
+
+def _at(place: str) -> str:
+    return f" at {place}" if place else ""
 
 
 def reward_sum(reward: e.Reward) -> str:
@@ -106,7 +109,9 @@ def car_acquired(state: StreetState, event: e.CarAcquired) -> str:
 @describe.on(e.CashChanged)
 def cash_changed(state: StreetState, event: e.CashChanged) -> str:
     driver = state.players[event.player]
-    verb = "pays" if event.change < 0 else "earns" if event.why == "wages" else "gets"
+    verb = "earns" if event.why == "wages" else "gets"
+    if event.change < 0:
+        verb = "pays"
     return (
         f"{driver.name} {verb} {dollars(abs(event.change))} and has "
         f"{dollars(driver.cash + event.change)}."
@@ -116,11 +121,9 @@ def cash_changed(state: StreetState, event: e.CashChanged) -> str:
 @describe.on(e.RespectChanged)
 def respect_changed(state: StreetState, event: e.RespectChanged) -> str:
     driver = state.players[event.player]
-    return (
-        ""
-        if event.why == "moneybags"
-        else f"{driver.name} has {driver.respect + event.change} [R]."
-    )
+    if event.why == "moneybags":
+        return ""
+    return f"{driver.name} has {driver.respect + event.change} [R]."
 
 
 @describe.on(e.SkillChanged)
@@ -242,7 +245,7 @@ def race_opened(state: StreetState, event: e.RaceOpened) -> str:
         f"{state.name(it.player)} in the {state.item_name(it.car)}" if it.car else "the Stranger"
         for it in event.seats
     ]
-    return f"Race {state.races_run + 1}{event.place and f' at {event.place}'}: {listed(seats)}."
+    return f"Race {state.races_run + 1}{_at(event.place)}: {listed(seats)}."
 
 
 @describe.on(e.CourseSet)
@@ -257,11 +260,7 @@ def course_set(state: StreetState, event: e.CourseSet) -> str:
 @describe.on(e.ScenePlayed)
 def scene_played(state: StreetState, event: e.ScenePlayed) -> str:
     race = "this race" if state.open_race else "the next race that two of them share"
-    return (
-        "A scene with "
-        f"{listed(map(state.name, event.players))}{event.place and f' at {event.place}'}, for "
-        f"{race}."
-    )
+    return f"A scene with {listed(map(state.name, event.players))}{_at(event.place)}, for {race}."
 
 
 @describe.on(e.WagerPlaced)

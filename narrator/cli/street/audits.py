@@ -9,7 +9,7 @@ from ledger.games.street.timeline import Round, StreetRace, running_race
 from ledger.games.table.events import DieRolled
 from ledger.view import View
 from ledger.words import counted, listed
-from narrator.cli.audits import clock, roller
+from narrator.cli.audits import clock, roller, totals_words
 from narrator.cli.street.answers import reward_sum, things
 from narrator.document import Block, Grid, Heading, bold, paragraph, section
 
@@ -18,15 +18,11 @@ PAY = "[R]"
 
 def report(view: View, race: StreetRace) -> Iterator[Block]:
     state, grid = view.state, race.grid
-    totals = ", ".join(f"{state.name(player)} {total}" for player, total in race.totals.items())
-    verdict = (
-        f"{state.name(race.winner)} won."
-        if race.winner
-        else "Nobody won."
-        if race.finished
-        else "Still running."
-    )
-    yield paragraph(f"{bold(verdict)} Totals: {totals}.")
+    if race.winner:
+        verdict = f"{state.name(race.winner)} won."
+    else:
+        verdict = "Nobody won." if race.finished else "Still running."
+    yield paragraph(f"{bold(verdict)} Totals: {totals_words(view, race)}.")
     yield from section(
         "The cars", (f"{state.name(it)}: {_build(grid, it)}." for it in race.setup.entrants)
     )
@@ -77,28 +73,20 @@ def _rows(state: StreetState, current: Round) -> Iterator[list[object]]:
     for player in running_race(current.before).entrants:
         hits = current.damaged.count(player)
         for die in (it for it in current.dice if it.player == player):
-            note = {"rerolled": "rerolled, for 1 Skill", "unused": "unused: car was out"}.get(
-                die.fate, ""
-            )
-            note = note or ("1 damage" if hits and die.face == die.sides else "")
             against = f"{die.stat.title()} {die.against}" if die.stat else ""
-            yield [
-                state.name(player),
-                against,
-                die.face,
-                "" if die.result is None else die.result,
-                roller(die),
-                note,
-            ]
+            result = "" if die.result is None else die.result
+            yield [state.name(player), against, die.face, result, roller(die), _note(die, hits)]
         for claim in (it for it in current.claims if it.player == player):
-            yield [
-                state.name(player),
-                "",
-                "",
-                claim.total,
-                "table",
-                "unverified" + f", {hits} damage" * bool(hits),
-            ]
+            note = f"unverified, {hits} damage" if hits else "unverified"
+            yield [state.name(player), "", "", claim.total, "table", note]
+
+
+def _note(die: DieRolled, hits: int) -> str:
+    if die.fate == "rerolled":
+        return "rerolled, for 1 Skill"
+    if die.fate == "unused":
+        return "unused: car was out"
+    return "1 damage" if hits and die.face == die.sides else ""
 
 
 def _gaps(state: StreetState, current: Round) -> str:

@@ -30,10 +30,11 @@ def answer(
         [state.name(it), percent(found.win[it], 1), percent(found.wreck[it], 1)] for it in found.win
     ]
     notes = [fair_wager(state, found), "No more rerolls are assumed."]
-    notes += [
-        "Some ties of many cars were worked out without damage, so a chance may be off by up to "
-        f"{percent(found.margin, 1)}."
-    ] * (found.margin > 5e-4)
+    if found.margin > 5e-4:
+        notes.append(
+            "Some ties of many cars were worked out without damage, so a chance may be off by up "
+            f"to {percent(found.margin, 1)}."
+        )
     blocks: list[Block] = [
         Heading(f"Odds over {', '.join(map(state.leg_name, state.race.course))}")
     ]

@@ -66,9 +66,8 @@ def teach(evening: Evening, line: str, refusal: Refusal) -> str | None:
         if slip and answer.lower() in ("y", "yes"):
             return refusal.suggestion
         if found := re.fullmatch(r"(\d+)[ ,]+(\d+)[ ,]+(\d+)[ ,]+(\d+)(,.*)?", answer):
-            answer = ", ".join(
-                f"{it} {found[index]}" for index, it in enumerate(MOD_EFFECTS, 1)
-            ) + (found[5] or "")
+            stats = [f"{stat} {found[index]}" for index, stat in enumerate(MOD_EFFECTS, 1)]
+            answer = ", ".join(stats) + (found[5] or "")
         definition = f"define {refusal.kind} {refusal.name}: {answer}"
     else:
         return None
@@ -124,7 +123,8 @@ def second_thoughts(evening: Evening, recorded: list[Recorded]) -> list[Recorded
         player, question, line = offer
         try:
             face = evening.ask(question)
-            face = evening.ask("The new face?") if face.lower() in ("y", "yes") else face
+            if face.lower() in ("y", "yes"):
+                face = evening.ask("The new face?")
             if face.lower() in ("", "n", "no"):
                 declined.add(player)
             else:
@@ -160,7 +160,8 @@ def _wrecking_die(
                     f"That 8 wrecks {driver.name}'s {car}. Reroll it for 1 of {driver.skill} "
                     "Skill? Type the new face, or Enter to wreck."
                 )
-                which = f"{ORDINALS[eights.count(driver.id) - 1]} " * (eights.count(driver.id) > 1)
+                rolled = eights.count(driver.id)
+                which = f"{ORDINALS[rolled - 1]} " if rolled > 1 else ""
                 return driver.id, question, f"{driver.name}: reroll {which}8 to"
     return None
 

@@ -71,8 +71,8 @@ def _from_the_shop(evening: Evening) -> dict[str, str]:
     prices = {it.name: it.price or 0 for it in catalog.models.values()}
     car = pick(evening.ask, "First car?", "car", list(prices))
     while prices[car] > STARTER_BUDGET:
-        over = f"The {car} costs more than {dollars(STARTER_BUDGET)}. Take it anyway? (y/n)"
-        if evening.ask(over, "n").lower().startswith("y"):
+        over = f"The {car} costs more than {dollars(STARTER_BUDGET)}. Take it anyway?"
+        if evening.agrees(over, "n"):
             break
         car = pick(evening.ask, "First car?", "car", list(prices))
     job = pick(evening.ask, "Job?", "job", [it.name for it in catalog.jobs.values()])
@@ -90,7 +90,7 @@ def _from_the_tables_cards(evening: Evening) -> dict[str, str]:
 
 def ask_details(evening: Evening) -> str:
     starter = any(isinstance(it.command, LoadPack) for it in evening.campaign.history.steps)
-    details = (_from_the_shop if starter else _from_the_tables_cards)(evening)
+    details = _from_the_shop(evening) if starter else _from_the_tables_cards(evening)
     details["skill"] = evening.ask("Skill?", "3")
     details["look"] = evening.ask("Signature look? (Enter for none)").replace(",", "")
     return ", ".join(f"{label} {text}" for label, text in details.items() if text)

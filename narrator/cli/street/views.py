@@ -17,6 +17,8 @@ LABELS = {
     "durability": "Durability",
     "max_durability": "maximum Durability",
 }
+# How to write the figures of a sheet that are no plain numbers.
+FORMATS = {"cash": dollars}
 _TRACK = 20
 
 
@@ -30,22 +32,21 @@ def sheet(state: StreetState, player: str, data: dict[str, Any]) -> Iterator[Blo
     yield Bullets(
         lines + [f"{label}: {', '.join(names)}" for label, names in lists.items() if names]
     )
-    rows = [
-        [
-            it["name"]
-            + (" (current)" if len(driver.cars) > 1 and car is driver.current_car else ""),
-            *(it[stat] for stat in STATS),
-            f"{it['durability']}/{it['max_durability']}" + " Wrecked" * it["wrecked"],
-            f"{len(car.mods)}/{'?' if state.slots(car) is None else state.slots(car)}",
-            ", ".join(it["mods"]),
-        ]
-        for car, it in zip(driver.cars.values(), data["vehicles"], strict=True)
-    ]
-    yield (
-        Grid(["Car", "Spd", "Pwr", "Hdl", "Dur", "Slots", "Mods"], rows)
-        if rows
-        else paragraph("No car.")
-    )
+    rows = []
+    for car, vehicle in zip(driver.cars.values(), data["vehicles"], strict=True):
+        name = vehicle["name"]
+        if len(driver.cars) > 1 and car is driver.current_car:
+            name += " (current)"
+        durability = f"{vehicle['durability']}/{vehicle['max_durability']}"
+        if car.wrecked:
+            durability += " Wrecked"
+        slots = f"{len(car.mods)}/{'?' if state.slots(car) is None else state.slots(car)}"
+        stats = [vehicle[stat] for stat in STATS]
+        rows.append([name, *stats, durability, slots, ", ".join(vehicle["mods"])])
+    if rows:
+        yield Grid(["Car", "Spd", "Pwr", "Hdl", "Dur", "Slots", "Mods"], rows)
+    else:
+        yield paragraph("No car.")
 
 
 def standings(view: View) -> Grid:
@@ -83,7 +84,8 @@ def status(view: View) -> Iterator[Block]:
             if it.stakes
         ]
         yield from track(state, race)
-        yield from [Bullets(lines)] if lines else []
+        if lines:
+            yield Bullets(lines)
 
 
 def status_details(view: View) -> dict[str, object]:
@@ -97,8 +99,8 @@ def status_details(view: View) -> dict[str, object]:
 
 def track(state: StreetState, race: Race) -> Iterator[Block]:
     """The cars' positions, gaps and Durability."""
-    top = max(it.total for it in race.entrants.values())
-    lead = max((race.entrants[player].total for player in race.running), default=top)
+    top = max(race.totals.values())
+    lead = max((race.totals[player] for player in race.running), default=top)
     rows = []
     for it in sorted(race.entrants.values(), key=lambda it: (bool(it.out), -it.total)):
         distance = it.total if top <= _TRACK else it.total * _TRACK // top
@@ -106,14 +108,6 @@ def track(state: StreetState, race: Race) -> Iterator[Block]:
         road = ("=" * distance + ("X" if it.out else ">")).ljust(_TRACK + 1, ".")
         gap = it.out or (it.total - lead or "lead")
         durability = f"{state.race_durability(it.player)}/{most}"
-        rows.append(
-            [
-                state.name(it.player),
-                road,
-                it.total,
-                gap,
-                durability,
-                state.race_stat(it.player, "skill"),
-            ]
-        )
+        skill = state.race_stat(it.player, "skill")
+        rows.append([state.name(it.player), road, it.total, gap, durability, skill])
     yield Grid(["Driver", "Road", "Total", "Gap", "Dur", "Skill"], rows)

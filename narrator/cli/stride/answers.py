@@ -27,7 +27,8 @@ def answer(game: Game[Any], recorded: Recorded) -> Iterator[str]:
             if player and player == about:
                 line += f" {words.removeprefix(f'{state.name(player)}: ')}"
             else:
-                yield from filter(None, [line])
+                if line:
+                    yield line
                 line, about = words, player
         if isinstance(event, PackLoaded):
             break
@@ -67,7 +68,8 @@ def racer_joined(state: StrideState, event: e.RacerJoined) -> str:
     stats = ", ".join(
         f"{stat.title()} {value}" for stat, value in zip(STATS, event.stats, strict=True)
     )
-    return f"{event.name} ({event.pronouns}) joins{event.house and f' for {event.house}'}: {stats}."
+    house = f" for {event.house}" if event.house else ""
+    return f"{event.name} ({event.pronouns}) joins{house}: {stats}."
 
 
 @describe.on(e.CatchUpChanged)
@@ -94,10 +96,11 @@ def declared(state: StrideState, event: e.Declared) -> str:
         "rest": "rests",
         "race": f"enters the {state.fixture.name}" if state.fixture else "",
         "train": f"trains {stat}",
-        "attend": f"attends {state.event.title}{stat and f', for {stat}'}",
+        "attend": f"attends {state.event.title}" + (f", for {stat}" if stat else ""),
     }[plan.action]
-    roll = spell_sum(plan.dice, plan.total)
-    return f"{state.name(event.player)} {goes}{roll and f' ({roll})'}."
+    if roll := spell_sum(plan.dice, plan.total):
+        goes += f" ({roll})"
+    return f"{state.name(event.player)} {goes}."
 
 
 @describe.on(e.Withdrawn)
@@ -107,11 +110,9 @@ def withdrawn(state: StrideState, event: e.Withdrawn) -> str:
 
 @describe.on(e.BondProposed)
 def bond_proposed(state: StrideState, event: e.BondProposed) -> str:
-    return (
-        ""
-        if state.resolved
-        else f"{listed(map(state.name, event.players))} bond when this turn resolves."
-    )
+    if state.resolved:
+        return ""
+    return f"{listed(map(state.name, event.players))} bond when this turn resolves."
 
 
 @describe.on(e.Bonded)
@@ -126,28 +127,29 @@ def regarded(state: StrideState, event: e.Regarded) -> str:
 
 @describe.on(e.TurnResolving)
 def turn_resolving(state: StrideState, event: e.TurnResolving) -> str:
-    return f"{state.date} resolves{' again' * bool(state.settled)}:"
+    return f"{state.date} resolves again:" if state.settled else f"{state.date} resolves:"
 
 
 @describe.on(e.Trained)
 def trained(state: StrideState, event: e.Trained) -> str:
     bond = f" +{event.bond} for a bond" if event.bond else ""
-    return (
-        f"{state.name(event.player)}: {event.stat.title()} training, "
-        f"{event.roll}{bond}{', no gain' * (not event.gain)}."
-    )
+    gain = "" if event.gain else ", no gain"
+    return f"{state.name(event.player)}: {event.stat.title()} training, {event.roll}{bond}{gain}."
 
 
-@describe.on(e.Rested, e.SatOut, e.Attended)
-def spent_turn(state: StrideState, event: e.Rested | e.SatOut | e.Attended) -> str:
-    how = (
-        "Rest"
-        if isinstance(event, e.Rested)
-        else "Sits out"
-        if isinstance(event, e.SatOut)
-        else state.event.title
-    )
-    return f"{state.name(event.player)}: {how}."
+@describe.on(e.Rested)
+def rested(state: StrideState, event: e.Rested) -> str:
+    return f"{state.name(event.player)}: Rest."
+
+
+@describe.on(e.SatOut)
+def sat_out(state: StrideState, event: e.SatOut) -> str:
+    return f"{state.name(event.player)}: Sits out."
+
+
+@describe.on(e.Attended)
+def attended(state: StrideState, event: e.Attended) -> str:
+    return f"{state.name(event.player)}: {state.event.title}."
 
 
 @describe.on(e.StatChanged)
@@ -180,17 +182,20 @@ def vp_changed(state: StrideState, event: e.VpChanged) -> str:
     return f"{racer.name}: {event.change:+} VP {why}, now {racer.vp + event.change}."
 
 
-@describe.on(e.RaceRun, e.ContestHeld)
-def decided(state: StrideState, event: e.RaceRun | e.ContestHeld) -> str:
+@describe.on(e.RaceRun)
+def race_run(state: StrideState, event: e.RaceRun) -> str:
+    result = _result(state, event, f"Nobody reached {event.needed}.")
+    return f"Race {state.races_run + 1}, {state.calendar[event.date].name}: {result}"
+
+
+@describe.on(e.ContestHeld)
+def contest_held(state: StrideState, event: e.ContestHeld) -> str:
+    return f"{state.event.title}: {_result(state, event, f'Won by {event.rival}.')}"
+
+
+def _result(state: StrideState, event: e.RaceRun | e.ContestHeld, if_no_winner: str) -> str:
     runs = sorted(event.runs, key=lambda run: -run.score)
     scores = ", ".join(f"{state.name(run.player)} {run.score}" for run in runs) or "no entrants"
-    won = f"Won by {listed(map(state.name, event.winners))}."
-    if isinstance(event, e.ContestHeld):
-        return (
-            f"{state.event.title}: {scores}. {won if event.winners else f'Won by {event.rival}.'}"
-        )
-    nobody = f"Nobody reached {event.needed}."
-    return (
-        f"Race {state.races_run + 1}, {state.calendar[event.date].name}: {scores}. "
-        f"{won if event.winners else nobody}"
-    )
+    if event.winners:
+        return f"{scores}. Won by {listed(map(state.name, event.winners))}."
+    return f"{scores}. {if_no_winner}"

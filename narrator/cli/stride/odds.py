@@ -70,7 +70,5 @@ def _race(state: StrideState, found: odds.Odds) -> Iterator[Block]:
 def one_line(state: StrideState) -> str:
     found = odds.of_race(state)
     chances = [f"{state.name(player)} {percent(chance)}" for player, chance in found.win.items()]
-    return (
-        "Odds if all who can race do: "
-        f"{', '.join([*chances, f'no winner {percent(found.nobody)}'])}."
-    )
+    chances.append(f"no winner {percent(found.nobody)}")
+    return f"Odds if all who can race do: {', '.join(chances)}."

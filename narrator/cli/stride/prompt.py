@@ -16,12 +16,10 @@ WORDS = (*STATS, "because")
 def useful_verbs(state: StrideState) -> tuple[str, ...]:
     if not state.turn:
         return "racer", "rule"
+    if state.preseason:
+        return "train", "bond"
     attend = ("attend",) if state.event.offer else ()
-    return (
-        ("train", "bond")
-        if state.preseason
-        else ("rest", "race", "train", *attend, "bond", "racer")
-    )
+    return "rest", "race", "train", *attend, "bond", "racer"
 
 
 def teach(evening: Evening, line: str, refusal: Refusal) -> str | None:
@@ -30,7 +28,7 @@ def teach(evening: Evening, line: str, refusal: Refusal) -> str | None:
     if bare and refusal.code in ("missing-die", "which-stat"):
         wanted = "What did it roll?" if refusal.code == "missing-die" else "Which stat?"
         answer = evening.ask(f"{refusal.message} {wanted} (Enter drops the line)")
-        return answer and f"{line} {answer}"
+        return f"{line} {answer}" if answer else None
     return None
 
 

@@ -1,9 +1,8 @@
 """What `new` asks in Stride."""
 
 import re
-from pathlib import Path
 
-from ledger.games.packs import Pack, built_in
+from ledger.games.packs import built_in_headers
 from ledger.games.stride.content import SPREAD, STATS
 from narrator.cli import output
 from narrator.cli.prompt.evening import Evening
@@ -21,7 +20,7 @@ RULINGS = (
 
 
 def ask_game(evening: Evening) -> None:
-    headers = {name: Pack(name, Path()).header for name in built_in()}
+    headers = built_in_headers()
     settings = [name for name, header in headers.items() if header.game == evening.game.name]
     chosen = choose(evening.ask, "Which setting?", [headers[it].name for it in settings])
     evening.enter(f"pack {settings[chosen]}")
@@ -33,4 +32,6 @@ def ask_details(evening: Evening) -> str:
         output.say("That takes one 2, two 3s and one 4.")
     details = [f"{stat} {value}" for stat, value in zip(STATS, spread, strict=True)]
     house = evening.ask("House, stable or sponsor? (Enter for none)").replace(",", "")
-    return ", ".join(details + [f"house {house}"] * bool(house))
+    if house:
+        details.append(f"house {house}")
+    return ", ".join(details)

@@ -1,12 +1,12 @@
 """Stride's sheets, standings, status and calendar."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from ledger.games.stride import cards
 from ledger.games.stride.content import DATES, GRADES, STATS
 from ledger.games.stride.owed import must_rest
-from ledger.games.stride.state import StrideState
+from ledger.games.stride.state import Racer, StrideState
 from ledger.view import View
 from ledger.words import listed
 from narrator.cli.stride.answers import card_words, fixture_words
@@ -14,11 +14,14 @@ from narrator.document import Block, Bullets, Grid, Heading
 
 POINTS = "vp"
 LABELS = {"vp": "VP", "exhaustion": "Exhaustion"} | {stat: stat.title() for stat in STATS}
+# Every figure of a sheet is a plain number.
+FORMATS: dict[str, Callable[[int], str]] = {}
 
 
 def sheet(state: StrideState, player: str, data: dict[str, Any]) -> Iterator[Block]:
     racer = state.players[player]
-    about = ", ".join(filter(None, (racer.pronouns, racer.house, racer.look, "away" * racer.away)))
+    away = "away" if racer.away else ""
+    about = ", ".join(filter(None, (racer.pronouns, racer.house, racer.look, away)))
     yield Heading(f"{racer.name} ({about})")
     bonds = [
         state.name(it) + (f" (seen as {racer.regards[it]})" if it in racer.regards else "")
@@ -30,7 +33,8 @@ def sheet(state: StrideState, player: str, data: dict[str, Any]) -> Iterator[Blo
         "Won": [state.calendar[it].name for it in racer.won],
     }
     lines = [", ".join(f"{stat.title()} {data[stat]}" for stat in STATS)]
-    lines.append(f"{racer.vp} VP, Exhaustion {racer.exhaustion}{', injured' * racer.injured}")
+    injured = ", injured" if racer.injured else ""
+    lines.append(f"{racer.vp} VP, Exhaustion {racer.exhaustion}{injured}")
     yield Bullets(
         lines + [f"{label}: {', '.join(names)}" for label, names in lists.items() if names]
     )
@@ -63,41 +67,41 @@ def status(view: View) -> Iterator[Block]:
                 it.name for it in state.players.values() if state.may_enter(it.id, fixture)
             )
             lines.append(f"Qualified for the {fixture.name}: {through or 'nobody yet'}.")
-    yield from [Bullets(lines)] if lines else []
-    rows = [
-        [
-            it.name + " (injured)" * it.injured + " (away)" * it.away,
-            *it.stats.values(),
-            it.exhaustion,
-            it.vp,
-        ]
-        + [f"{state.series_wins(it.id, series)}/{len(series.dates)}" for series in state.series]
-        for it in state.players.values()
-    ]
-    columns = ["Racer", "Spd", "Sta", "Pwr", "Tac", "Exh", "VP", *(it.name for it in state.series)]
-    yield from [Grid(columns, rows)] if rows else []
+    if lines:
+        yield Bullets(lines)
+    if state.players:
+        series = [it.name for it in state.series]
+        rows = [_status_row(state, racer) for racer in state.players.values()]
+        yield Grid(["Racer", "Spd", "Sta", "Pwr", "Tac", "Exh", "VP", *series], rows)
+
+
+def _status_row(state: StrideState, racer: Racer) -> list[object]:
+    name = racer.name
+    if racer.injured:
+        name += " (injured)"
+    if racer.away:
+        name += " (away)"
+    wins = [f"{state.series_wins(racer.id, series)}/{len(series.dates)}" for series in state.series]
+    return [name, *racer.stats.values(), racer.exhaustion, racer.vp, *wins]
 
 
 def status_details(view: View) -> dict[str, object]:
     state: StrideState = view.state
-    card = state.event
     return {
         "turns": state.planned_turns,
         "date": state.date if state.turn else None,
         "race": calendar_data(view)[state.fixture.date] if state.fixture else None,
-        "card": {
-            "card": cards.label(state.card),
-            "title": card.title,
-            "about": card.about,
-            "closes": card.closes,
-        }
-        if state.card
-        else None,
+        "card": _card_data(state) if state.card else None,
         "must_rest": [state.name(player) for player in must_rest(state)],
         "series": {
             it.name: standing_details(state, it.id)["series"] for it in state.players.values()
         },
     }
+
+
+def _card_data(state: StrideState) -> dict[str, object]:
+    card, label = state.event, cards.label(state.card)
+    return {"card": label, "title": card.title, "about": card.about, "closes": card.closes}
 
 
 def calendar_data(view: View) -> list[dict[str, Any]]:
@@ -109,10 +113,10 @@ def calendar_data(view: View) -> list[dict[str, Any]]:
             "type": it.distance,
             "grade": it.grade,
             **GRADES[it.grade]._asdict(),
+            "series": [series.name for series in state.series if it.date in series.dates],
+            "qualifies_for": [race.name for race in state.calendar if it.date in race.qualifiers],
+            "winners": [racer.name for racer in state.players.values() if it.date in racer.won],
         }
-        | {"series": [series.name for series in state.series if it.date in series.dates]}
-        | {"qualifies_for": [other.name for other in state.calendar if it.date in other.qualifiers]}
-        | {"winners": [racer.name for racer in state.players.values() if it.date in racer.won]}
         for it in state.calendar
     ]
 
@@ -122,22 +126,16 @@ def calendar(view: View) -> Iterator[Block]:
     run = {race.turn for race in view.races}
     first = state.planned_turns - len(state.calendar) + 1
     rows = []
-    for turn, it in enumerate(calendar_data(view), first):
-        past = turn < state.turn or (turn == state.turn and state.resolved)
-        result = ", ".join(it["winners"]) or (
-            "no winner" if turn in run else "-" if past else "< now" * (turn == state.turn)
-        )
-        marks = ", ".join(it["series"] + ["qualifier"] * bool(it["qualifies_for"]))
-        half, month = it["date"].split()
-        rows.append(
-            [
-                f"{half} {month[:3]}",
-                it["name"] + (marks and f" ({marks})"),
-                it["type"],
-                it["grade"],
-                it["vp"],
-                result,
-            ]
-        )
+    for turn, race in enumerate(calendar_data(view), first):
+        if turn in run or race["winners"]:
+            result = ", ".join(race["winners"]) or "no winner"
+        elif turn < state.turn or (turn == state.turn and state.resolved):
+            result = "-"
+        else:
+            result = "< now" if turn == state.turn else ""
+        marks = [*race["series"], "qualifier"] if race["qualifies_for"] else race["series"]
+        name = f"{race['name']} ({', '.join(marks)})" if marks else race["name"]
+        half, month = race["date"].split()
+        rows.append([f"{half} {month[:3]}", name, race["type"], race["grade"], race["vp"], result])
     yield Heading(f"Calendar: {state.setting.name if state.setting else 'no setting yet'}")
     yield Grid(["Date", "Race", "Type", "Grade", "VP", "Winner"], rows)
