@@ -86,7 +86,8 @@ class BaseChronicle(ABC):
     def previously(self) -> Passage:
         """The latest session that saw play, as the next would recall it."""
         played = [session for session in self.sessions if session.played]
-        facts = list(Frame(self.view, played[-1], self.unit).looking_back()) if played else []
+        begun = played and (self.view.state.turn > 1 or self.view.races)
+        facts = list(Frame(self.view, played[-1], self.unit).looking_back()) if begun else []
         return Passage(paragraphs=[facts], is_reminder=True)
 
 

@@ -10,6 +10,8 @@ from ledger.games.table.state import TableState
 from narrator.story.grammar import Person, person
 
 ALWAYS = 100
+# A race whose odds never moved by this much at once had no turning point.
+LEAST_SWING = 0.05
 
 
 class Fact(Struct, kw_only=True):

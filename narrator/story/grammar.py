@@ -106,4 +106,5 @@ def stopped(text: str) -> str:
 
 def finished(sentence: str) -> str:
     sentence = _OPENING.sub(lambda found: found[1] + found[2].upper(), sentence.strip())
-    return sentence.replace(SOFT, "")
+    # A name such as Tiro Finale! brings its own closing mark.
+    return re.sub(rf"(?<=[!?])({BOLD}?)\.$", r"\1", sentence.replace(SOFT, ""))

@@ -78,6 +78,17 @@ def _aside(state: Any, step: Step, event: object, old_name: str) -> Fact | None:
     return None
 
 
+def _span(turns: list[int]) -> str:
+    if not turns:
+        return ""
+    first, last = words(turns[0]), words(turns[-1])
+    if last.isdigit():  # Not "eighteen to 23".
+        first = str(turns[0])
+    if len(turns) == 1:
+        return f"{SOFT}turn {first}"
+    return f"{SOFT}turns {first} {'and' if len(turns) == 2 else 'to'} {last}"
+
+
 class Frame:
     """The facts about the standings on either side of one session."""
 
@@ -104,18 +115,12 @@ class Frame:
 
     def opening(self, is_first: bool) -> Fact:
         turns, state = self.session.turns, self.state
-        span = "" if not turns else f"{SOFT}turn {words(turns[0])}"
-        if len(turns) > 1:
-            span = (
-                f"{SOFT}turns {words(turns[0])} {'and' if len(turns) == 2 else 'to'} "
-                f"{words(turns[-1])}"
-            )
         return f.Opening(
             entries=self.session.span,
             how="quiet" if not turns or not state.players else "first" if is_first else "later",
             title=state.title,
             cast=[cast(state, it) for it in self._attending() or state.players],
-            span=span,
+            span=_span(turns),
             races=len(self.session.races),
         )
 
@@ -148,7 +153,7 @@ class Frame:
         climbs = {
             row.player: self.before[row.player].place - row.place
             for row in self.table
-            if row.player in self.before
+            if row.player in self.before and [it.place for it in self.table].count(row.place) == 1
         }
         best = max(
             (row for row in self.table if row.place > 1 and climbs.get(row.player, 0) > 0),

@@ -1,4 +1,7 @@
-"""What can be true of a Street race. `card`, `haul` and `what` are phrases, ready to use."""
+"""What can be true of a Street race. `card`, `haul` and `what` are phrases, ready to use.
+
+Away from the legs, `card` is "the start line", "the tiebreak" or "the forfeit".
+"""
 
 from narrator.story.facts import Fact
 from narrator.story.grammar import Person

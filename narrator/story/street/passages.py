@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from ledger.games.street import events as e
 from ledger.games.street.timeline import StreetRace
 from ledger.games.table.chances import Moment
 from ledger.words import percent
-from narrator.story.facts import ALWAYS, Fact, Passage
+from narrator.story.facts import ALWAYS, LEAST_SWING, Fact, Passage
 from narrator.story.grammar import the
 from narrator.story.memory import Memory
 from narrator.story.street import facts as f
@@ -30,6 +31,7 @@ def race_passage(
         *facts.stakes(),
     ]
     running = _with_turning_point(facts, list(facts.running()), moments)
+    _keep_the_thread(running)
     result, ironies = facts.result(), list(histories.ironies(facts))
     records = [
         record
@@ -58,55 +60,71 @@ def race_passage(
     )
 
 
+class _Swing(NamedTuple):
+    """One car's chance on either side of a round."""
+
+    index_of_round: int
+    player: str
+    before: float
+    after: float
+
+    @property
+    def change(self) -> float:
+        return self.after - self.before
+
+
+def _largest_swing(moments: Sequence[Moment]) -> _Swing:
+    swings = [
+        _Swing(index, player, then.win[player], now.win[player])
+        for index, (then, now) in enumerate(pairwise(moments))
+        for player in now.win
+    ]
+    largest = max(swings, key=lambda swing: abs(swing.change))
+    same_round = [swing for swing in swings if swing.index_of_round == largest.index_of_round]
+    # One car's loss is mostly another's gain, and the gain is the better story.
+    gain = max(same_round, key=lambda swing: swing.change)
+    return gain if gain.change >= abs(largest.change) / 2 else largest
+
+
 def _with_turning_point(
     facts: RaceFacts, running: list[Fact], moments: Sequence[Moment]
 ) -> list[Fact]:
-    swings = [
-        (now.win[player] - then.win[player], player, current, then.win[player], now.win[player])
-        for current, (then, now) in zip(facts.race.rounds, pairwise(moments), strict=True)
-        for player in now.win
-    ]
-    size, _, current, _, _ = max(swings, key=lambda swing: abs(swing[0]))
-    if not round(size, 2):
+    swing, rounds = _largest_swing(moments), facts.race.rounds
+    if abs(swing.change) < LEAST_SWING:
         return running
-    # One car's loss is mostly another's gain, and the gain is the better story.
-    gain = max((it for it in swings if it[2] is current), key=lambda swing: swing[0])
-    change, player, _, before, after = (
-        gain
-        if gain[0] >= abs(size) / 2
-        else next(it for it in swings if it[0] == size and it[2] is current)
-    )
-    how = (
-        "collapse"
-        if change < 0
-        else "decider"
-        if after == 1 and current is facts.race.rounds[-1]
-        else "swing"
-    )
-    entry = current.step.number
+    current = rounds[swing.index_of_round]
+    if swing.change < 0:
+        how = "collapse"
+    else:
+        how = "decider" if swing.after == 1 and current is rounds[-1] else "swing"
     turning = f.Turning(
-        entries=(entry,),
+        entries=(current.step.number,),
         how=how,
-        who=facts.who(player),
+        who=facts.who(swing.player),
         card=facts.card(current),
-        before=percent(before),
-        after=percent(after),
+        before=percent(swing.before),
+        after=percent(swing.after),
     )
-    so_far = {
-        it.step.number
-        for it in facts.race.rounds[
-            : next(n for n, it in enumerate(facts.race.rounds) if it is current) + 1
-        ]
-    }
+    so_far = {earlier.step.number for earlier in rounds[: swing.index_of_round + 1]}
     place = sum(
         fact.entries[0] in so_far
         and not (isinstance(fact, f.Tiebreak) and current.kind != "tiebreak")
         for fact in running
     )
     for fact in running:
-        if isinstance(fact, f.Leg | f.Start) and fact.entries == (entry,):
+        if isinstance(fact, f.Leg | f.Start) and fact.entries == turning.entries:
             fact.weight = ALWAYS
     return [*running[:place], turning, *running[place:]]
+
+
+def _keep_the_thread(running: list[Fact]) -> None:
+    """Weigh the legs so that those left untold cannot make the told ones seem to jump."""
+    gaps = [fact for fact in running if isinstance(fact, f.Leg | f.Start)]
+    for earlier, later in reversed(list(pairwise(gaps))):
+        if later.how in ("lead", "closes"):  # A tie is broken, or a gap cut: tell of it first.
+            earlier.weight = max(earlier.weight, later.weight)
+        elif later.how == "extends" and earlier.how == "closes":  # A chase that came to nothing.
+            earlier.weight = later.weight = max(earlier.weight, later.weight)
 
 
 def _headline(

@@ -9,7 +9,7 @@ from ledger.games.stride.events import ExhaustionChanged
 from ledger.games.stride.state import StrideState, pair
 from ledger.games.stride.timeline import StrideRace
 from ledger.words import percent
-from narrator.story.facts import Fact, Passage, cast, cited
+from narrator.story.facts import LEAST_SWING, Fact, Passage, cast, cited
 from narrator.story.grammar import the
 from narrator.story.memory import Memory
 from narrator.story.stride import facts as f
@@ -97,7 +97,7 @@ def _chases(race: StrideRace) -> Iterator[Fact]:
 def _running(race: StrideRace) -> Iterator[Fact]:
     weights: dict[str, int] = dict(zip(STATS, race.run.weights, strict=True))
     pivot = odds.review(race).pivot
-    if pivot and percent(pivot.before) != percent(pivot.after):
+    if pivot and abs(pivot.after - pivot.before) >= LEAST_SWING:
         die = pivot.die
         yield f.Turning(
             entries=(pivot.entry,),
@@ -182,7 +182,7 @@ def _aftermath(race: StrideRace, beaten: list[str]) -> Iterator[Fact]:
         regard = state.players[beaten[0]].regards.get(race.winners[0], "")
         yield f.Bonded(
             entries=entries,
-            weight=58 if regard else 30,
+            weight=58 if regard and race.fixture.grade == "G1" else 30,
             who=cast(state, race.winners[0]),
             rival=cast(state, beaten[0]),
             regard=regard,

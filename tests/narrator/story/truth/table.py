@@ -58,7 +58,8 @@ def record(f, c):
 
 
 def opening(f, c):
-    turns = [spelled(it.number) for it in of(c.session.events, "TurnStarted")]
+    numbers = [it.number for it in of(c.session.events, "TurnStarted")]
+    turns = [str(it) if numbers[-1] > 20 else spelled(it) for it in numbers]
     first = c.session.number == 1
     assert {"quiet": not turns, "first": turns and first, "later": turns and not first}[f.how]
     assert not turns or (bare(f.span).split()[1], bare(f.span).split()[-1]) == (turns[0], turns[-1])
