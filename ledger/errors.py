@@ -20,6 +20,8 @@ class Refusal(LedgerError):
         self.code = code
         self.forceable = forceable
         self.line = ""
+        # The statement at fault, if the line holds several.
+        self.part = ""
         self.place = ""
         self.suggestion = ""
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ledger import codec, corrections, lines
 from ledger.corrections import Plan, Request
 from ledger.entries import Correction, Entry, Kind, Margin, Mark, Source
-from ledger.errors import LedgerError
+from ledger.errors import LedgerError, Refusal
 from ledger.games.game import Game
 from ledger.games.kinds import Command, Event
 from ledger.games.scope import Scope
@@ -56,7 +56,11 @@ class Scribe:
                 statements, rest = lines.next_statements(game, scope, rest)
                 for statement in statements:
                     margin = Margin() if recorded else Margin(source=source, typed=line)
-                    recorded.append(self._enter(statement, margin))
+                    try:
+                        recorded.append(self._enter(statement, margin))
+                    except Refusal as refusal:
+                        refusal.part = statement if statement != line else ""
+                        raise
         return recorded
 
     def plan(self, requests: Iterable[Request]) -> Plan:

@@ -2,17 +2,21 @@
 
 from collections.abc import Sequence, Sized
 from functools import cached_property
+from pathlib import Path
+from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
 from ledger.entries import Entry, Step
-from ledger.errors import LedgerError
+from ledger.errors import LedgerError, Refusal, UnknownName
 from ledger.games.game import Game
+from ledger.games.scope import Scope
 from ledger.games.table.events import TurnStarted
 from ledger.games.table.projections import Standing
 from ledger.games.table.races import Race
 from ledger.history import History
+from ledger.lines import resolve, spelled
 from ledger.words import counted
 
 
@@ -40,6 +44,22 @@ class View:
     def lines(self) -> list[tuple[int, str]]:
         """The lines in force, in playing order, each with its entry number."""
         return [(step.number, step.text) for step in self.steps if step.text]
+
+    def respelled(self) -> dict[int, str]:
+        """New text for the lines that mention a name which a correction has since changed."""
+        state, texts = self.game.state_type(), {}
+        for step in self.steps:
+            try:
+                resolve(self.game, Scope(state, step.number, Random(), Path()), step.text)
+            except UnknownName:
+                why = step.forced.why if step.forced else None
+                text = spelled(self.game, state, step.command, why)
+                if text and step.text and "\n" not in text:
+                    texts[step.number] = text
+            except Refusal:
+                pass  # Its names still hold; it has dice that are now unused, say.
+            self.game.fold(state, [step])
+        return texts
 
     @cached_property
     def races(self) -> Sequence[Race]:

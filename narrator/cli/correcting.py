@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
 from ledger import Campaign, LedgerError, Refusal, Request, places
@@ -80,11 +81,13 @@ def ask_requests(view: View) -> list[Request]:
 def correct(campaign: Campaign, requests: Iterable[Request], why: str, yes: bool) -> None:
     view, plan = campaign.view(), campaign.plan(requests)
     asking = not yes and output.at_terminal()
+    if plan.conflicts:
+        # Past the first race that changes, nothing is certain until the conflicts are settled.
+        first_change = islice(effects.on_races(view, previews.after(view, plan)), 1)
+        output.show(section("The correction", [*previews.edits(view, plan), *first_change]))
     while plan.conflicts and asking:
         plan = _settled(campaign, view, plan)
-    if plan.conflicts:
-        output.show(section("The correction", previews.edits(view, plan)))
-        plan.require_possible()
+    plan.require_possible()
     changes = effects.between(view, previews.after(view, plan))
     output.show(
         section("The correction", previews.edits(view, plan)) + section("What changes", changes)

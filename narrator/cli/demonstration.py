@@ -3,14 +3,13 @@
 import shlex
 from pathlib import Path
 
-from ledger import Campaign, files, lines
+from ledger import Campaign, files
 from narrator.cli import locate, output, publishing, views
 from narrator.formats import telling
 from narrator.story.teller import Teller
 
 
 def run(game: str, path: Path | None) -> None:
-    game = lines.game_named_in(f"game {game}").name
     path = path or Path(f"rivercity-demo-{game}{locate.SUFFIX}")
     view = _campaign(path, files.shipped("ledger.campaigns") / f"demo-{game}.txt").view()
     teller = Teller(view)

@@ -21,6 +21,7 @@ def lines(
     if turn is not None:
         view = view.until_turn(turn)
     corrected = {it.target for it in changes(view.entries) if it.in_force and it.action != "redo"}
+    texts = view.respelled() if corrected else {}
     listed, now = [], 0
     for step in view.steps:
         now = next((it.number for it in step.events if isinstance(it, TurnStarted)), now)
@@ -28,7 +29,12 @@ def lines(
             continue
         if who and who not in _players(to_builtins((step.command, step.events))):
             continue
-        line = {"entry": step.number, "line": step.text, "turn": now, "time": step.time}
+        line = {
+            "entry": step.number,
+            "line": texts.get(step.number, step.text),
+            "turn": now,
+            "time": step.time,
+        }
         line["corrected"] = step.number in corrected
         listed.append(line | {"events": to_builtins(step.events)} if events else line)
     return listed

@@ -1,11 +1,13 @@
 """The `rivercity` command."""
 
+import re
 import sys
 from collections.abc import Callable
 from functools import wraps
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from ledger import LedgerError
 from narrator.cli import locate, output
@@ -39,8 +41,14 @@ COMMANDS: list[Callable[..., None]] = [
     keep.export,
     keep.rebuild,
 ]
-# Their lines may hold a word such as -50, which is no option.
-_TAKE_LINES = {"add", "amend", "insert"}
+
+
+class _Command(TyperCommand):
+    """Keeps a line that starts with a list's dash, or a -50, from being read as options."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        # The space hides the dash, and is dropped when the line is read.
+        return super().parse_args(ctx, [re.sub(r"^-(?=[\s$]|\d)", " -", word) for word in args])
 
 
 def _show_version(wanted: bool) -> None:
@@ -90,11 +98,8 @@ def build(only: str = "") -> typer.Typer:
     app.callback()(_rivercity)
     named = {command.__name__.rstrip("_"): command for command in COMMANDS}
     for name in [only] if only in named else named:
-        settings = {
-            "ignore_unknown_options": name in _TAKE_LINES,
-            "help_option_names": ["-h", "--help"],
-        }
-        app.command(name, context_settings=settings)(_reporting(named[name]))
+        settings = {"help_option_names": ["-h", "--help"]}
+        app.command(name, cls=_Command, context_settings=settings)(_reporting(named[name]))
     if only not in named:
         app.add_typer(packs.app(_reporting), name="pack")
     return app

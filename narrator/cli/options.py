@@ -1,9 +1,16 @@
 """Options that several commands share."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
+
+
+class GameName(StrEnum):
+    street = "street"
+    stride = "stride"
+
 
 Ledger = Annotated[
     Path | None,

@@ -29,11 +29,12 @@ def say(text: str, stream: TextIO | None = None, indent: str = "") -> None:
     text = indent + harmless(text)
     if stream.isatty():
         width = shutil.get_terminal_size().columns
-        text = textwrap.fill(text, width, subsequent_indent=indent + "  ", break_on_hyphens=False)
+        text = textwrap.fill(text, width, subsequent_indent=indent + "    ", break_on_hyphens=False)
     print(text, file=stream)
 
 
 def tell(message: str, indent: str = "") -> None:
+    sys.stdout.flush()  # so that the two streams stay in order in one log
     say(message, sys.stderr, indent)
 
 
@@ -58,12 +59,15 @@ def report(error: LedgerError) -> None:
     line = error.line.strip()
     tell(f"{error.place}: {error.message}" if error.place else f"Refused: {error.message}")
     tell(line if len(line) <= _LONGEST_QUOTE else f"{line[:_LONGEST_QUOTE]}...", "  > ")
+    if error.part:
+        tell(f"The trouble is in “{error.part}”, and no part of the line was recorded.", "  ")
     if error.hint:
         tell(error.hint, "  ")
     if error.suggestion:
         tell(f"Try: {error.suggestion}", "  ")
     if error.forceable:
-        tell(f"To overrule it: force {line.lstrip('- ')} because REASON", "  ")
+        how = "To overrule it, on a line of its own" if error.part else "To overrule it"
+        tell(f"{how}: force {error.part or line.lstrip('- ')} because REASON", "  ")
 
 
 def show(blocks: Iterable[Block]) -> None:

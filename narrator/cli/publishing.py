@@ -72,7 +72,10 @@ def sheets(view: View, name: str, format: str | None, out: Path | None, as_json:
 
 
 def _implied(out: Path | None) -> str:
-    return _BY_SUFFIX.get(out.suffix.lower(), "text") if out else "text"
+    suffix = out.suffix.lower() if out else ""
+    if suffix not in (*_BY_SUFFIX, "", ".txt"):
+        output.warn([f"No format goes with {suffix}, so this is text. See --format."])
+    return _BY_SUFFIX.get(suffix, "text")
 
 
 def _json(data: object, out: Path | None) -> None:

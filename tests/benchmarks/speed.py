@@ -115,7 +115,7 @@ def prompt_lines(folder, campaigns):
 
 
 def folding(folder):
-    path = ledger_of(folder, "long", street.campaign(1, turns=1_500))
+    path = ledger_of(folder, "long", street.campaign(1, turns=1_700))
     events = sum(len(step.events) for step in Campaign.open(path).history.steps)
     assert events >= EVENTS
     replay = peers.replayer(folder / "peer.sqlite", events)

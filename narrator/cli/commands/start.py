@@ -8,7 +8,7 @@ from typer import Exit, Option
 
 from ledger import Campaign, LedgerError
 from narrator.cli import locate, output
-from narrator.cli.options import Ledger
+from narrator.cli.options import GameName, Ledger
 
 
 def new(
@@ -16,7 +16,7 @@ def new(
         Path | None,
         Option("--from", metavar="OLD", help="Carry this ledger's characters into a next run."),
     ] = None,
-    game: Annotated[str | None, Option(metavar="NAME", help="street or stride.")] = None,
+    game: Annotated[GameName | None, Option(help="Which game.")] = None,
     title: Annotated[str | None, Option(metavar="TEXT", help="The campaign's title.")] = None,
     ledger: Ledger = None,
 ) -> None:
@@ -24,11 +24,7 @@ def new(
 
     Example: rivercity new --from last-season.rivercity
     """
-    from ledger import lines
-
     path = locate.named(ledger)
-    if game:
-        game = lines.game_named_in(f"game {game}").name
     if old:
         previous = Campaign.open(old).history
         title = title or f"{previous.state.title} II"

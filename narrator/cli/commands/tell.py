@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from narrator.cli import locate
-from narrator.cli.options import AsRecorded, At, Json, Ledger, Output, Turn
+from narrator.cli.options import AsRecorded, At, GameName, Json, Ledger, Output, Turn
 
 
 class StoryFormat(StrEnum):
@@ -19,11 +19,21 @@ class StoryFormat(StrEnum):
     png = "png"
 
 
+def _voices() -> list[str]:
+    from ledger import games
+    from narrator.story.phrasebook import voices
+
+    return sorted({voice for game in games.NAMES for voice in voices(game)})
+
+
 Format = Annotated[
     StoryFormat | None, Option(help="Default: by the suffix of -o, else text.", show_default=False)
 ]
 Voice = Annotated[
-    str | None, Option("--voice", metavar="V", help="Who tells it. Every game has `plain`.")
+    str | None,
+    Option(
+        "--voice", metavar="V", help="Who tells it. Every game has `plain`.", autocompletion=_voices
+    ),
 ]
 Templates = Annotated[
     Path | None, Option(metavar="DIR", help="A folder of your own phrasings and voices.")
@@ -95,7 +105,7 @@ def ceremony(
 
 
 def demo(
-    game: Annotated[str, Argument(help="street or stride.")] = "street", ledger: Ledger = None
+    game: Annotated[GameName, Argument(help="Which game.")] = GameName.street, ledger: Ledger = None
 ) -> None:
     """Import an example campaign, show a race, the standings and the ceremony, and leave its page.
 
@@ -103,7 +113,7 @@ def demo(
     """
     from narrator.cli import demonstration
 
-    demonstration.run(game, locate.named(ledger))
+    demonstration.run(game.value, locate.named(ledger))
 
 
 def _require_words(format: StoryFormat | None, json: bool) -> None:

@@ -114,7 +114,9 @@ class Evening:
         return recorded
 
     def agrees(self, question: str, default: str) -> bool:
-        return self.ask(f"{question} (y/n)", default).lower().startswith("y")
+        while (answer := self.ask(f"{question} (y/n)", default).lower()[:1]) not in ("y", "n"):
+            output.say("Type y or n.")
+        return answer == "y"
 
     def vocabulary(self, before: str) -> Iterator[str]:
         """What can be completed after the text so far."""

@@ -52,6 +52,9 @@ def useful_verbs(state: StreetState) -> tuple[str, ...]:
 
 def teach(evening: Evening, line: str, refusal: Refusal) -> str | None:
     """Ask for what the ledger lacks, and return the line to try again."""
+    if refusal.code == "wage-dice" and not refusal.part and not re.search(r"[0-9?]$", line):
+        dice = evening.ask(f"{refusal.message} What was rolled? (? rolls for you)")
+        return f"{line.rstrip('.')} {dice}" if dice else None
     if isinstance(refusal, MissingFigure):
         answer = evening.ask(
             f"What is the {refusal.figure} of {refusal.name}? (Enter drops the line)"

@@ -47,7 +47,7 @@ def open_race(state: StreetState) -> Race:
 
 def require_no_race(state: StreetState) -> None:
     if race := state.open_race:
-        way_out = "`cancel` it" if race.phase == "setup" else "`NAME: forfeit`"
+        way_out = "`cancel`" if race.phase == "setup" else "`NAME: forfeit`"
         raise (Miscount if race.is_fixed else Refusal)(
             "race-open",
             "A race is still open.",
