@@ -12,6 +12,7 @@ from ledger.importing import Notes
 from ledger.notation.text import first_word, split_at
 from ledger.view import View
 from narrator.cli import effects, output, previews
+from narrator.cli.progress import progress_bar
 from narrator.document import section
 
 FIX_HELP = (
@@ -79,7 +80,9 @@ def ask_requests(view: View) -> list[Request]:
 
 
 def correct(campaign: Campaign, requests: Iterable[Request], why: str, yes: bool) -> None:
-    view, plan = campaign.view(), campaign.plan(requests)
+    view = campaign.view()
+    with progress_bar("Working out what follows"):
+        plan = campaign.plan(requests)
     asking = not yes and output.at_terminal()
     if plan.conflicts:
         # Past the first race that changes, nothing is certain until the conflicts are settled.
@@ -88,7 +91,8 @@ def correct(campaign: Campaign, requests: Iterable[Request], why: str, yes: bool
     while plan.conflicts and asking:
         plan = _settled(campaign, view, plan)
     plan.require_possible()
-    changes = effects.between(view, previews.after(view, plan))
+    with progress_bar("Comparing"):
+        changes = effects.between(view, previews.after(view, plan))
     output.show(
         section("The correction", previews.edits(view, plan)) + section("What changes", changes)
     )
@@ -99,10 +103,11 @@ def correct(campaign: Campaign, requests: Iterable[Request], why: str, yes: bool
             raise LedgerError("Letting a result stand needs a reason.", "Add --why TEXT.")
     if not yes and not (asking and output.confirmed("Write this correction?")):
         raise LedgerError("Nothing was written.", "" if asking else "To write it, add --yes.")
-    entry = campaign.correct(plan, why)
+    with progress_bar("Writing"):
+        entry = campaign.correct(plan, why)
     output.say("")
     output.tell(f"Written as entry {entry.number}; `undo` takes it back. For the group chat:")
-    for line in previews.notice(view, plan, " ".join(why.split()), entry.hash):
+    for line in previews.notice(view, plan, changes, " ".join(why.split()), entry.hash):
         output.say(line.replace("@", "@\u200b"))
 
 

@@ -30,9 +30,8 @@ def after(view: View, plan: Plan) -> View:
     return View(view.history, plan.steps, plan.state)
 
 
-def notice(view: View, plan: Plan, why: str, seal: str) -> list[str]:
+def notice(view: View, plan: Plan, changed: list[str], why: str, seal: str) -> list[str]:
     """Short enough for the group chat."""
-    changed = effects.between(view, after(view, plan))
     if len(changed) > _MOST_CHANGES + 1:  # Saying "and 1 more" would save nothing.
         rest = len(changed) - _MOST_CHANGES
         changed = [*changed[:_MOST_CHANGES], f"...and {rest} smaller changes."]

@@ -142,18 +142,20 @@ def audit(
     from ledger import audit as steward
     from narrator import document
     from narrator.cli import audits, previews
+    from narrator.cli.progress import progress_bar
 
     view = locate.viewed(ledger, at, turn, as_recorded)
     number = max(len(view.races), 1) if number is None else number
     preface: list[document.Block] = []
-    if what_if:
-        view, preface = previews.what_if(view, number, what_if)
-    found = steward.audit(view, number)
+    with progress_bar("Deciding the race again"):
+        if what_if:
+            view, preface = previews.what_if(view, number, what_if)
+        found = steward.audit(view, number)
+        data = audits.data(view, found) if json else None
+        blocks = [] if json else [*preface, *audits.report(view, found)]
     if json:
-        output.show_json(audits.data(view, found))
-        return
-    blocks = [*preface, *audits.report(view, found)]
-    if format == "markdown" or (out and out.suffix == ".md"):
+        output.show_json(data)
+    elif format == "markdown" or (out and out.suffix == ".md"):
         output.deliver(document.markdown(blocks), out)
     else:
         output.show_or_deliver(blocks, out)

@@ -50,9 +50,11 @@ def odds(
     Example: rivercity odds Ahmed Juniper --course 'Hairpin, Uphill'
     """
     from narrator import games
+    from narrator.cli.progress import progress_bar
 
     view = locate.viewed(ledger, at, turn, as_recorded)
-    blocks, data = games.part("cli", view.game, "odds").answer(view.state, names or [], course)
+    with progress_bar("Counting the ways"):
+        blocks, data = games.part("cli", view.game, "odds").answer(view.state, names or [], course)
     if json:
         output.show_json(data)
     else:
@@ -73,9 +75,11 @@ def luck(
     from ledger import luck as dice
     from narrator import games
     from narrator.cli import chances
+    from narrator.cli.progress import progress_bar
 
     view = locate.viewed(ledger, at, turn, as_recorded)
-    players = dice.luck(view)
+    with progress_bar("Weighing the races"):
+        players = dice.luck(view)
     if json:
         output.show_json(chances.luck_data(view, players))
     else:

@@ -65,16 +65,18 @@ def recap(
     _require_words(format, json)
 
     from narrator.cli import publishing
+    from narrator.cli.progress import progress_bar
     from narrator.formats import telling
     from narrator.story.teller import Teller
 
     teller = Teller(locate.viewed(ledger, at, turn, as_recorded), voice, templates)
-    if race is not None:
-        story = telling.of_race(teller, race)
-    elif everything:
-        story = telling.of_campaign(teller)
-    else:
-        story = telling.of_session(teller, session)
+    with progress_bar("Telling the story"):
+        if race is not None:
+            story = telling.of_race(teller, race)
+        elif everything:
+            story = telling.of_campaign(teller)
+        else:
+            story = telling.of_session(teller, session)
     publishing.story(story, format, out, json, cite)
 
 
@@ -97,11 +99,14 @@ def ceremony(
     _require_words(format, json)
 
     from narrator.cli import publishing
+    from narrator.cli.progress import progress_bar
     from narrator.formats import telling
     from narrator.story.teller import Teller
 
     teller = Teller(locate.viewed(ledger, at, turn, as_recorded), voice, templates)
-    publishing.story(telling.of_ceremony(teller), format, out, json, cite)
+    with progress_bar("Telling the story"):
+        story = telling.of_ceremony(teller)
+    publishing.story(story, format, out, json, cite)
 
 
 def demo(

@@ -1,4 +1,4 @@
-"""Reading `define`, `pack` and `driver`."""
+"""Reading `define` and `pack`."""
 
 import re
 from collections.abc import Callable
@@ -19,8 +19,7 @@ from ledger.games.street.content import (
     Model,
     Stat,
 )
-from ledger.games.street.notation.base import StreetScope, grammar, jobs, models, mods
-from ledger.games.table.notation import read_pronouns
+from ledger.games.street.notation.base import StreetScope, grammar, mods
 from ledger.notation.details import (
     keyword,
     labelled,
@@ -35,11 +34,7 @@ from ledger.notation.text import first_word, fold, items, unreadable
 
 T = TypeVar("T", Mod, Card, Model, Job)
 
-STARTING_SKILL = 3
 MOST_WAGE_DICE, MOST_SIDES, MOST_COPIES = 20, 100, 100
-_DRIVER = (
-    "driver Ahmed: pronouns he/him, look Nice Jacket, skill 3, cash $500, job Clerk, car Coupe"
-)
 _MOD = "define mod Turbo Kit: speed +1, handling -1, value $200"
 _CARD = "define card Hairpin: handling handling, mod Sticky Tires"
 _VEHICLE = (
@@ -194,26 +189,6 @@ def with_wage(job: Job, text: str) -> Job:
         dice=number(rolled["dice"] or "1", "The number of wage dice", 1, MOST_WAGE_DICE),
         sides=number(rolled["sides"], "The sides of a wage die", 2, MOST_SIDES),
         per_pip=money(rolled["pip"] or "1", "The pay for each pip"),
-    )
-
-
-@grammar.table("driver", _DRIVER, "name")
-def read_driver(scope: StreetScope, text: str) -> c.Join:
-    once = ("pronouns", "look", "skill", "cash", "car")
-    name, rest = name_and_details(text, (*once, "job"))
-    name = new_name(name, "driver")
-    details = read_details(items(rest), once, _DRIVER, ("job", "keeps", "title"))
-    cars = [models(scope).find(car) for car in details.get("car", []) + details.get("keeps", [])]
-    return c.Join(
-        scope.new_id(),
-        name,
-        read_pronouns(details),
-        single(details, "look"),
-        number(single(details, "skill", str(STARTING_SKILL)), "Skill"),
-        money(single(details, "cash", "0"), "Cash"),
-        tuple(jobs(scope).find(job) for job in details.get("job", ())),
-        tuple(c.NewCar(scope.new_id(index), model) for index, model in enumerate(cars, 1)),
-        tuple(dict.fromkeys(details.get("title", ()))),
     )
 
 
