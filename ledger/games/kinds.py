@@ -1,7 +1,6 @@
 """The shapes that all stored data has, and functions that are chosen by a value's type."""
 
 from collections.abc import Callable
-from copy import copy
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -35,17 +34,19 @@ _CONTAINERS = (Mutable, list, dict, set)
 
 def clone(value: T) -> T:
     """A copy that shares only what is immutable. Far quicker than `deepcopy`."""
-    twin: Any = copy(value)
+    original: Any = value
+    twin: T
     if isinstance(value, Mutable):
+        twin = original.__copy__()
         for name in value.__struct_fields__:
             if isinstance(part := getattr(value, name), _CONTAINERS):
                 setattr(twin, name, clone(part))
-    elif isinstance(value, list | dict):
-        for key, part in value.items() if isinstance(value, dict) else enumerate(value):
-            if isinstance(part, _CONTAINERS):
-                twin[key] = clone(part)
-    result: T = twin
-    return result
+        return twin
+    twin = original.copy()
+    # A dict holds one kind of thing, and lists and sets hold only what is immutable.
+    if isinstance(twin, dict) and isinstance(next(iter(twin.values()), None), Mutable):
+        twin.update({key: clone(part) for key, part in twin.items()})
+    return twin
 
 
 class Dispatch(Generic[C, R]):

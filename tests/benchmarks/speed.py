@@ -1,6 +1,7 @@
 """Measures rivercity against its speed targets. The method is in docs/speed.md."""
 
 import compileall
+import json
 import os
 import platform
 import shutil
@@ -29,6 +30,18 @@ start = time.perf_counter()
 child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
 _, status, usage = os.wait4(child.pid, 0)
 print(status, time.perf_counter() - start, usage.ru_maxrss / 1024)
+"""
+_AFTER_WARM_UP = """
+import json, sys, time
+import ledger.store.schema  # An amend loads it only on a ledger that is not tiny.
+from narrator.__main__ import main
+for arguments in json.loads(sys.argv[1]):
+    sys.argv[1:], start = arguments, time.perf_counter()
+    try:
+        main()
+    except SystemExit as stop:
+        assert not stop.code
+print(time.perf_counter() - start, file=sys.stderr)
 """
 
 
@@ -131,43 +144,54 @@ def folding(folder):
     row(f"Folding {events:,} events from the file", measured, "5 times", peer / ours >= 5)
 
 
-def scaling(folder, ledgers, campaigns):
-    def commands(name, path):
-        fresh = folder / "fresh.rivercity"
-        view = Campaign.open(path).view()
-        entry, line = next(it for it in view.lines() if it[0] > view.until_turn(0).lines()[-1][0])
-
-        def job(*arguments, copy=True):
-            fresh.unlink(missing_ok=True)
-            if copy:
-                shutil.copy(path, fresh)
-            return run("rivercity", *arguments, "-l", fresh)
-
-        return {
-            ("Import", name): lambda: job("import", path.with_suffix(".txt"), copy=False),
-            ("`verify`", name): lambda: job("verify"),
-            ("`rebuild`", name): lambda: job("rebuild"),
-            ("An amend on turn 1", name): lambda: job("amend", entry, line, "--yes"),
-            ("The full HTML page", name): lambda: job("recap", "--all", "--format", "html"),
-        }
-
-    lines = campaigns[20]
-    start_up = ledger_of(
-        folder, "empty", lines[: next(n for n, it in enumerate(lines) if it.startswith("turn")) + 1]
+def heavy_commands(path):
+    """Each command's arguments, and the ledger that it starts from."""
+    gift = next(
+        entry for entry, line in Campaign.open(path).view().lines() if ": give $70 to Mei" in line
     )
-    jobs = commands(0, start_up) | commands(20, ledgers[20]) | commands(200, ledgers[200])
-    found = medians(jobs, 5)
-    for work in dict.fromkeys(work for work, _ in jobs):
-        (idle, _), (small, _), (large, megabytes) = (found[work, turns] for turns in (0, *SIZES))
-        ratio = (large - idle) / (small - idle)
+    return {
+        "Import": (None, ["import", path.with_suffix(".txt")]),
+        "`verify`": (path, ["verify"]),
+        "`rebuild`": (path, ["rebuild"]),
+        # The giver keeps the money, so every later state differs.
+        "An amend on turn 1": (path, ["amend", gift, "Mei: adjust cash +70 because luck", "--yes"]),
+        "The full HTML page": (path, ["recap", "--all", "--format", "html"]),
+    }
+
+
+def on_a_copy(folder, name, source, arguments):
+    copy = folder / f"{name}.copy"
+    copy.unlink(missing_ok=True)
+    if source:
+        shutil.copy(source, copy)
+    return [str(it) for it in (*arguments, "--ledger", copy)]
+
+
+def beyond_start_up(folder, warm_up, job):
+    """Seconds of work, in a process that has already run the command on a tiny ledger."""
+    commands = [on_a_copy(folder, "warm", *warm_up), on_a_copy(folder, "job", *job)]
+    child = [sys.executable, "-c", _AFTER_WARM_UP, json.dumps(commands)]
+    return float(subprocess.run(child, capture_output=True, check=True).stderr.split()[-1])
+
+
+def scaling(folder, ledgers, campaigns):
+    lines = campaigns[20]
+    second_turn = [number for number, line in enumerate(lines) if line.startswith("turn")][1]
+    tiny = heavy_commands(ledger_of(folder, "tiny", lines[:second_turn]))
+    sized = [heavy_commands(ledgers[turns]) for turns in SIZES]
+    for work, warm_up in tiny.items():
+        rounds = [[beyond_start_up(folder, warm_up, it[work]) for it in sized] for _ in range(7)]
+        small, large = map(min, zip(*rounds, strict=True))
+        _, megabytes = run("rivercity", *on_a_copy(folder, "job", *sized[-1][work]))
         measured = (
-            f"{idle:.2f} s, {small:.2f} s and {large:.2f} s: {ratio:.1f} times; {megabytes:.0f} MB"
+            f"{large * 1000:,.0f} ms against {small * 1000:.0f} ms: {large / small:.1f} times; "
+            f"{megabytes:.0f} MB"
         )
         row(
-            f"{work}, at 0, 20 and 200 turns",
+            f"{work}, 200 turns against 20",
             measured,
             "12 times; 200 MB",
-            ratio <= 12 and megabytes < 200,
+            large / small <= 12 and megabytes < 200,
         )
 
 

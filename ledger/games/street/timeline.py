@@ -97,12 +97,14 @@ def races(walk: Iterable[tuple[Step, Event, StreetState]]) -> list[StreetRace]:
     reader = _Reader()
     for step, event, state in walk:
         reader.read(step, event, state)
+        reader.previous = step
     return reader.races
 
 
 class _Reader:
     def __init__(self) -> None:
         self.races: list[StreetRace] = []
+        self.previous: Step | None = None
         self.setup: list[int] = []
         self.places: dict[str, int] = {}
         self.wagers: dict[str, list[int]] = {}
@@ -149,7 +151,7 @@ class _Reader:
                 race.entries.insert(0, entry)
             return False
         if isinstance(event, e.RoundBegun | e.Forfeited):
-            _begin_round(race, step, event, state)
+            _begin_round(race, step, event, state, self.previous)
         elif not race.rounds or race.rounds[-1].step is not step:
             return False
         _note(race.rounds[-1], event)
@@ -183,12 +185,18 @@ class _Reader:
 
 
 def _begin_round(
-    race: StreetRace, step: Step, event: e.RoundBegun | e.Forfeited, state: StreetState
+    race: StreetRace,
+    step: Step,
+    event: e.RoundBegun | e.Forfeited,
+    state: StreetState,
+    previous: Step | None,
 ) -> None:
     kind = event.kind if isinstance(event, e.RoundBegun) else "forfeit"
     number = sum(it.kind == kind for it in race.rounds) + 1 if kind in ("leg", "tiebreak") else 0
     card = state.leg_name(race.setup.course[number - 1]) if kind == "leg" else ""
-    before = race.state if kind == "forfeit" else clone(state)
+    # Straight after another round, its closing state will do, and saves a copy.
+    follows_on = bool(race.rounds) and race.rounds[-1].step is previous
+    before = race.state if follows_on or kind == "forfeit" else clone(state)
     race.rounds.append(
         Round(kind=kind, number=number, card=card, step=step, before=before, after=before)
     )
