@@ -80,7 +80,7 @@ class Grammar(Generic[S]):
         raise refusals[0] if refusals else self._not_understood(scope, line)
 
     def clauses(self, scope: Scope[S], line: str) -> list[Clause]:
-        """The ways to take the line apart, likeliest first. A known name beats a keyword."""
+        """The ways to take the line apart, likeliest first. Whole names outrank verbs."""
         players = scope.players
         acts = list(self._player_clauses(line))
         if known := [act for act in acts if players.exact(act.who or "")]:

@@ -28,7 +28,7 @@ class Reading(NamedTuple):
 
     @property
     def rank(self) -> tuple[int, int]:
-        """A known name beats a keyword, and the longest one wins."""
+        """More words inside whole names is better, then one long name over several short."""
         return self.exact, max((found.exact for found in self.parts.values()), default=0)
 
     @property

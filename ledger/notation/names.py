@@ -105,8 +105,8 @@ def new_name(text: str, kind: str) -> str:
     if "," in name or ":" in name or name.startswith("#") or CONTROL.search(text):
         raise Refusal(
             "bad-name",
-            f"“{name}” cannot be a name: a name has no comma, colon or control character, "
-            "and does not start with #.",
+            f"“{name}” cannot be a name: commas, colons, control characters "
+            "and a leading # are not allowed.",
             "A colon separates the name from its details.",
         )
     return name

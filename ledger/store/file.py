@@ -167,7 +167,7 @@ def _publish(scratch: Path, path: Path) -> None:
 
 def _connect(path: Path, salvage: bool = False) -> sqlite3.Connection:
     uri = f"{path.absolute().as_uri()}?mode=rw"
-    connection = sqlite3.connect(uri, LOCK_WAIT_SECONDS, isolation_level=None, uri=True)
+    connection = sqlite3.connect(uri, timeout=LOCK_WAIT_SECONDS, isolation_level=None, uri=True)
     try:
         if salvage:  # Otherwise SQLite refuses a file that is shorter than its header says.
             connection.execute("PRAGMA writable_schema = ON")

@@ -11,7 +11,7 @@ from ledger.notation.names import Found
 from ledger.notation.text import fold, unreadable
 
 _RACE = "race Ahmed, Juniper in Roadster at Lookout Point"
-_SCENE = "scene Ahmed, Juniper at Danny's Diner: Words over cold waffles."
+_SCENE = "scene Ahmed, Juniper at Danny's Diner: Nobody picks up the bill."
 _JOINERS = ("vs", "versus", "and")
 
 

@@ -145,7 +145,7 @@ def hand_over(
 def surrender_mod(
     draft: StreetDraft, loser: Driver, winner: Driver, mod: str, why: Literal["stake", "take"]
 ) -> None:
-    """Of several copies a spare goes first, then the raced car's."""
+    """Takes a spare if there is one; failing that, it prefers the car that raced."""
     if mod not in loser.spares:
         assert draft.state.race
         raced = draft.state.race.entrants[loser.id].car

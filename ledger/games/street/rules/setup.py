@@ -37,7 +37,7 @@ def open_new_race(draft: StreetDraft, command: c.OpenRace) -> None:
             hint = f"Race another car, or type: {driver.name}: repair {name}"
             raise Refusal("wrecked", message, hint)
     if state.last_raced_turn == state.turn:
-        message = "Everyone who races in a turn is in the same race, and this turn has had its own."
+        message = "A turn has one race, for all who want it, and this turn's has been run."
         draft.object("second-race", message, "Start the next turn first: turn")
     lapse_debts(draft)
     stranger = (c.Seat(STRANGER, ""),) if len(command.seats) == 1 else ()
