@@ -1,11 +1,10 @@
 """Legal Street by Street campaigns, as lines of notation. The same seed gives the same lines."""
 
 from datetime import date, timedelta
-from random import Random
 from typing import NamedTuple
 
 from ledger.games.street.state import STRANGER
-from tests.table import Table
+from tests.generated.playing import Playing
 
 
 class Vehicle(NamedTuple):
@@ -96,34 +95,7 @@ def campaign(seed, turns=20, drivers=4, switches=False):
     return game.lines
 
 
-class _Game:
-    """Drivers are held by id, as each line replaces the state."""
-
-    def __init__(self, seed):
-        self.random = Random(seed)
-        self.table = Table()
-        self.lines = []
-
-    @property
-    def state(self):
-        return self.table.state
-
-    def write(self, line):
-        self.table.play(line)
-        self.lines.append(line)
-
-    def does(self, player, what):
-        self.write(f"{self.state.name(player)}: {what}")
-
-    def chance(self, probability):
-        return self.random.random() < probability
-
-    def pick(self, options):
-        return self.random.choice(list(options))
-
-    def die(self, sides=8):
-        return self.random.randint(1, sides)
-
+class _Game(Playing):
     def mod(self, mods):
         return self.pick(self.state.mod_names(mods))
 

@@ -2,13 +2,12 @@
 
 from datetime import date, timedelta
 from itertools import combinations
-from random import Random
 
 from ledger.games.stride.cards import RANKS, SUITS
 from ledger.games.stride.content import DOUBLED, SPREAD, STATS
 from ledger.games.stride.rules.base import place_of
 from ledger.games.stride.state import pair
-from tests.table import Table
+from tests.generated.playing import Playing
 
 SETTINGS = ("cyber-athletes", "horses", "patrons")
 NAMES = (
@@ -54,35 +53,11 @@ def campaign(seed, turns=29, drivers=4, switches=False):
     return game.lines
 
 
-class _Game:
-    """Racers are held by id, as each line replaces the state."""
-
+class _Game(Playing):
     def __init__(self, seed):
-        self.random = Random(seed)
-        self.table = Table()
-        self.lines = []
+        super().__init__(seed)
         self.deck = [rank + suit for suit in SUITS for rank in RANKS]
         self.random.shuffle(self.deck)
-
-    @property
-    def state(self):
-        return self.table.state
-
-    def write(self, line):
-        self.table.play(line)
-        self.lines.append(line)
-
-    def does(self, player, what):
-        self.write(f"{self.state.name(player)}: {what}")
-
-    def chance(self, probability):
-        return self.random.random() < probability
-
-    def pick(self, options):
-        return self.random.choice(list(options))
-
-    def die(self, sides=8):
-        return self.random.randint(1, sides)
 
     def join(self, seat):
         spread = zip(STATS, self.random.sample(SPREAD, 4), strict=True)
