@@ -12,6 +12,7 @@ from ledger.entries import Entry, Step
 from ledger.errors import LedgerError, Refusal, UnknownName
 from ledger.games.game import Game
 from ledger.games.scope import Scope
+from ledger.games.table.chances import Moment
 from ledger.games.table.events import TurnStarted
 from ledger.games.table.projections import Standing
 from ledger.games.table.races import Race
@@ -31,6 +32,7 @@ class View:
         self.entries: Sequence[Entry] = tuple(history.entries)
         self.steps: Sequence[Step] = tuple(history.steps) if steps is None else steps
         self.seal = history.seal
+        self._moments: dict[int, list[Moment]] = {}
         self.state: Any = history.state if steps is None else state
         if self.state is None:
             self.state = self.game.fold(self.game.state_type(), self.steps)
@@ -70,6 +72,12 @@ class View:
             so_far = f"The ledger has {counted(len(self.races), 'race')}."
             raise LedgerError(f"There is no race {number}.", so_far)
         return self.races[number - 1]
+
+    def moments(self, race: Race) -> list[Moment]:
+        """The chances along a race. Kept, as a page needs them for its story and its chart."""
+        if race.number not in self._moments:
+            self._moments[race.number] = self.game.chances.moments(race)
+        return self._moments[race.number]
 
     def until_entry(self, number: int) -> "View":
         require_entry(self.entries, number)

@@ -8,7 +8,7 @@ from narrator.formats.charts import Chart, Line
 
 
 def odds(view: View, race: Race) -> Chart:
-    moments = view.game.chances.moments(race)
+    moments = view.moments(race)
     lines = [
         Line(player, race.state.name(player), [100 * it.win.get(player, 0) for it in moments])
         for player in race.totals

@@ -39,7 +39,7 @@ class Chronicle(BaseChronicle):
             view.game.fold(state, [step])
             here += town.doings(step, before, state) if before else ()
             if race := endings.get(step.number):
-                here.append(race_passage(race, view.game.chances.moments(race), memory, histories))
+                here.append(race_passage(race, view.moments(race), memory, histories))
             for event in step.events:
                 if isinstance(event, e.HandedOver):
                     histories.handed_over(step.number, state, event)

@@ -36,8 +36,8 @@ def race_passage(race: StrideRace, memory: Memory, injuries: Injuries) -> Passag
         for it in field
         if it in injuries
     ]
-    before = [_fixture(race), *_chases(race), *comebacks, *memory.rivalry(field, who)]
-    chances = odds.prospect(race).win
+    chances, pay = odds.prospect(race)
+    before = [_fixture(race, pay), *_chases(race), *comebacks, *memory.rivalry(field, who)]
     records = [
         it
         for winner in race.winners
@@ -61,7 +61,7 @@ def race_passage(race: StrideRace, memory: Memory, injuries: Injuries) -> Passag
     )
 
 
-def _fixture(race: StrideRace) -> Fact:
+def _fixture(race: StrideRace, pay: int) -> Fact:
     runners, it = [cast(race.state, player) for player in race.totals], race.fixture
     return f.Fixture(
         entries=tuple(race.entries),
@@ -72,7 +72,7 @@ def _fixture(race: StrideRace) -> Fact:
         date=race.state.date,
         distance=it.distance,
         grade=it.grade,
-        vp=odds.prospect(race).pay,
+        vp=pay,
         needed=race.run.needed,
     )
 
