@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 
 _INTERRUPTED = 130
@@ -10,6 +11,8 @@ _INTERRUPTED = 130
 def main() -> None:
     # Imports and ledgers make many objects and few cycles, so collecting often only costs time.
     gc.set_threshold(200_000)
+    # The odds multiply many small matrices, and threads only slow that down.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

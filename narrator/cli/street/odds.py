@@ -30,11 +30,6 @@ def answer(
         [state.name(it), percent(found.win[it], 1), percent(found.wreck[it], 1)] for it in found.win
     ]
     notes = [fair_wager(state, found), "No more rerolls are assumed."]
-    if found.margin > 5e-4:
-        notes.append(
-            "Some ties of many cars were worked out without damage, so a chance may be off by up "
-            f"to {percent(found.margin, 1)}."
-        )
     blocks: list[Block] = [
         Heading(f"Odds over {', '.join(map(state.leg_name, state.race.course))}")
     ]
@@ -51,8 +46,7 @@ def one_line(state: StreetState) -> str:
     chances = ", ".join(
         f"{state.name(player)} {percent(chance)}" for player, chance in found.win.items()
     )
-    label = "Rough odds" if found.margin > 0.005 else "Odds"
-    return f"{label}: {chances}. {fair_wager(state, found)}".strip()
+    return f"Odds: {chances}. {fair_wager(state, found)}".strip()
 
 
 def fair_wager(state: StreetState, found: odds.Odds) -> str:

@@ -1,10 +1,12 @@
 """Each car's chance to win and to wreck, computed from the dice still to be rolled."""
 
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from ledger.errors import LedgerError
 from ledger.games.street.odds import field
 from ledger.games.street.odds.cars import Runner, finishes
+from ledger.games.street.odds.tiebreaks import OutOfWork
 from ledger.games.street.state import StreetState
 
 TOLERANCE = 1e-9
@@ -37,6 +39,19 @@ def runners(state: StreetState) -> dict[str, Runner]:
     return cars
 
 
+def winners(
+    cars: Mapping[str, Runner], hurts: bool, tolerance: float, rolling: Collection[str] = ()
+) -> tuple[dict[str, float], float]:
+    """Each car's chance and the margin, by whichever method suits the number of ties."""
+    try:
+        return field.winners(cars, hurts, tolerance, rolling)
+    except OutOfWork:
+        # Imported late, because loading numpy takes longer than most races' odds do.
+        from ledger.games.street.odds import crowd
+
+        return crowd.winners(cars, tolerance, rolling)
+
+
 def require_race(state: StreetState) -> None:
     if not state.open_race or not state.open_race.course:
         raise LedgerError(
@@ -52,9 +67,9 @@ def of_race(state: StreetState, tolerance: float = TOLERANCE) -> Odds:
     if race.phase == "over":
         win, margin = {race.winner or "": 1.0}, 0.0
     elif race.phase == "tiebreak":
-        win, margin = field.winners(cars, hurts, tolerance, race.level)
+        win, margin = winners(cars, hurts, tolerance, race.level)
     else:
-        win, margin = field.winners(cars, hurts, tolerance)
+        win, margin = winners(cars, hurts, tolerance)
     return Odds(
         {player: win.get(player, 0.0) for player in race.entrants},
         {

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
 from heapq import heappop, heappush
 from itertools import accumulate, count
-from math import ceil, log2
+from math import ceil, inf, log2
 from operator import add, mul
 
 from ledger.games.street.odds.cars import Runner, finishes
@@ -26,14 +26,17 @@ from ledger.games.street.odds.tiebreaks import (
 Vector = list[float]  # one chance for each possible top score, lowest first
 Cars = tuple[int, ...]
 
-# The steps allowed for a chance that is wanted in full, and for one that is wanted roughly.
-WORK, ROUGH_WORK = 8_000_000, 100_000
+# Past this many steps, taking all the ties at once is quicker.
+WORK = 1_000_000
 
 
 def winners(
     cars: Mapping[str, Runner], hurts: bool, tolerance: float, rolling: Collection[str] = ()
 ) -> tuple[dict[str, float], float]:
-    """Each car's chance, and a cap on its error. `rolling` are those in a tiebreak under way."""
+    """Each car's chance, and a cap on its error. `rolling` are those in a tiebreak under way.
+
+    Raises `OutOfWork` if there are too many ties in which a car could wreck.
+    """
     if not cars:
         return {}, 0.0
     # In order of Skill, so that ties with the same Skills are solved once.
@@ -58,7 +61,7 @@ class _Field:
         # A large field has more terms to drop, so each must be lighter.
         self.negligible = tolerance / (500 + 4 * 2 ** len(cars))
         self.wins = [0.0] * len(cars)
-        self._budget = Budget()
+        self._budget = Budget(WORK if hurts else inf)
         self._tasks: list[tuple[float, int, Callable[[], None], Callable[[], None]]] = []
         self._serial = count()
         self._waiting = 0.0
@@ -82,16 +85,13 @@ class _Field:
             self._plan_tie(level, rolling, everyone, here, here, here)
         else:
             self._look_at(everyone, [1.0] * len(self.scores))
-        # The first look is never cut short: it has at most one step for each set of cars.
-        self._budget.steps = WORK if self.tolerance < 1e-6 else ROUGH_WORK
         while self._tasks:
             weight, _, task, shortcut = heappop(self._tasks)
             worthwhile = self._waiting + min(self.margin, self.tolerance / 4) > self.tolerance / 2
             self._waiting += weight
-            try:
-                task() if worthwhile else shortcut()
-            except OutOfWork:
-                shortcut()
+            task() if worthwhile else shortcut()
+        if self.hurts and self.margin > self.tolerance:
+            raise OutOfWork
 
     def _plan(self, weight: float, task: Callable[[], None], shortcut: Callable[[], None]) -> None:
         self._waiting += weight

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ledger.games.street import odds
-from ledger.games.street.odds import estimates, field
+from ledger.games.street.odds import estimates
 from ledger.games.street.odds.cars import Runner
 from ledger.games.street.rules.aftermath import reward
 from ledger.games.street.rules.racing import D8
@@ -60,7 +60,7 @@ class _Throw(NamedTuple):
     def pivot(self) -> Pivot:
         hurts = self.current.before.rule("skill-damage") == "on"
         before, after = (
-            field.winners(cars, hurts, ROUGH)[0].get(self.die.player, 0.0)
+            odds.winners(cars, hurts, ROUGH)[0].get(self.die.player, 0.0)
             for cars in (self.before, self.after)
         )
         return Pivot(self.current.label, self.current.step.number, self.die, before, after)

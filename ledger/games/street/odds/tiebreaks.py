@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
-from math import comb, inf
+from math import comb
 from typing import NamedTuple
 
 from ledger.games.street.rules.racing import D8
@@ -28,7 +28,8 @@ class OutOfWork(Exception):
 class Budget:
     """Counted in steps, not seconds, so that the same race always gets the same answer."""
 
-    steps = inf
+    def __init__(self, steps: float) -> None:
+        self.steps = steps
 
     def spend(self, steps: int) -> None:
         if steps > self.steps:
