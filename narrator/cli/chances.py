@@ -27,15 +27,25 @@ def review(view: View, found: Review) -> Iterator[Block]:
             f"The die that moved it most: {_die(view, pivot)}, which took {name(pivot.die.player)} "
             f"from {percent(pivot.before)} to {percent(pivot.after)}."
         )
-    for flip in sorted(found.flips, key=lambda it: abs(it.face - it.die.face))[:_MOST_FLIPS]:
+    nearest = sorted(found.flips, key=lambda it: abs(it.face - it.die.face))
+    settled, tied = ([it for it in nearest if bool(it.level) == kind] for kind in (False, True))
+    for flip in settled[:_MOST_FLIPS]:
         lines.append(
             f"Had {_die(view, flip)} shown {flip.face}, "
             f"{listed(map(name, flip.winners)) or 'nobody'} would have won."
         )
-    if more := found.flips[_MOST_FLIPS:]:
+    if more := settled[_MOST_FLIPS:]:
         lines.append(
             f"One different face on {counted(len(more), 'other die', 'other dice')} would have "
             "changed the winner too."
+        )
+    if tied:
+        # A tiebreak without the real winner in it says more than one with.
+        final = found.moments[-1].win
+        flip = min(tied, key=lambda it: any(final[who] for who in it.level))
+        lines.append(
+            f"Had {_die(view, flip)} shown {flip.face}, {listed(map(name, flip.level))} would "
+            "have been level, with a tiebreak to roll."
         )
     if lines:
         yield Bullets(lines)
@@ -69,16 +79,21 @@ def review_data(view: View, found: Review) -> dict[str, object]:
             "after": pivot.after,
         },
         "one_face_away": [
-            {
-                "entry": it.entry,
-                "player": name(it.die.player),
-                "face": it.die.face,
-                "instead": it.face,
-                "winners": list(map(name, it.winners)),
-            }
+            _change(view, it) | {"winners": list(map(name, it.winners))}
             for it in found.flips
+            if not it.level
+        ],
+        "one_face_from_a_tiebreak": [
+            _change(view, it) | {"level": list(map(name, it.level))}
+            for it in found.flips
+            if it.level
         ],
     }
+
+
+def _change(view: View, it: Flip) -> dict[str, object]:
+    player = view.state.name(it.die.player)
+    return {"entry": it.entry, "player": player, "face": it.die.face, "instead": it.face}
 
 
 def luck(view: View, players: list[Luck], unit: str) -> Iterator[Block]:

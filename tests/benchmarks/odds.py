@@ -7,7 +7,7 @@ from random import Random
 from time import process_time
 
 from ledger.games.street import odds
-from ledger.games.street.odds import cars, estimates, review, tiebreaks
+from ledger.games.street.odds import cars, review, tiebreaks
 from tests.table import Table
 
 CARDS = ("Hairpin", "Uphill", "Chicane", "Straightaway")
@@ -48,7 +48,6 @@ def timed(function, argument):
     for cached in (
         cars._finishes,
         cars._rolled,
-        estimates._roughly,
         tiebreaks._round,
         tiebreaks.undamaged,
     ):

@@ -34,6 +34,10 @@ class Round:
     def label(self) -> str:
         return f"{self.kind} {self.number}" if self.number else self.kind
 
+    def stood(self, player: str = "") -> list[DieRolled]:
+        """One car's dice that counted, or everyone's."""
+        return [it for it in self.dice if it.fate == "stood" and player in ("", it.player)]
+
     @property
     def totals(self) -> dict[str, int]:
         return running_race(self.after).totals

@@ -25,13 +25,17 @@ class Pivot(NamedTuple):
 
 
 class Flip(NamedTuple):
-    """Had this die shown `face`, and every other die the same, `winners` would have won."""
+    """Had this die shown `face`, and every other die the same, `winners` would have won.
+
+    If the race would have needed a tiebreak that nobody rolled, `level` are those in it instead.
+    """
 
     label: str
     entry: int
     die: DieRolled
     face: int
     winners: list[str]
+    level: Sequence[str] = ()
 
 
 class Review(NamedTuple):
