@@ -189,7 +189,7 @@ class _Field:
         for state, so_far, last, chance in self._conditions(
             tables, 0, 0, [1.0] * len(others), others
         ):
-            shares = tie.chances(state & mask, state & ~mask)
+            shares = tie.chances(state & mask, state & ~mask, self.negligible / 10 / chance)
             wins = [won + chance * it for won, it in zip(wins, shares, strict=True)]
             if rest and (none := shares[-1]):
                 self._budget.spend(len(last) // 2)

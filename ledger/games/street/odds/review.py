@@ -9,6 +9,8 @@ from ledger.games.table.chances import Moment, Prospect, Review
 
 # Enough for a chance that is shown as a whole percentage, and far quicker.
 ROUGH = 1e-3
+# Enough to rank dice by.
+_FINE = 1e-6
 
 
 def prospect(race: StreetRace) -> Prospect:
@@ -27,6 +29,6 @@ def moments(race: StreetRace, tolerance: float = ROUGH) -> list[Moment]:
 def review(race: StreetRace) -> Review:
     """A small race gets every digit; a large one is worked out as far as it is shown."""
     small = len(race.totals) <= 4 and len(race.rounds) <= 16
-    tolerance = odds.TOLERANCE if small else ROUGH
-    along = moments(race, tolerance)
-    return Review(along, pivot(race, along, tolerance), list(flips(race)) if race.finished else [])
+    along = moments(race, odds.TOLERANCE if small else ROUGH)
+    die = pivot(race, along, _FINE if small else ROUGH)
+    return Review(along, die, list(flips(race)) if race.finished else [])

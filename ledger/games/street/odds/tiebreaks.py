@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import product
 from math import comb
 from typing import NamedTuple
 
@@ -17,6 +16,7 @@ Skills = tuple[int, ...]
 UNBREAKABLE = 255
 _CELL = 128
 _BITS = 56
+_HALF = _CELL // 2
 _FRAGILE, _SOUND = 1, 2
 _KINDS = bytes([0, _FRAGILE, *[_SOUND] * 253, UNBREAKABLE])
 
@@ -49,12 +49,10 @@ def group(durabilities: Sequence[int]) -> int:
     return int.from_bytes(bytes(durabilities), "little")
 
 
-def _results(skills: Sequence[int]) -> list[list[int]]:
-    """What each face is worth to each of these cars."""
-    by_die = max(skills) <= 1
-    return [
-        [-face if by_die else check_result(it, face) for face in range(1, D8 + 1)] for it in skills
-    ]
+@lru_cache(maxsize=256)
+def _faces(skill: int, by_die: bool) -> list[int]:
+    """What each face is worth."""
+    return [-face if by_die else check_result(skill, face) for face in range(1, D8 + 1)]
 
 
 @lru_cache(maxsize=20_000)
@@ -63,7 +61,7 @@ def undamaged(skills: Skills) -> dict[int, float]:
     if len(set(skills)) == 1:
         return {skills[0]: 1 / len(skills)}
     counts = Counter(skills)
-    results = _results(list(counts))
+    results = [_faces(it, skills[-1] <= 1) for it in counts]
     ways: dict[Skills, int] = defaultdict(int)
     for top in set().union(*results):
         levels: list[tuple[Skills, int]] = [((), 1)]
@@ -100,30 +98,37 @@ class _Round(NamedTuple):
 def _throws(skills: Skills, kinds: bytes) -> Iterator[tuple[int, int, int, int]]:
     """The bytes of the best and of the beaten, the damage, and the number of ways."""
     cars = [car for car, kind in enumerate(kinds) if kind]
-    for fates in product(*[(True, False) if kinds[it] == _FRAGILE else (True,) for it in cars]):
-        rest = [car for car, running in zip(cars, fates, strict=True) if running]
-        if not rest:
-            yield 0, 0, 0, 1
-            continue
-        results = _results([skills[car] for car in rest])
-        for top in set().union(*results):
+    if all(kinds[car] == _FRAGILE for car in cars):
+        yield 0, 0, 0, 1
+    skilled = group([255 * (it > 1) for it in skills])
+    # The lowest die decides only if every car with more Skill than 1 wrecks on this roll.
+    for by_die, needed in ((False, skilled), (True, ~skilled)):
+        tops = {
+            it for car in cars if (skills[car] <= 1) == by_die for it in _faces(skills[car], by_die)
+        }
+        for top in tops:
             throws = [(0, 0, 0, 1)]
-            for car, faces in zip(rest, results, strict=True):
-                byte, safe = 255 << 8 * car, faces if kinds[car] == UNBREAKABLE else faces[:-1]
-                options = [
-                    (byte, 0, 0, safe.count(top)),
-                    (0, byte, 0, sum(it < top for it in safe)),
-                ]
-                if kinds[car] == _SOUND and faces[-1] <= top:
-                    level = faces[-1] == top
-                    options.append((byte * level, byte * (not level), 1 << 8 * car, 1))
+            for car in cars:
                 throws = [
                     (best + leads, beaten + trails, damage + hit, ways * count)
-                    for leads, trails, hit, count in options
-                    if count
+                    for leads, trails, hit, count in _options(car, skills[car], kinds[car], top)
                     for best, beaten, damage, ways in throws
                 ]
-            yield from (it for it in throws if it[0])
+            yield from [it for it in throws if it[0] & needed]
+
+
+@lru_cache(maxsize=4096)
+def _options(car: int, skill: int, kind: int, top: int) -> list[tuple[int, int, int, int]]:
+    """One car's part in a throw whose best result is `top`, which is negative for a lowest die."""
+    options = [(0, 0, 0, int(kind == _FRAGILE))]
+    if top >= 0 or skill <= 1:
+        faces = _faces(skill, top < 0)
+        byte, safe = 255 << 8 * car, faces if kind == UNBREAKABLE else faces[:-1]
+        options += [(byte, 0, 0, safe.count(top)), (0, byte, 0, sum(it < top for it in safe))]
+        if kind == _SOUND and faces[-1] <= top:
+            level = faces[-1] == top
+            options.append((byte * level, byte * (not level), 1 << 8 * car, 1))
+    return [it for it in options if it[-1]]
 
 
 @lru_cache(maxsize=2048)
@@ -164,23 +169,31 @@ class Tie:
     def __init__(self, skills: Skills, budget: Budget, rare: float) -> None:
         self._skills, self._budget, self._rare = skills, budget, int(rare * 2**_BITS)
         self._nobody = len(skills) * _CELL
-        self._unspilled = sum((1 << _BITS + 1) - 1 << it * _CELL for it in range(len(skills) + 1))
+        # Shifting a product down spills each cell's low bits into the top of the cell below.
+        self._unspilled = sum((1 << _HALF) - 1 << it * _CELL for it in range(len(skills) + 1))
+        self._ends: dict[int, int] = {}
         self._rounds: dict[bytes, _Round] = {}
         self._passes: dict[int, int] = {}
         self._restarts: dict[tuple[int, int], int] = {}
 
-    def chances(self, rolling: int, beaten: int = 0) -> list[float]:
+    def chances(self, rolling: int, beaten: int, rare: float) -> list[float]:
         """Each car's, then that of all wrecking. Restarts that were dropped are missing."""
-        packed, cell = self._settled(rolling, beaten), (1 << _CELL) - 1
+        first_pass, cell = self._first_pass(rolling), (1 << _CELL) - 1
+        packed = first_pass & (1 << self._nobody) - 1
+        if first_pass >> self._nobody > rare * 2**_BITS:
+            packed += self._restarted(rolling, beaten)
         return [(packed >> at & cell) / 2**_BITS for at in range(0, self._nobody + 1, _CELL)]
 
-    def _settled(self, rolling: int, beaten: int = 0) -> int:
-        if not rolling:
-            return 1 << self._nobody + _BITS
-        if not rolling & (1 << (rolling.bit_length() - 1) // 8 * 8) - 1:
-            return _certain(rolling)
-        wins = self._first_pass(rolling) & (1 << self._nobody) - 1
-        return wins + self._restarted(rolling, beaten)
+    def _settled(self, cars: int) -> int:
+        """From the start of a pass to the end of the last one."""
+        if not cars:
+            found = 1 << self._nobody + _BITS
+        elif not cars & (1 << (cars.bit_length() - 1) // 8 * 8) - 1:
+            found = _certain(cars)
+        else:
+            found = (self._first_pass(cars) & (1 << self._nobody) - 1) + self._restarted(cars, 0)
+        self._ends[cars] = found
+        return found
 
     def _round(self, rolling: int) -> _Round:
         kinds = rolling.to_bytes(len(self._skills), "little").translate(_KINDS)
@@ -190,7 +203,7 @@ class Tie:
         return self._rounds[kinds]
 
     def _mean(self, total: int, ways: int) -> int:
-        return total * ((1 << _CELL // 2) // ways + 1) >> _CELL // 2 & self._unspilled
+        return total * ((1 << _HALF) // ways + 1) >> _HALF & self._unspilled
 
     def _first_pass(self, rolling: int) -> int:
         """Until one car wins, or all who are still rolling wreck at once."""
@@ -207,25 +220,28 @@ class Tie:
 
     def _restarted(self, rolling: int, beaten: int) -> int:
         """The wins that come after those rolling have wrecked, and the beaten are back in."""
-        if (found := self._restarts.get((rolling, beaten))) is not None:
-            return found
-        chance = self._first_pass(rolling) >> self._nobody
-        if chance <= self._rare:
-            return 0
-        kinds = rolling.to_bytes(len(self._skills), "little")
-        if len(kinds) - kinds.count(0) == 2:
-            self._budget.spend(15)
-            found = chance * self._settled(beaten) >> _BITS & self._unspilled
-        else:
-            ways, _, all_wreck, onward = self._round(rolling)
-            total, steps = all_wreck and all_wreck * self._settled(beaten), 12 + len(onward)
-            for best, damage, _, losers in onward:
-                after = (rolling & best) - damage
-                if self._passes[after] >> self._nobody > self._rare:
-                    steps += 2 * len(losers)
-                    for lost, hits, count in losers:
-                        total += count * self._restarted(after, beaten + (rolling & lost) - hits)
-            self._budget.spend(steps)
-            found = self._mean(total, ways)
-        self._restarts[rolling, beaten] = found
+        known, ends, passes = self._restarts, self._ends, self._passes
+        if (rolling, beaten) in known:
+            return known[rolling, beaten]
+        ways, _, all_wreck, onward = self._round(rolling)
+        total, steps = all_wreck and all_wreck * self._settled(beaten), 12 + len(onward)
+        pairs = 0
+        for best, damage, _, losers in onward:
+            after = (rolling & best) - damage
+            if (chance := passes[after] >> self._nobody) <= self._rare:
+                continue
+            steps, part = steps + len(losers), 0
+            if best.bit_count() == 16:
+                # Two cars can only wreck together, so nobody else is beaten on the way.
+                for lost, hits, count in losers:
+                    cars = beaten + (rolling & lost) - hits
+                    part += count * (ends.get(cars) or self._settled(cars))
+                pairs += (chance << _HALF - _BITS) // ways * part
+            else:
+                for lost, hits, count in losers:
+                    state = after, beaten + (rolling & lost) - hits
+                    total += count * (known.get(state) or self._restarted(*state))
+        self._budget.spend(steps)
+        found = self._mean(total, ways) + (pairs >> _HALF & self._unspilled)
+        known[rolling, beaten] = found
         return found
