@@ -64,7 +64,7 @@ def main():
     print("cars  legs  Durability   stats  odds ms  ms a moment  audit ms")
     for legs, durabilities, stats in FIELDS:
         table = grid(legs, durabilities, stats)
-        found, exact = timed(odds.of_race, table.state, runs=3)
+        found, exact = timed(odds.of_race, table.state, runs=5)
         assert found.margin <= odds.TOLERANCE
         race = run_to_the_end(table)
         moments, rough = timed(review.moments, race)

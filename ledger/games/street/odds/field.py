@@ -180,7 +180,7 @@ class _Field:
         self._budget.spend(len(level) * len(others))
         if skills not in self._ties:
             self._ties[skills] = Tie(
-                skills, self._budget, self.tolerance / len(self.cars) ** 2 / weight
+                skills, self._budget, self.tolerance / 2 / len(self.cars) ** 2 / weight
             )
         tie, sturdy = self._ties[skills], self._sturdy(weight)
         mask = group([255 * (car in rolling) for car in level])
@@ -189,7 +189,7 @@ class _Field:
         for state, so_far, last, chance in self._conditions(
             tables, 0, 0, [1.0] * len(others), others
         ):
-            shares = tie.chances(state & mask, state & ~mask, self.negligible / 10 / chance)
+            shares = tie.chances(state & mask, state & ~mask, self.negligible / 4 / chance)
             wins = [won + chance * it for won, it in zip(wins, shares, strict=True)]
             if rest and (none := shares[-1]):
                 self._budget.spend(len(last) // 2)

@@ -225,10 +225,10 @@ class Tie:
             return known[rolling, beaten]
         ways, _, all_wreck, onward = self._round(rolling)
         total, steps = all_wreck and all_wreck * self._settled(beaten), 12 + len(onward)
-        pairs = 0
-        for best, damage, _, losers in onward:
+        pairs, rare = 0, self._rare * ways
+        for best, damage, often, losers in onward:
             after = (rolling & best) - damage
-            if (chance := passes[after] >> self._nobody) <= self._rare:
+            if (chance := passes[after] >> self._nobody) * often <= rare:
                 continue
             steps, part = steps + len(losers), 0
             if best.bit_count() == 16:

@@ -71,6 +71,12 @@ def test_the_two_methods_agree(seed, size, dice, monkeypatch):
     assert crowd.winners(cars, 1e-9, rolling)[0] == pytest.approx(one_by_one, abs=1e-9)
 
 
+def test_two_sturdy_cars_that_take_their_hits_together_in_a_long_tiebreak():
+    cars = {"Ann": Runner(2, 20, 2, ((4, True),) * 4), "Bo": Runner(1, 15, 1, ((7, True),) * 4)}
+    one_by_one, _ = field.winners(cars, True, 1e-12)
+    assert crowd.winners(cars, 1e-9)[0] == pytest.approx(one_by_one, abs=1e-9)
+
+
 def test_twelve_level_cars_get_exact_odds():
     kinds = [(2, 1)] * 9 + [(3, 2)] + [(4, 1)] * 2
     cars = [(1, durability, skill) for skill, durability in kinds]

@@ -17,7 +17,7 @@ from ledger.games.street.odds.crowd.trains import Array, Train
 from ledger.games.street.odds.crowd.wear import wear
 from ledger.games.street.odds.crowd.wins import in_one_pass
 
-# The parts of the tolerance that the steps may shed. They are set by tests.benchmarks.accuracy.
+# The parts of the tolerance that the steps may shed. tests.benchmarks.accuracy checks them.
 _A_SCORE, _WEAR, _WIPEOUTS, _PASSING_A_SCORE, _TIES = 1e-4, 0.02, 0.3, 0.02, 0.3
 # Sets of cars that hardly ever tie at the top still do after a wipeout, so they keep some weight.
 _LEAST, _MOST = 0.01, 0.85
@@ -45,7 +45,9 @@ def _solved(runners: Sequence[Runner], tolerance: float, rolling: list[int]) -> 
     clear = _of_the_others(behind)
     tied = max(1 - np.sum(at * clear) - np.prod([it.wreck for it in ends]), _LEAST)
     matched = (_of_the_others(at + behind) - clear) / tied
-    levels = np.minimum(np.sum(at * matched, 1), _MOST)
+    # A car that is beaten in the pass under way is out of this one, but would be in the next.
+    most = [_MOST if n in rolling or not rolling else _MOST / 2 for n in range(len(ends))]
+    levels = np.minimum(np.sum(at * matched, 1), most)
     cars = [
         Car(runner.skill, wear(end, scores, matches + _LEAST, tolerance * _WEAR), level)
         for runner, end, matches, level in zip(runners, ends, matched, levels, strict=True)

@@ -13,10 +13,11 @@ import numpy as np
 from ledger.games.street.odds.cars import Finishes
 from ledger.games.street.odds.crowd.trains import Array
 
-# Each further hit in a tiebreak is at most half as likely as the last.
-_FADE = 0.5
+# Each further hit in a tiebreak is at most half as likely as the last. In a long one the cars take
+# their hits together, though, so what depends on several cars' hits fades more slowly than that.
+_FADE, _REACH = 0.6, 0.75
 _ROOT_FADE = _FADE**0.5
-# So hits beyond these, already taken or still to come, are lost in rounding.
+# So hits beyond these, already taken or still to come, are too rare to count.
 _TAKEN, _TO_COME = 80, 48
 
 
@@ -56,7 +57,7 @@ def wear(end: Finishes, scores: list[int], matters: Array, tolerance: float) -> 
     finishes[possible] = by_score[: mixes.shape[1]].T @ basis[0] / scale[:, None]
     powers = np.array([np.linalg.matrix_power(hit * _FADE, it) for it in range(_TO_COME)])
     hits = np.tensordot(rows / values[:, None], powers, 1)
-    return Wear(values * rows[:, 0], hit, finishes, hits, values / values[0])
+    return Wear(values * rows[:, 0], hit, finishes, hits, (values / values[0]) ** _REACH)
 
 
 def _survives(end: Finishes, scores: list[int]) -> Array:
