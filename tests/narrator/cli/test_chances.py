@@ -1,5 +1,6 @@
 import pytest
 
+from tests.street_odds import notes
 from tests.table import EXAMPLES
 
 WORKED = (EXAMPLES / "worked-example.txt").read_text(encoding="utf-8")
@@ -76,6 +77,18 @@ def test_amending_the_die_that_an_audit_names_changes_the_winner(start, rivercit
     assert (flip["player"], flip["face"]) == ("Ahmed", 6)
     rivercity("amend", flip["entry"], f"leg {flip['instead']}1 28", "--yes")
     assert rivercity.json("audit", 1)["winners"] == flip["winners"] == ["Ahmed"]
+
+
+def test_an_audit_names_a_face_that_would_have_forced_a_tiebreak(start, rivercity):
+    start(notes([(4, 3, 3), (4, 3, 3)], 2) + "\nstart 7 7; leg 3 7; leg 7 7")
+    assert (
+        "Had Ann's 3 against Speed in leg 1 (entry 11) shown 4, Ann and Bo would have been level"
+    ) in words(rivercity("audit", 1))
+    found = rivercity.json("audit", 1)
+    assert found["one_face_from_a_tiebreak"] == [
+        {"entry": 11, "player": "Ann", "face": 3, "instead": 4, "level": ["Ann", "Bo"]}
+    ]
+    assert [it["winners"] for it in found["one_face_away"]] == [["Bo"]] * 3
 
 
 def test_luck_admits_to_too_few_rolls_and_counts_bare_totals(start, rivercity):

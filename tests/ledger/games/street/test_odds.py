@@ -8,7 +8,7 @@ import pytest
 from ledger.games.scope import Scope
 from ledger.games.street import odds
 from ledger.games.street.game import GAME
-from ledger.games.street.odds import crowd, field, review
+from ledger.games.street.odds import crowd, field
 from ledger.games.street.odds.cars import Runner
 from ledger.games.street.odds.supposing import supposing
 from tests.street_odds import NAMES, awkward_field, by_enumeration, level_field, notes
@@ -109,9 +109,10 @@ def test_equal_cars_in_a_full_field_have_equal_chances():
     assert list(found.win.values()) == pytest.approx([share] * 12, abs=1e-9)
 
 
-def test_the_odds_agree_with_races_run_by_the_rules():
-    cars = [(4, 1, 3), (3, 2, 4), (3, 3, 1), (2, 2, 2), (3, 1, 2), (2, 4, 5)]
-    grid, random, races = Table(notes(cars, 6)).state, Random(1), 400
+@pytest.mark.parametrize(("copies", "races"), [(1, 400), (2, 150)])
+def test_the_odds_agree_with_races_run_by_the_rules(copies, races):
+    cars = [(4, 1, 3), (3, 2, 4), (3, 3, 1), (2, 2, 2), (3, 1, 2), (2, 4, 5)] * copies
+    grid, random = Table(notes(cars, len(cars))).state, Random(1)
     wins, wrecks = Counter(), Counter()
     for _ in range(races):
         state = grid
@@ -123,7 +124,7 @@ def test_the_odds_agree_with_races_run_by_the_rules():
                 out = set(state.race.entrants) - set(state.race.running)
         wins[state.race.winner] += 1
         wrecks.update(out)
-    found = odds.of_race(grid, review.ROUGH)
+    found = odds.of_race(grid)
     for seen, chances in ((wins, found.win), (wrecks, found.wreck)):
         for player, chance in chances.items():
             assert abs(seen[player] - races * chance) < 1 + 3.5 * sqrt(
