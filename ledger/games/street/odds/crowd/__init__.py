@@ -18,9 +18,10 @@ from ledger.games.street.odds.crowd.wear import wear
 from ledger.games.street.odds.crowd.wins import in_one_pass
 
 # The parts of the tolerance that the steps may shed. tests.benchmarks.accuracy checks them.
-_A_SCORE, _WEAR, _WIPEOUTS, _PASSING_A_SCORE, _TIES = 1e-4, 0.02, 0.3, 0.02, 0.3
+_A_SCORE, _WEAR, _WIPEOUTS, _PASSING_A_SCORE, _TIES = 1e-4, 0.02, 0.5, 0.02, 0.3
 # Sets of cars that hardly ever tie at the top still do after a wipeout, so they keep some weight.
 _LEAST, _MOST = 0.01, 0.85
+_TRIES = 3
 
 
 def winners(
@@ -29,10 +30,13 @@ def winners(
     """Each car's chance, and the tolerance that it meets. `rolling` are in a tiebreak under way."""
     field = {name: it for name, it in cars.items() if finishes(it).likely(tolerance * _A_SCORE)}
     places = [place for place, name in enumerate(field) if name in rolling]
-    wins, astray = _solved(list(field.values()), tolerance, places)
-    # Wins and wrecks are reached by separate routes, so their sum shows how much was shed.
-    if astray > tolerance / 2:
-        wins, astray = _solved(list(field.values()), tolerance**2 / astray / 8, places)
+    aim = tolerance
+    for _ in range(_TRIES):
+        wins, astray = _solved(list(field.values()), aim, places)
+        # Wins and wrecks are reached by separate routes, so their sum shows how much was shed.
+        if astray < tolerance / 2:
+            break
+        aim *= tolerance / astray / 8
     return dict(zip(field, wins.clip(0, 1).tolist(), strict=True)), max(astray, tolerance)
 
 
@@ -52,8 +56,8 @@ def _solved(runners: Sequence[Runner], tolerance: float, rolling: list[int]) -> 
         Car(runner.skill, wear(end, scores, matches + _LEAST, tolerance * _WEAR), level)
         for runner, end, matches, level in zip(runners, ends, matched, levels, strict=True)
     ]
-    # What a tie leads to can be rougher than the answer, by as much as ties are rare and small.
-    restarts = Restarts(cars, tolerance * _WIPEOUTS / tied / max(levels.sum(), 2) ** 0.5)
+    # What a tie leads to can be rougher than the answer, by as much as ties are rare.
+    restarts = Restarts(cars, tolerance * _WIPEOUTS / tied)
     all_wreck = restarts.all_wreck()
 
     under_way, ties, waiting = [], [], _waiting(len(cars))

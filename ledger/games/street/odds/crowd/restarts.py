@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from ledger.games.street.odds.crowd import trains
-from ledger.games.street.odds.crowd.axes import Car, outcome_weights, tie_weights
+from ledger.games.street.odds.crowd.axes import Car, outcome_weights, tie_weights, wipeout_weights
 from ledger.games.street.odds.crowd.trains import Applied, Array, Train
 from ledger.games.street.odds.crowd.wipeouts import wipeouts
 
@@ -13,7 +13,7 @@ from ledger.games.street.odds.crowd.wipeouts import wipeouts
 class Restarts:
     def __init__(self, cars: Sequence[Car], tolerance: float) -> None:
         self._cars, self._tolerance = cars, tolerance
-        self._weights = outcome_weights(cars, parts=2)
+        self._weights = wipeout_weights(cars)
         self._wipeouts = wipeouts(cars, tolerance)
         roughly = trains.total([self._wipeouts], self._weights, 100 * tolerance)
         self._size = trains.size(roughly, self._weights) + tolerance

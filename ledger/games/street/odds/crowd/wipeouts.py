@@ -10,14 +10,14 @@ from math import ceil, log
 import numpy as np
 
 from ledger.games.street.odds.crowd import trains
-from ledger.games.street.odds.crowd.axes import Car, outcome_weights
+from ledger.games.street.odds.crowd.axes import Car, wipeout_weights
 from ledger.games.street.odds.crowd.rolls import Rolls, with_blanks
 from ledger.games.street.odds.crowd.trains import Array, Train
 from ledger.games.street.rules.racing import D8
 
 
 def wipeouts(cars: Sequence[Car], tolerance: float) -> Train:
-    rolls, weights = Rolls(cars, _layout), outcome_weights(cars, parts=2)
+    rolls, weights = Rolls(cars, _layout), wipeout_weights(cars)
     at_once = trains.ties(trains.product([it.axis(1, it.wear.wrecking / D8, 0) for it in cars]))
     dice_can_tie = rolls.can_score.count(False) > 1
     terms = [at_once]
@@ -46,10 +46,10 @@ def _after_a_tied_roll(
     """
     among, tied = rolls.only(scorers), rolls.shared if scorers else rolls.by_die
     blank, *again = ([a @ b for a, b in zip(among, it, strict=True)] for it in (rolls.blank, *tied))
-    terms, weights = [trains.mapped(among, at_once)], outcome_weights(cars, 1, parts=2)
+    terms, weights = [trains.mapped(among, at_once)], wipeout_weights(cars, 1)
     most = D8 * trains.size(trains.total(terms, weights, tolerance), weights)
     for depth in range(ceil(log(max(most / tolerance, D8), D8)), 0, -1):
-        weights, allowed = outcome_weights(cars, depth, parts=2), tolerance * D8**depth
+        weights, allowed = wipeout_weights(cars, depth), tolerance * D8**depth
         found = trains.total(terms, weights, allowed)
         found = with_blanks(found, blank, rolls.scorers_stall * scorers, weights, allowed)
         terms[1:] = [trains.mapped(it, found) for it in again]
