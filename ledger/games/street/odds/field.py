@@ -138,7 +138,7 @@ class _Field:
         rest = tuple(car for car in cars if car not in level)
         self._plan(
             doubt,
-            partial(self._break_tie, level, rolling, weight, others, rest, ahead),
+            partial(self._break_tie, level, rolling, on_top, others, rest, ahead),
             partial(self._ignore_damage, rolling, weight, doubt),
         )
 
@@ -174,34 +174,36 @@ class _Field:
         return {key: known[span] for key, span in spans.items()}
 
     def _break_tie(
-        self, level: Cars, rolling: Cars, weight: float, others: Vector, rest: Cars, ahead: Vector
+        self, level: Cars, rolling: Cars, on_top: Vector, others: Vector, rest: Cars, ahead: Vector
     ) -> None:
-        skills = tuple(self.cars[car].skill for car in level)
+        skills, weight = tuple(self.cars[car].skill for car in level), sum(on_top)
         self._budget.spend(len(level) * len(others))
         if skills not in self._ties:
-            self._ties[skills] = Tie(
-                skills, self._budget, self.tolerance / 2 / len(self.cars) ** 2 / weight
-            )
+            rare = self.tolerance / 2 / len(self.cars) ** 2 / weight
+            self._ties[skills] = Tie(skills, self._budget, rare)
         tie, sturdy = self._ties[skills], self._sturdy(weight)
-        mask = group([255 * (car in rolling) for car in level])
-        wins, wiped_out = [0.0] * (len(level) + 1), [0.0] * len(others)
-        tables = [self._durabilities(car, sturdy) for car in level]
+        likely = [n for n, it in enumerate(on_top) if it > self.negligible / len(on_top)] or [0]
+        span = slice(likely[0], likely[-1] + 1)
+        tables = [
+            {key: it[span] for key, it in self._durabilities(car, sturdy).items()} for car in level
+        ]
+        mask, allowed = group([255 * (car in rolling) for car in level]), others[span]
+        wiped = [0.0] * len(allowed)
         for state, so_far, last, chance in self._conditions(
-            tables, 0, 0, [1.0] * len(others), others
+            tables, 0, 0, [1.0] * len(allowed), allowed
         ):
-            shares = tie.chances(state & mask, state & ~mask, self.negligible / 4 / chance)
-            wins = [won + chance * it for won, it in zip(wins, shares, strict=True)]
-            if rest and (none := shares[-1]):
+            none = tie.add(state & mask, state & ~mask, chance, self.negligible / 4)
+            if rest and none:
                 self._budget.spend(len(last) // 2)
-                wiped_out = [
-                    old + none * a * b for old, a, b in zip(wiped_out, so_far, last, strict=True)
-                ]
+                wiped = [old + none * a * b for old, a, b in zip(wiped, so_far, last, strict=True)]
+        wins = tie.take()
         for car, won in zip(level, wins, strict=False):
             self.wins[car] += won
         capped = sum(UNBREAKABLE in it for it in tables)
         self._drop(max(weight - sum(wins), 0.0) + weight * capped * risk(sturdy))
-        if onward := _dot(wiped_out, others):
-            above = list(accumulate(_times(wiped_out, ahead)[:0:-1], initial=0.0))[::-1]
+        if onward := _dot(wiped, allowed):
+            wiped = [0.0] * span.start + wiped + [0.0] * (len(others) - span.stop)
+            above = list(accumulate(_times(wiped, ahead)[:0:-1], initial=0.0))[::-1]
             self._plan(onward, partial(self._look_at, rest, above), partial(self._drop, onward))
 
     def _conditions(

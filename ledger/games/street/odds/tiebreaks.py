@@ -17,8 +17,10 @@ UNBREAKABLE = 255
 _CELL = 128
 _BITS = 56
 _HALF = _CELL // 2
+_CERTAIN = 2.0**_BITS
 _FRAGILE, _SOUND = 1, 2
 _KINDS = bytes([0, _FRAGILE, *[_SOUND] * 253, UNBREAKABLE])
+_ALL_SOUND = _KINDS.replace(bytes([_FRAGILE]), bytes([_SOUND]))
 
 
 class OutOfWork(Exception):
@@ -167,36 +169,45 @@ class Tie:
     """Cars of these Skills, at any Durabilities. A restart rarer than `rare` is not followed."""
 
     def __init__(self, skills: Skills, budget: Budget, rare: float) -> None:
-        self._skills, self._budget, self._rare = skills, budget, int(rare * 2**_BITS)
+        self._skills, self._budget, self._rare = skills, budget, int(rare * _CERTAIN)
         self._nobody = len(skills) * _CELL
         # Shifting a product down spills each cell's low bits into the top of the cell below.
         self._unspilled = sum((1 << _HALF) - 1 << it * _CELL for it in range(len(skills) + 1))
+        # A wrecked car's byte falls to 0 by itself. Its wreck changes who is best only if its 8
+        # could score, or if it leaves the lowest die to decide.
+        plain = skills[0] > 1 and skills[-1] <= D8
+        self._kinds = _ALL_SOUND if plain else _KINDS
+        self._added = 0
         self._ends: dict[int, int] = {}
         self._rounds: dict[bytes, _Round] = {}
-        self._passes: dict[int, int] = {}
+        self._passes = {0: 1 << self._nobody + _BITS}
         self._restarts: dict[tuple[int, int], int] = {}
 
-    def chances(self, rolling: int, beaten: int, rare: float) -> list[float]:
-        """Each car's, then that of all wrecking. Restarts that were dropped are missing."""
-        first_pass, cell = self._first_pass(rolling), (1 << _CELL) - 1
+    def add(self, rolling: int, beaten: int, weight: float, negligible: float) -> float:
+        """Counts one way for the tie to stand, and gives its chance that every car wrecks."""
+        first_pass = self._first_pass(rolling)
         packed = first_pass & (1 << self._nobody) - 1
-        if first_pass >> self._nobody > rare * 2**_BITS:
+        if (first_pass >> self._nobody) * weight > negligible * _CERTAIN:
             packed += self._restarted(rolling, beaten)
-        return [(packed >> at & cell) / 2**_BITS for at in range(0, self._nobody + 1, _CELL)]
+        self._added += int(weight * 2.0**_HALF) * packed
+        return (packed >> self._nobody) / _CERTAIN
+
+    def take(self) -> list[float]:
+        """What was added: each car's wins, then nobody's. Dropped restarts are missing."""
+        added, self._added, cell = self._added, 0, (1 << _CELL) - 1
+        cells = range(0, self._nobody + 1, _CELL)
+        return [(added >> at & cell) / _CERTAIN / 2**_HALF for at in cells]
 
     def _settled(self, cars: int) -> int:
         """From the start of a pass to the end of the last one."""
-        if not cars:
-            found = 1 << self._nobody + _BITS
-        elif not cars & (1 << (cars.bit_length() - 1) // 8 * 8) - 1:
-            found = _certain(cars)
-        else:
-            found = (self._first_pass(cars) & (1 << self._nobody) - 1) + self._restarted(cars, 0)
+        found = self._first_pass(cars)
+        if cars and found >> self._nobody:
+            found = (found & (1 << self._nobody) - 1) + self._restarted(cars, 0)
         self._ends[cars] = found
         return found
 
     def _round(self, rolling: int) -> _Round:
-        kinds = rolling.to_bytes(len(self._skills), "little").translate(_KINDS)
+        kinds = rolling.to_bytes(len(self._skills), "little").translate(self._kinds)
         if kinds not in self._rounds:
             self._budget.spend(300 + 25 * 3 ** (len(kinds) - kinds.count(0)))
             self._rounds[kinds] = _round(self._skills, kinds)
@@ -208,15 +219,17 @@ class Tie:
     def _first_pass(self, rolling: int) -> int:
         """Until one car wins, or all who are still rolling wreck at once."""
         known = self._passes
-        if rolling not in known:
-            ways, total, all_wreck, onward = self._round(rolling)
-            self._budget.spend(8 + len(onward))
-            total += all_wreck << self._nobody + _BITS
-            for best, damage, count, _ in onward:
-                after = (rolling & best) - damage
-                total += count * (known.get(after) or self._first_pass(after))
-            known[rolling] = self._mean(total, ways)
-        return known[rolling]
+        if rolling in known:
+            return known[rolling]
+        if not rolling & (1 << (rolling.bit_length() - 1) // 8 * 8) - 1:
+            return known.setdefault(rolling, _certain(rolling))
+        ways, total, all_wreck, onward = self._round(rolling)
+        self._budget.spend(8 + len(onward))
+        total += all_wreck * known[0]
+        for best, damage, count, _ in onward:
+            after = (rolling & best) - damage
+            total += count * (known[after] if after in known else self._first_pass(after))
+        return known.setdefault(rolling, self._mean(total, ways))
 
     def _restarted(self, rolling: int, beaten: int) -> int:
         """The wins that come after those rolling have wrecked, and the beaten are back in."""
@@ -231,7 +244,7 @@ class Tie:
             if (chance := passes[after] >> self._nobody) * often <= rare:
                 continue
             steps, part = steps + len(losers), 0
-            if best.bit_count() == 16:
+            if best.bit_count() == 16 or not after:
                 # Two cars can only wreck together, so nobody else is beaten on the way.
                 for lost, hits, count in losers:
                     cars = beaten + (rolling & lost) - hits
