@@ -193,6 +193,10 @@ class StreetState(TableState, kw_only=True):
             return self.race.stranger_durability
         return self.raced_car(player).durability
 
+    def eight_hurts(self, kind: str) -> bool:
+        """Whether an 8 does damage in the start, a leg or a tiebreak."""
+        return kind == "leg" or self.rule("skill-damage") == "on"
+
     def checks(self, leg: Leg) -> tuple[Stat, ...]:
         return self.catalog.cards[leg.card].checks if leg.card else leg.checks
 

@@ -194,7 +194,7 @@ class RaceFacts:
             forgone = check_result(die.against or 0, die.face)
             how = "better" if (stood.result or 0) > forgone else "wasted"
             if die.face == die.sides and stood.face != die.sides:
-                hurts = current.kind == "leg" or current.before.rule("skill-damage") == "on"
+                hurts = current.before.eight_hurts(current.kind)
                 last_point = (
                     current.before.race_durability(die.player) == 1
                     and die.player not in current.damaged

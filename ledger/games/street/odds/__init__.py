@@ -24,7 +24,7 @@ def runners(state: StreetState) -> dict[str, Runner]:
     """The cars still running, each with the dice that it has yet to roll."""
     race = state.race
     assert race
-    hurts = state.rule("skill-damage") == "on"
+    hurts = state.eight_hurts("start")
     stats = [stat for leg in race.course[race.legs_run :] for stat in state.checks(leg)]
     cars = {}
     for player in race.running:
@@ -63,7 +63,7 @@ def require_race(state: StreetState) -> None:
 def of_race(state: StreetState, tolerance: float = TOLERANCE) -> Odds:
     race = state.race
     assert race
-    cars, hurts = runners(state), state.rule("skill-damage") == "on"
+    cars, hurts = runners(state), state.eight_hurts("tiebreak")
     if race.phase == "over":
         win, margin = {race.winner or "": 1.0}, 0.0
     elif race.phase == "tiebreak":

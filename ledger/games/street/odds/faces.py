@@ -4,10 +4,8 @@ from ledger.games.street.rules.racing import D8
 from ledger.games.street.timeline import Round
 from ledger.games.table.rules import check_result
 
-FACES = range(1, D8 + 1)
-
 
 def effect(current: Round, against: int | None, face: int) -> tuple[int, int]:
     """Its score and its damage."""
-    hurts = current.kind == "leg" or current.before.rule("skill-damage") == "on"
-    return check_result(against or 0, face), int(hurts and face == D8)
+    damage = face == D8 and current.before.eight_hurts(current.kind)
+    return check_result(against or 0, face), int(damage)

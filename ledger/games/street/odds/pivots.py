@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ledger.games.street import odds
 from ledger.games.street.odds import bounds
 from ledger.games.street.odds.cars import Runner
-from ledger.games.street.odds.faces import FACES, effect
+from ledger.games.street.odds.faces import effect
+from ledger.games.street.rules.racing import FACES
 from ledger.games.street.timeline import Round, StreetRace
 from ledger.games.table.chances import Moment, Pivot, largest
 from ledger.games.table.events import DieRolled
@@ -43,7 +44,7 @@ def pivot(race: StreetRace, moments: Sequence[Moment], tolerance: float) -> Pivo
     for current, die, before, after, at_most in sorted(throws, key=lambda it: -it.at_most):
         if found and at_most <= abs(found.after - found.before) + tolerance:
             break
-        hurts = current.before.rule("skill-damage") == "on"
+        hurts = current.before.eight_hurts("tiebreak")
         was, now = (wins(cars, hurts).get(die.player, 0.0) for cars in (before, after))
         this = Pivot(current.label, current.step.number, die, was, now)
         found = largest([found, this]) if found else this

@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
-from ledger.games.street.rules.racing import D8
+from ledger.games.street.rules.racing import D8, FACES
 from ledger.games.table.rules import check_result
 
 Skills = tuple[int, ...]
@@ -54,7 +54,7 @@ def group(durabilities: Sequence[int]) -> int:
 @lru_cache(maxsize=256)
 def _faces(skill: int, by_die: bool) -> list[int]:
     """What each face is worth."""
-    return [-face if by_die else check_result(skill, face) for face in range(1, D8 + 1)]
+    return [-face if by_die else check_result(skill, face) for face in FACES]
 
 
 @lru_cache(maxsize=20_000)

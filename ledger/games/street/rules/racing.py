@@ -16,6 +16,7 @@ from ledger.notation.dice import Die, Total
 from ledger.words import counted, listed
 
 D8 = 8
+FACES = range(1, D8 + 1)
 WRECKS_FOR_A_CURSE = 2
 
 
@@ -83,7 +84,7 @@ def _roll_car(
     draft: StreetDraft, race: Race, kind: c.RoundKind, car: c.CarRoll, checks: Sequence[str]
 ) -> int:
     player, name = car.player, draft.state.name(car.player)
-    hurts = kind == "leg" or draft.state.rule("skill-damage") == "on"
+    hurts = draft.state.eight_hurts(kind)
     if car.total:
         score = _claim_total(draft, player, kind, car.total, checks, hurts)
     elif len(car.dice) != len(checks):
@@ -158,7 +159,7 @@ def leg_outcomes(stats: Sequence[int], durability: int, hurts: bool) -> set[tupl
         outcomes = wrecked | {
             (score + check_result(stat, face), damage + (hurts and face == D8))
             for score, damage in outcomes - wrecked
-            for face in range(1, D8 + 1)
+            for face in FACES
         }
     return outcomes
 

@@ -13,14 +13,13 @@ import numpy as np
 from ledger.games.street.odds.crowd import trains
 from ledger.games.street.odds.crowd.axes import Car
 from ledger.games.street.odds.crowd.trains import Array, Train
-from ledger.games.street.rules.racing import D8
+from ledger.games.street.rules.racing import D8, FACES
 from ledger.games.table.rules import check_result
 
 Roll = list[Array]
 # From a car, the matrix for its rolling on, and the columns for its wrecking and its being beaten.
 Layout = Callable[[Car, Array, Array, Array], Array]
 
-_FACES = range(1, D8 + 1)
 _TERMS_AT_ONCE = 5
 
 
@@ -29,7 +28,7 @@ class Rolls:
 
     def __init__(self, cars: Sequence[Car], layout: Layout) -> None:
         self._cars, self._layout = cars, layout
-        results = [[check_result(it.skill, face) for face in _FACES] for it in cars]
+        results = [[check_result(it.skill, face) for face in FACES] for it in cars]
         scoring = {top: self._roll(results, top) for top in sorted(set().union(*results) - {0})}
         self.blank, self.scoring = self._roll(results, 0), list(scoring.values())
         self.shared = [
@@ -37,8 +36,8 @@ class Rolls:
         ]
         self.can_score = [any(it) for it in results]
         # The lowest die decides only if every car that can score wrecks on this roll.
-        dice = [[D8 if it else -face for face in _FACES] for it in self.can_score]
-        self.by_die = [] if all(self.can_score) else [self._roll(dice, -it) for it in _FACES]
+        dice = [[D8 if it else -face for face in FACES] for it in self.can_score]
+        self.by_die = [] if all(self.can_score) else [self._roll(dice, -it) for it in FACES]
         blanks = [it.count(0) / D8 for it in results]
         self.stall = _stall(blanks)
         self.scorers_stall = _stall([it for it in blanks if it < 1])
