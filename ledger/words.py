@@ -1,5 +1,8 @@
 """Small pieces of English shared by refusals, reports and stories."""
 
+import os
+import re
+import shlex
 from collections.abc import Iterable
 
 
@@ -24,3 +27,16 @@ def percent(chance: float, digits: int = 0) -> str:
     if 100 - step / 2 <= chance * 100 < 100 - 1e-10:
         return f">{100 - step:.{digits}f}%"
     return f"{chance:.{digits}%}"
+
+
+def quoted(text: str) -> str:
+    """One argument of a suggested command, as the user's shell needs it."""
+    if os.name != "nt":
+        return shlex.quote(text)
+    if re.fullmatch(r"[\w./:\\-]+", text):
+        return text
+    # Double quotes suit both cmd and PowerShell. What they leave open to expansion is safe only in
+    # PowerShell's single quotes, which it also sees in typographic ones.
+    if not re.search(r'[$`%"“”„]|\\$', text):
+        return f'"{text}"'
+    return "'" + re.sub("['\u2018-\u201b]", r"\g<0>\g<0>", text) + "'"
