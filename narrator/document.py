@@ -6,6 +6,14 @@ from typing import NamedTuple
 
 # Emphasis is toggled by a control character, which no name or note can hold.
 BOLD = "\x01"
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&]|^[#+=-]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+# Chats share no escape, and most would show a backslash, so their marks become look-alikes.
+_LOOK_ALIKES = str.maketrans("*_~`\\", "\u2217\u02cd\u223c\u02cb\u2216")
+# Where a zero-width space disarms a mention, link, tag or spoiler, or a line's opening mark.
+_CHAT_JOINTS = re.compile(
+    r"@|:(?=//)|<(?=\S)|\|(?=\|)|\](?=\()|^(?= *(?:[#>+/-]|\d+[.)](?!\d)))", re.MULTILINE
+)
 
 
 class Heading(NamedTuple):
@@ -56,15 +64,21 @@ def plain(text: str) -> str:
     return text.replace(BOLD, "")
 
 
+def for_chat(text: str) -> str:
+    """Text that reads the same to a person, and in which no group chat finds markup."""
+    return _CHAT_JOINTS.sub("\\g<0>\u200b", plain(text).translate(_LOOK_ALIKES))
+
+
 def escaped(text: object) -> str:
     """Markdown that shows the text as it is. A zero-width space disarms mentions and links."""
-    safe = re.sub(r"[\\`*_\[\]<>|~&]|^[#+=-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", r"\\\g<0>", str(text))
+    safe = _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", str(text)))
     safe = re.sub(r"@|:(?=//)", "\\g<0>\u200b", safe)
     return safe.replace("\\[R\\]", "[R]").replace("[R](", "[R\\](").replace(BOLD, "**")
 
 
 def markdown_blocks(blocks: Iterable[Block]) -> list[str]:
-    return [_markdown(block) for block in blocks]
+    # Viewers set what stands between two dollar signs as mathematics. Discord does not.
+    return [it.replace("$", "\\$") if it.count("$") > 1 else it for it in map(_markdown, blocks)]
 
 
 def markdown(blocks: Iterable[Block]) -> str:

@@ -1,10 +1,9 @@
 """A story cut down to one phone screen of plain text."""
 
-import re
 from collections.abc import Callable
 
 from ledger.words import counted, listed
-from narrator.document import Sentence, plain
+from narrator.document import Sentence, for_chat
 from narrator.formats import citing, results
 from narrator.formats.telling import Telling, result, sentences
 
@@ -18,13 +17,13 @@ Say = Callable[[Sentence], str]
 
 def message(telling: Telling, cite: bool = False) -> str:
     def say(sentence: Sentence) -> str:
-        return _quiet((citing.marked(sentence) if cite else sentence).text)
+        return for_chat((citing.marked(sentence) if cite else sentence).text)
 
     is_race = telling.kind == "race"
     title = telling.view.state.title
     head = telling.races[telling.number].title if is_race else f"{title}: {telling.subject}"
-    top = _clipped(_quiet(head), _TITLE)
-    table = [] if is_race else [_clipped(_quiet(_standings(telling)), _STANDINGS)]
+    top = _clipped(for_chat(head), _TITLE)
+    table = [] if is_race else [_clipped(for_chat(_standings(telling)), _STANDINGS)]
     foot = [*table, telling.teller.footer.text]
     room = LIMIT - len("\n\n".join([top, "", *foot, ""]))
     body = {"race": _race, "ceremony": _titles}.get(telling.kind, _digest)(telling, say, room)
@@ -55,7 +54,7 @@ def _digest(telling: Telling, say: Say, room: int) -> str:
     worded = [f"Race {number}: {say(result(it))}" for number, it in telling.races.items()]
     if len(worded) <= _ITEMS and len("\n".join(worded)) <= room:
         return "\n".join(worded)
-    brief = [_quiet(_winners(telling, number)) for number in list(telling.races)[-_ITEMS:]]
+    brief = [for_chat(_winners(telling, number)) for number in list(telling.races)[-_ITEMS:]]
     while True:
         skipped = len(worded) - len(brief)
         text = "\n".join([f"After {counted(skipped, 'earlier race')}:"] * bool(skipped) + brief)
@@ -74,7 +73,7 @@ def _winners(telling: Telling, number: int) -> str:
 
 def _titles(telling: Telling, say: Say, room: int) -> str:
     holders = results.holders(telling.view).items()
-    return _quiet("\n".join(f"{title}: {listed(names)}" for title, names in holders))
+    return for_chat("\n".join(f"{title}: {listed(names)}" for title, names in holders))
 
 
 def _standings(telling: Telling) -> str:
@@ -82,11 +81,6 @@ def _standings(telling: Telling) -> str:
     unit = results.drawing(view).UNIT
     rows = ", ".join(f"{it.name} {it.points} {unit}" for it in view.standings())
     return f"{results.standings_name(view)}: {rows or 'nobody has joined yet'}."
-
-
-def _quiet(text: str) -> str:
-    """A zero-width space disarms mentions and links, Slack's `<!channel>` too."""
-    return re.sub(r"@|:(?=//)|<(?=[!#])", "\\g<0>\u200b", plain(text))
 
 
 def _clipped(text: str, room: int) -> str:
