@@ -11,6 +11,7 @@ from ledger import codec, projections
 from ledger.corrections import Plan, Request
 from ledger.entries import Entry, Step
 from ledger.errors import Damaged, Problems, Refusal, Stale
+from ledger.growth import Growth
 from ledger.history import History
 from ledger.scribe import Recorded, Scribe
 from ledger.store import chain, file
@@ -70,7 +71,9 @@ class Campaign:
     def record(self, line: str, seal: str | None = None) -> list[Recorded]:
         """Record a line. Given a `seal`, only if that is still the newest entry's hash."""
         with self._writing(seal) as scribe:
+            growth = Growth(scribe.history.entries)
             if recorded := scribe.record(line):
+                growth.admit(scribe.history, recorded[0].entry)
                 return recorded
             raise Refusal("unreadable", "The line is blank or a comment.", "For example: turn")
 

@@ -137,6 +137,8 @@ class _Replay:
         self.restated: list[Restated[Event]] = []
         self.conflicts: list[Conflict] = []
         self.warnings: list[str] = []
+        # Whether a corrected line may have given something a longer name.
+        self.renamed = False
 
     def result(self) -> Plan:
         return Plan(
@@ -169,7 +171,7 @@ class _Replay:
         else:
             if action == "stand":
                 self._note_true_line(changes[0])
-            self._decide_again(step)
+            self._decide_again(step if changes else self._without_copy(step))
         self.game.fold(self.old, [step])
 
     def _resolve(self, request: Request, number: int) -> lines.Resolved:
@@ -208,6 +210,7 @@ class _Replay:
                 request = request._replace(line=line.text)
             draft, forced = lines.judge(self.game, self.new, step.number, line)
         self.requests.append(request)
+        self.renamed |= draft.state.names() != self.new.names()
         if request.action == "insert":
             edit = Edit("insert", step.number, line.text, line.command, forced, request.entry)
         else:
@@ -223,12 +226,29 @@ class _Replay:
         self.requests.append(request._replace(line=line.text))
         self.edits.append(Edit("stand", request.entry, line.text, line.command))
 
+    def _without_copy(self, step: Step) -> Step:
+        """Amend a line to itself, where what its command copied would cancel the correction."""
+        try:
+            said = self.game.reread(self.scope(self.new, step.number), step)
+        except Refusal:
+            return step
+        if not said or _agree(
+            self._answer(self.new, replace(step, command=said))[0], self._answer(self.new, step)[0]
+        ):
+            return step
+        self.edits.append(Edit("amend", step.number, step.text, said))
+        self.warnings.append(
+            f"Entry {step.number} ({step.text}) was stored with a copy of what went before it, "
+            "which would cancel this correction. So both are mended together."
+        )
+        return replace(step, command=said, events=())
+
     def _decide_again(self, step: Step) -> None:
         answer, state = self._answer(self.new, step)
         if answer == step.events:
             self.steps.append(step)
             self.new = state
-        elif _agree(answer, self._answer(self.old, step)[0]):
+        elif step.events and _agree(answer, self._answer(self.old, step)[0]):
             # The difference comes from a change of rules, not from this correction.
             self.steps.append(step)
             self.game.fold(self.new, [step])
@@ -256,6 +276,8 @@ class _Replay:
     def _answer(self, state: Any, step: Step) -> tuple[tuple[Event, ...] | Refusal, Any]:
         try:
             draft = self.game.decide(state, step.command, step.number, step.waived)
+            if state is self.new and self.renamed:
+                lines.require_spelling(self.game, state, step.command, step.why)
         except Refusal as refusal:
             return refusal, None
         return tuple(draft.events), draft.state

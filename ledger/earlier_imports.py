@@ -1,16 +1,19 @@
 """Recognising notes that were imported before and have grown since."""
 
-import shlex
+from contextlib import suppress
 from difflib import SequenceMatcher
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from ledger.entries import Entry
 from ledger.errors import Problems, Refusal
 from ledger.history import History
-from ledger.notation.text import first_word, fold
+from ledger.notation.text import first_word, fold, tidy
+from ledger.words import quoted
 
 _LINES_COMPARED = 300
+_LINES_AHEAD = 20
 
 
 class Line(NamedTuple):
@@ -34,7 +37,11 @@ class _Known(NamedTuple):
 def already_imported(history: History, path: Path, lines: list[Line]) -> tuple[int, int | None]:
     """How many leading lines the ledger has, and the first entry of their import."""
     # No more lines than there are entries can be old ones, and a few past them show a likeness.
-    keys = [_key(line.text) for line in lines[: 2 * len(history.entries)]]
+    said = (index for index, line in enumerate(lines) if _key(line.text))
+    places = list(islice(said, 2 * len(history.entries) + _LINES_AHEAD))
+    lines = [lines[index] for index in places]
+    if not (keys := [_key(line.text) for line in lines]):
+        return 0, None
     imports: dict[int, list[Entry]] = {}
     for entry in history.entries:
         if entry.margin.source:
@@ -46,7 +53,8 @@ def already_imported(history: History, path: Path, lines: list[Line]) -> tuple[i
     candidates = [*known.items(), (next(iter(known), None), whole)]
     walks = [(*_walk(earlier, keys), first, earlier) for first, earlier in candidates if earlier]
     if complete := [(count, first) for count, stuck, first, _ in walks if count and not stuck]:
-        return max(complete, key=lambda match: match[0])
+        count, first = max(complete, key=lambda match: match[0])
+        return places[count - 1] + 1, first
     for count, stuck, first, earlier in sorted(walks, key=lambda walk: -walk[0]):
         source = imports[first][-1].margin.source if first and earlier is not whole else None
         if stuck and source and _same_notes(earlier, keys, source.file == path.name):
@@ -55,6 +63,9 @@ def already_imported(history: History, path: Path, lines: list[Line]) -> tuple[i
 
 
 def _key(text: str) -> str:
+    """The line as it is read. One that cannot be read will be refused in its turn."""
+    with suppress(Refusal):
+        text = tidy(text)
     return ";".join(filter(None, (fold(it).strip().lstrip("-*•–— ") for it in text.split(";"))))
 
 
@@ -118,8 +129,8 @@ def _edited(
     path: Path, lines: list[Line], count: int, stuck: _Known, earlier: list[_Known]
 ) -> Refusal:
     number, text = lines[min(count, len(lines) - 1)]
-    old = [_key(line.typed) for line in earlier[earlier.index(stuck) :][:20]]
-    new = [_key(line.text) for line in lines[count : count + 20]]
+    old = [_key(line.typed) for line in earlier[earlier.index(stuck) :][:_LINES_AHEAD]]
+    new = [_key(line.text) for line in lines[count : count + _LINES_AHEAD]]
     change = SequenceMatcher(None, old, new, False).get_opcodes()[0][0]
     if command := _remedy(change, stuck, text.strip().lstrip("-*•–— ")):
         advice = f"Make the change with `rivercity {command}`, then import again."
@@ -143,12 +154,12 @@ def _remedy(change: str, stuck: _Known, text: str) -> str | None:
     if not stuck.parts:
         return None
     if change == "insert":
-        return f"insert {stuck.parts[0][0]} {shlex.quote(text)}"
+        return f"insert {stuck.parts[0][0]} {quoted(text)}"
     if change == "delete":
         return f"void {stuck.parts[-1][0]}"
     texts = [it for it in text.split(";") if it.strip()] if len(stuck.parts) > 1 else [text]
     if len(texts) == len(stuck.parts):
         for (entry, old), new in zip(stuck.parts, texts, strict=True):
             if _key(old) != _key(new):
-                return f"amend {entry} {shlex.quote(new.strip())}"
+                return f"amend {entry} {quoted(new.strip())}"
     return None

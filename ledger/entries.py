@@ -76,6 +76,10 @@ class Step(Struct, frozen=True, gc=False):
     def waived(self) -> tuple[str, ...]:
         return self.forced.codes if self.forced else ()
 
+    @property
+    def why(self) -> str | None:
+        return self.forced.why if self.forced else None
+
 
 class Entry(Struct, frozen=True, gc=False):
     number: int

@@ -69,7 +69,7 @@ class Damaged(LedgerError):
         if entry > 1:
             hint = (
                 f"Entries 1 to {entry - 1} are sound. Save them with: "
-                "rivercity export --format jsonl > rescued.jsonl"
+                "rivercity export -o rescued.jsonl"
             )
         super().__init__(f"The ledger is damaged at entry {entry}: {how}.", hint)
         self.entry = entry

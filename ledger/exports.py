@@ -7,7 +7,7 @@ from pathlib import Path
 
 import msgspec
 
-from ledger import codec, files, lines, projections
+from ledger import codec, files, limits, lines, projections
 from ledger.errors import Damaged, LedgerError, Refusal, TooNew
 from ledger.games.table.commands import Check
 from ledger.games.table.projections import ROLLS
@@ -15,9 +15,6 @@ from ledger.history import History
 from ledger.store import chain
 from ledger.store.file import FORMAT_VERSION
 from ledger.view import View
-
-# An export holds every event, so it is many times the size of the notes that it came from.
-JSONL_BYTES = 500_000_000
 
 
 class _Line(msgspec.Struct):
@@ -56,15 +53,14 @@ def jsonl(rows: Iterable[chain.Row]) -> bytes:
 def is_jsonl(path: Path) -> bool:
     if not path.is_file():
         return False
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
-        return file.read(64).lstrip().startswith("{")
+    with path.open("rb") as file:
+        # Past any byte order mark, and the zeros of UTF-16.
+        return file.read(128).lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith(b"{")
 
 
 def read_jsonl(path: Path) -> list[chain.Row]:
     rows = []
-    for number, text in enumerate(files.read_text(path, JSONL_BYTES).split("\n"), 1):
-        if not text.strip():
-            continue
+    for number, text in files.read_lines(path, limits.JSONL_BYTES):
         try:
             it = msgspec.json.decode(text, type=_Line)
         except (msgspec.DecodeError, RecursionError) as error:

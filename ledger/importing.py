@@ -1,14 +1,14 @@
 """Importing a file of notes: all or nothing, with every problem reported in one pass."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from ledger import files
+from ledger import files, limits
 from ledger.earlier_imports import Line, already_imported
 from ledger.entries import Source
 from ledger.errors import LedgerError, Problems, Refusal
+from ledger.growth import Growth
 from ledger.scribe import Scribe
 from ledger.triage import Triage
 
@@ -18,11 +18,8 @@ class Notes(NamedTuple):
     lines: list[Line]
 
     @classmethod
-    def read(cls, path: Path) -> "Notes":
-        numbered = enumerate(re.split(r"\r\n|\r|\n", files.read_text(path)), 1)
-        lines = [
-            Line(number, text) for number, text in numbered if text.strip()[:1] not in ("", "#")
-        ]
+    def read(cls, path: Path, most: int = limits.LINES) -> "Notes":
+        lines = [Line(*it) for it in files.read_lines(path, most=most)]
         if not lines:
             raise LedgerError(f"{path} has no lines to import.", "It is blank, or all comments.")
         return cls(path, lines)
@@ -44,7 +41,7 @@ def run(
     scribe.folder = notes.path.parent
     file_name = notes.path.name.encode(errors="replace").decode()
     triage, warnings, added = Triage(scribe), [], 0
-    rest = notes.lines[skipped:]
+    rest, growth = notes.lines[skipped:], Growth(scribe.history.entries)
     for done, (number, text) in enumerate(rest):
         place = f"{notes.path}:{number}"
         in_force = len(scribe.history.in_force)
@@ -57,6 +54,12 @@ def run(
             if triage.hopeless or not scribe.history.steps:
                 raise Problems(triage.problems, done + 1 < len(rest)) from None
         else:
+            try:
+                if recorded:
+                    growth.admit(scribe.history, recorded[0].entry)
+            except Refusal as refusal:
+                refusal.place, refusal.line = place, text
+                raise Problems([*triage.problems, refusal], done + 1 < len(rest)) from None
             triage.passed(text)
             if recorded:
                 added += 1

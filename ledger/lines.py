@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from ledger import games
+from ledger import games, limits
 from ledger.entries import Forced
 from ledger.errors import Refusal, UnknownName
 from ledger.games.draft import Draft
@@ -66,6 +66,7 @@ def resolve(game: Game[Any], scope: Scope[Any], statement: str) -> Resolved:
 def judge(game: Game[Any], state: Any, entry: int, line: Resolved) -> Judged:
     why = line.forced_because
     draft = game.decide(state, line.command, entry, None if why else ())
+    require_spelling(game, state, line.command, why)
     if why and not draft.waived:
         draft.warnings.append("The rules allow this line, so nothing had to be forced.")
     return Judged(draft, Forced(why, tuple(draft.waived)) if why and draft.waived else None)
@@ -74,6 +75,16 @@ def judge(game: Game[Any], state: Any, entry: int, line: Resolved) -> Judged:
 def spelled(game: Game[Any], state: Any, command: Command, forced_because: str | None) -> str:
     line: str = game.spell(state, command)
     return f"force {line} because {forced_because}" if forced_because and line else line
+
+
+def require_spelling(game: Game[Any], state: Any, command: Command, why: str | None) -> None:
+    """An export spells every line out in full, and must import again."""
+    if max(map(len, spelled(game, state, command, why).split("\n"))) > limits.LINE_CHARACTERS:
+        raise Refusal(
+            "too-long",
+            f"With its names in full, the line passes {limits.LINE_CHARACTERS:,} characters.",
+            "Split it into several lines, or use shorter names.",
+        )
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from ledger.games.scope import Scope
 from ledger.history import History
 from ledger.notation.text import tidy
 from ledger.store.chain import Row, digest
+from ledger.words import quoted
 
 
 class Recorded(NamedTuple):
@@ -125,7 +126,7 @@ class Scribe:
         text = lines.spelled(self.history.game, before, command, why)
         plan = self.plan([Request("amend", target, text)])
         if plan.conflicts:
-            raise plan.conflicts[0].as_refusal(f"rivercity amend {target} '{text}'")
+            raise plan.conflicts[0].as_refusal(f"rivercity amend {target} {quoted(text)}")
         entry = self.correct(plan, text=line.text, margin=margin)
         events = self.history.steps[position].events
         return Recorded(entry.number, text, events, plan.warnings, before, target)

@@ -47,7 +47,7 @@ def verify(path: Path, seal: str | None = None, against: Path | None = None) -> 
         elif not transaction.is_intact():
             problems.append(
                 "The file is damaged, though its entries are sound. Save them with: "
-                "rivercity export --format jsonl > rescued.jsonl"
+                "rivercity export -o rescued.jsonl"
             )
         else:
             problems += _stale_tables(transaction, history)

@@ -48,20 +48,26 @@ class View:
         return [(step.number, step.text) for step in self.steps if step.text]
 
     def respelled(self) -> dict[int, str]:
-        """New text for the lines that mention a name which a correction has since changed."""
+        """New text for the lines that, since a correction, would read as something else."""
         state, texts = self.game.state_type(), {}
         for step in self.steps:
-            try:
-                resolve(self.game, Scope(state, step.number, Random(), Path()), step.text)
-            except UnknownName:
-                why = step.forced.why if step.forced else None
-                text = spelled(self.game, state, step.command, why)
-                if text and step.text and "\n" not in text:
+            if step.text and self._misleads(state, step):
+                text = spelled(self.game, state, step.command, step.why)
+                if text and "\n" not in text:
                     texts[step.number] = text
-            except Refusal:
-                pass  # Its names still hold; it has dice that are now unused, say.
             self.game.fold(state, [step])
         return texts
+
+    def _misleads(self, state: Any, step: Step) -> bool:
+        try:
+            line = resolve(self.game, Scope(state, step.number, Random(), Path()), step.text)
+            if line.command == step.command:
+                return False
+            draft = self.game.decide(state, line.command, step.number, step.waived)
+        except Refusal as refusal:
+            # Any other refusal leaves its names as they were: it has dice that are unused, say.
+            return isinstance(refusal, UnknownName) or refusal.code.startswith(("which-", "ambig"))
+        return tuple(draft.events) != step.events
 
     @cached_property
     def races(self) -> Sequence[Race]:

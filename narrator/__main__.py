@@ -1,7 +1,6 @@
 """Starting the `rivercity` command."""
 
 import gc
-import io
 import os
 import sys
 
@@ -13,13 +12,13 @@ def main() -> None:
     gc.set_threshold(200_000)
     # The odds multiply many small matrices, and threads only slow that down.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
     try:
+        from narrator.cli import door
         from narrator.cli.main import build
 
-        build("".join(sys.argv[1:2]))(prog_name="rivercity")
+        app = build("".join(sys.argv[1:2]))
+        # On Windows, typer would take a `?` die for a wildcard.
+        sys.exit(door.status_of(lambda: app(prog_name="rivercity", windows_expand_args=False)))
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
     finally:

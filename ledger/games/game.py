@@ -110,6 +110,10 @@ class Game(ABC, Generic[S]):
         """If the command rewrites an earlier line, that line's entry and its new command."""
         return None
 
+    @abstractmethod
+    def reread(self, scope: Scope[S], step: Step) -> Command | None:
+        """What the line says now, if its stored command holds more than the line said."""
+
     def abandon(self, state: S) -> list[str]:
         """Drop whatever a failed line leaves unfinishable, and name the players caught in it.
 

@@ -14,13 +14,13 @@ from msgspec import Meta, Struct
 from ledger import files, limits
 from ledger.errors import LedgerError, Refusal
 from ledger.notation.names import Names, new_name
-from ledger.notation.text import CONTROL, fold
+from ledger.notation.text import CONTROL, fold, is_blank
 
 T = TypeVar("T")
 Amount = Annotated[int, Meta(ge=0, le=limits.AMOUNT)]
 Change = Annotated[int, Meta(ge=-limits.AMOUNT, le=limits.AMOUNT)]
-# Each definition is copied into the ledger, and written out as one line of notes.
-MOST_DEFINITIONS = 2_000
+# The TOML reader slows with the square of a dotted key's parts.
+_DEEP_KEY = re.compile(r"^(?:[^.\n]*+\.){64}", re.MULTILINE)
 
 
 class Shape(Struct, forbid_unknown_fields=True, kw_only=True):
@@ -46,7 +46,10 @@ class Pack:
             hint = "A pack of your own is named with its .toml."
             self.path = Names("pack", built_in().items(), hint).find(name.replace(" ", "-"))
         try:
-            self.data = tomllib.loads(files.read_text(self.path))
+            text = files.read_text(self.path, limits.PACK_BYTES)
+            if _DEEP_KEY.search(text):
+                raise LedgerError(f"{self.path} has a line with 64 full stops or more.")
+            self.data = tomllib.loads(text)
         except LedgerError as error:
             raise Refusal("bad-pack", error.message, error.hint or "Check the file.") from None
         except (ValueError, RecursionError) as error:
@@ -54,7 +57,7 @@ class Pack:
                 "bad-pack", f"{self.path} is not valid TOML: {error}.", "Mend the file."
             ) from None
         self.header = self.convert("", self.data, Header)
-        if CONTROL.search(self.header.name + self.header.about) or not self.header.name.strip():
+        if CONTROL.search(self.header.name + self.header.about) or is_blank(self.header.name):
             raise self.refusal("name", "it and `about` must each be one line of text")
 
     def body(self, game: str, shape: type[T]) -> T:
@@ -65,8 +68,8 @@ class Pack:
         rest = {
             key: value for key, value in self.data.items() if key not in Header.__struct_fields__
         }
-        if sum(len(it) for it in rest.values() if isinstance(it, dict | list)) > MOST_DEFINITIONS:
-            raise self.refusal("", f"a pack can have at most {MOST_DEFINITIONS:,} definitions")
+        if sum(len(it) for it in rest.values() if isinstance(it, dict | list)) > limits.DEFINITIONS:
+            raise self.refusal("", f"a pack can have at most {limits.DEFINITIONS:,} definitions")
         return self.convert("", rest, shape)
 
     def named(

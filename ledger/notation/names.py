@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from ledger.errors import Refusal, UnknownName
-from ledger.notation.text import CONTROL, fold
+from ledger.notation.text import CONTROL, fold, is_blank
 from ledger.words import listed
 
 
@@ -98,10 +98,19 @@ def nearest(word: str, known: Iterable[str]) -> str:
     return "".join(get_close_matches(word, known, 1, 0.7) or jumbled[:1])
 
 
+def require_visible(text: str, what: str) -> str:
+    if text and is_blank(text):
+        raise Refusal(
+            "bad-name", f"The {what} is only invisible characters.", "Type one that can be seen."
+        )
+    return text
+
+
 def new_name(text: str, kind: str) -> str:
     name = " ".join(text.split())
     if not name:
         raise Refusal("bad-name", f"The {kind} needs a name.", "Put the name before the colon.")
+    require_visible(name, f"{kind}'s name")
     if "," in name or ":" in name or name.startswith("#") or CONTROL.search(text):
         raise Refusal(
             "bad-name",

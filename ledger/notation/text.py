@@ -10,6 +10,10 @@ from ledger.errors import Refusal
 # Control characters, lone surrogates, and the marks that reorder text on a screen.
 CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+# Letters and symbols that draw nothing: Hangul fillers, the Braille blank and the null notehead.
+_FILLERS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
+# Set aside by Unicode for invisible characters, whether assigned yet or not.
+_RESERVED = re.compile("[\u2065\ufff0-\ufff8\U000e0000-\U000e0fff]")
 _BULLET = re.compile(r"^[-*•–—] ")
 _LATIN_ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 _LOOK_ALIKES = str.maketrans("’‘ʼ`´′“”‐‑–—−øłđħı", "''''''\"\"-----oldhi")
@@ -33,6 +37,14 @@ def tidy(line: str) -> str:
         )
     line = _BULLET.sub("", " ".join(line.split()))
     return "" if line.startswith("#") else unicodedata.normalize("NFC", line)
+
+
+def is_blank(text: str) -> bool:
+    """Whether it holds nothing but spaces, controls, and marks with nothing to stand on."""
+    return all(
+        it in _FILLERS or unicodedata.category(it).startswith(("Z", "M", "Cc", "Cf"))
+        for it in _RESERVED.sub("", text)
+    )
 
 
 @lru_cache(maxsize=8192)

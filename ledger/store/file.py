@@ -1,10 +1,11 @@
 """Opening, locking, creating and copying a ledger file."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
-from pathlib import Path
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path, PurePath
 
 from ledger.errors import Damaged, LedgerError, TooNew
 from ledger.store import tables
@@ -15,6 +16,9 @@ APPLICATION_ID = int.from_bytes(b"RvCy")
 FORMAT_VERSION = 1
 LOCK_WAIT_SECONDS = 10.0
 
+# The files that this process has changed, for good. Its exit status depends on them.
+written: set[Path] = set()
+
 _AS_BYTES = ", ".join(f"CAST(ifnull({name}, '') AS BLOB)" for name in Row._fields[1:])
 _AS_TEXT = ", ".join(["CAST(? AS TEXT)"] * (len(Row._fields) - 1))
 _TROUBLE = {
@@ -24,7 +28,7 @@ _TROUBLE = {
     sqlite3.SQLITE_READONLY: ("is read-only", "Make it and its folder writable, or use a copy."),
     sqlite3.SQLITE_CANTOPEN: ("cannot be opened", "Check the file's and folder's permissions."),
     sqlite3.SQLITE_NOTADB: ("is not a rivercity ledger", "Notes go in with: rivercity import FILE"),
-    sqlite3.SQLITE_CORRUPT: ("is damaged", "Try: rivercity export --format jsonl > rescued.jsonl"),
+    sqlite3.SQLITE_CORRUPT: ("is damaged", "Try: rivercity export -o rescued.jsonl"),
 }
 
 
@@ -96,6 +100,7 @@ def writing(path: Path) -> Iterator[Transaction]:
         connection.execute("BEGIN IMMEDIATE")
         yield Transaction(connection)
         connection.execute("COMMIT")
+        written.add(path)
 
 
 @contextmanager
@@ -151,8 +156,20 @@ def _new_file(path: Path) -> Iterator[sqlite3.Connection]:
             with closing(_connect(scratch)) as connection:
                 yield connection
             _publish(scratch, path)
+            written.add(path)
         finally:
             scratch.unlink(missing_ok=True)
+    _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make a new name outlast a power cut, where the system allows it: Windows does not."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _publish(scratch: Path, path: Path) -> None:
@@ -165,13 +182,20 @@ def _publish(scratch: Path, path: Path) -> None:
         scratch.replace(path)
 
 
+def _uri(path: PurePath) -> str:
+    # SQLite takes no host in a URI, so a Windows share's goes into the path.
+    return re.sub("^file://(?!/)", "file:////", path.as_uri()) + "?mode=rw"
+
+
 def _connect(path: Path, salvage: bool = False) -> sqlite3.Connection:
-    uri = f"{path.absolute().as_uri()}?mode=rw"
+    uri = _uri(path.absolute())
     connection = sqlite3.connect(uri, timeout=LOCK_WAIT_SECONDS, isolation_level=None, uri=True)
     try:
         if salvage:  # Otherwise SQLite refuses a file that is shorter than its header says.
             connection.execute("PRAGMA writable_schema = ON")
-        connection.execute("PRAGMA synchronous = FULL")
+        # Under FULL, a power cut can bring the journal back and undo the last commit.
+        connection.execute("PRAGMA synchronous = EXTRA")
+        connection.execute("PRAGMA fullfsync = ON")  # macOS otherwise stops at the disk's cache
     except sqlite3.Error:
         connection.close()
         raise

@@ -13,7 +13,7 @@ from ledger.notation.text import first_word, split_at
 from ledger.view import View
 from narrator.cli import effects, output, previews
 from narrator.cli.progress import progress_bar
-from narrator.document import section
+from narrator.document import for_chat, section
 
 FIX_HELP = (
     "amend PLACE: LINE, insert PLACE: LINE, void PLACE, force PLACE because WHY, or stand "
@@ -108,7 +108,7 @@ def correct(campaign: Campaign, requests: Iterable[Request], why: str, yes: bool
     output.say("")
     output.tell(f"Written as entry {entry.number}; `undo` takes it back. For the group chat:")
     for line in previews.notice(view, plan, changes, " ".join(why.split()), entry.hash):
-        output.say(line.replace("@", "@\u200b"))
+        output.say(for_chat(line))
 
 
 def _settled(campaign: Campaign, view: View, plan: Plan) -> Plan:

@@ -1,28 +1,29 @@
 """The example campaign, imported and shown off."""
 
-import shlex
 from pathlib import Path
 
 from ledger import Campaign, files
-from narrator.cli import locate, output, publishing, views
+from ledger.words import quoted
+from narrator.cli import locate, output, overwriting, publishing, views
 from narrator.formats import telling
 from narrator.story.teller import Teller
 
 
 def run(game: str, path: Path | None) -> None:
     path = path or Path(f"rivercity-demo-{game}{locate.SUFFIX}")
+    page = path.with_suffix(".html")
+    overwriting.require_replaceable(page)
     view = _campaign(path, files.shipped("ledger.campaigns") / f"demo-{game}.txt").view()
     teller = Teller(view)
     race = _most_eventful(teller)
     # The ceremony ends on the seal, so the race's own is left off.
     opening = teller.race(race)[:-1] if race else []
     output.show([*opening, *views.standings(view), *telling.of_ceremony(teller).blocks])
-    page = path.with_suffix(".html")
     output.say("")
     publishing.story(telling.of_campaign(teller), "html", page)
     output.say(f"The ledger is {path}. Open {page} in a browser for the whole story, or try:")
     for command in ("recap", f"recap --race {race or 1} -o race.png", "audit", "sheet", "luck"):
-        output.say(f"rivercity {command} -l {shlex.quote(str(path))}", indent="  ")
+        output.say(f"rivercity {command} -l {quoted(str(path))}", indent="  ")
 
 
 def _campaign(path: Path, notes: Path) -> Campaign:

@@ -2,12 +2,14 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 
-from ledger import Campaign, LedgerError
-from ledger.notation.text import fold
+from ledger import Campaign, LedgerError, Refusal
+from ledger.notation.text import fold, tidy
 from ledger.store import file
 from ledger.view import View
+from ledger.words import listed
 from narrator.cli import output
 
 SUFFIX = ".rivercity"
@@ -27,7 +29,8 @@ def in_folder() -> list[Path]:
     found = [
         path
         for path in sorted(Path().iterdir())
-        if path.suffix == SUFFIX or (path.suffix in _OTHER_SUFFIXES and file.is_ledger(path))
+        if not path.name.startswith("._")  # what a Mac leaves beside a file on a shared disk
+        and (path.suffix == SUFFIX or (path.suffix in _OTHER_SUFFIXES and file.is_ledger(path)))
     ]
     return [path for path in found if not path.name.startswith("rivercity-demo-")] or found
 
@@ -59,6 +62,8 @@ def path_for(title: str) -> Path:
 
 def title_in(line: str) -> str | None:
     """The folded title, if this is a campaign's first line."""
+    with suppress(Refusal):
+        line = tidy(line)
     opening = re.match(r"(?i)[\s*-]*game:?\s+\w+:?\s*(.*)", line)
     return fold(opening[1].partition(";")[0]) if opening else None
 
@@ -68,10 +73,24 @@ def for_writing(option: Path | None, first_line: str) -> Campaign:
     path = named(option)
     if (title := title_in(first_line)) is None:
         return opened(option)
-    if not path:
-        same = (it for it in in_folder() if _title(it) == title)
-        path = next(same, path_for(title))
+    path = path or _titled(title)
     return Campaign.open(path) if os.path.lexists(path) else Campaign.create(path)
+
+
+def _titled(title: str) -> Path:
+    """Copies share their title, so among several only the file's name can choose."""
+    own = path_for(title)
+    # A ledger that cannot be read must not be passed over for its backup.
+    same = [it for it in in_folder() if _title(it) in (title, None if it == own else title)]
+    if len(same) < 2:
+        return same[0] if same else own
+    if own not in same:
+        raise LedgerError(
+            f"Several ledgers here have this title: {listed(same)}.", "Pick one with --ledger FILE."
+        )
+    others = listed(it for it in same if it != own)
+    output.warn([f"Using {own}, and not {others}, of the same title."])
+    return own
 
 
 def _title(path: Path) -> str | None:
@@ -79,6 +98,16 @@ def _title(path: Path) -> str | None:
         return fold(Campaign.open(path).history.state.title.partition(";")[0])
     except LedgerError:
         return None
+
+
+def _progress(path: Path) -> str:
+    try:
+        history = Campaign.open(path).history
+        state = history.state
+    except LedgerError as error:
+        return error.message
+    time = history.entries[-1].time[:16].replace("T", " ")
+    return f"turn {state.turn}, last entry {time}{', ended' if state.ended else ''}"
 
 
 def _picked(paths: list[Path]) -> Path:
@@ -89,7 +118,7 @@ def _picked(paths: list[Path]) -> Path:
         )
     choices = {str(number): path for number, path in enumerate(paths, 1)}
     for number, path in choices.items():
-        output.say(f"{number}. {path}")
+        output.say(f"{number}. {path} ({_progress(path)})")
     while (answer := output.ask("Which campaign?")) not in choices:
         output.say(f"Type a number from 1 to {len(paths)}.")
     return choices[answer]

@@ -1,7 +1,6 @@
 """The `rivercity` command."""
 
 import re
-import sys
 from collections.abc import Callable
 from functools import wraps
 from typing import Annotated, Any
@@ -79,12 +78,9 @@ def _reporting(command: Callable[..., None]) -> Callable[..., None]:
     def run(**arguments: object) -> None:
         try:
             command(**arguments)
-            sys.stdout.flush()
         except LedgerError as error:
             output.report(error)
             raise typer.Exit(1) from None
-        except BrokenPipeError:
-            raise
         except OSError as error:
             output.report(LedgerError(f"{error.filename or 'The output'}: {error.strerror}."))
             raise typer.Exit(1) from None

@@ -7,13 +7,16 @@ import sys
 import textwrap
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from ledger.corrections import Conflicts
 from ledger.errors import LedgerError, Problems, Refusal
 from ledger.notation.text import CONTROL
 from ledger.store import file
 from narrator.document import Block
+
+if TYPE_CHECKING:
+    from narrator.cli.overwriting import Holding
 
 _LONGEST_QUOTE = 300
 
@@ -80,7 +83,7 @@ def show_json(data: object) -> None:
     print(json.dumps(data, indent=2))
 
 
-def deliver(content: str | bytes, path: Path | None = None) -> None:
+def deliver(content: str | bytes, path: Path | None = None, own: "Holding | None" = None) -> None:
     """Write a document, as UTF-8 whatever the console is, to a file or to standard output."""
     data = content.encode() if isinstance(content, str) else content
     if path is None:
@@ -88,12 +91,14 @@ def deliver(content: str | bytes, path: Path | None = None) -> None:
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
         return
-    if file.is_database(path):
-        raise LedgerError(f"{path} is a ledger, and is never overwritten.", "Pick another name.")
+    from narrator.cli.overwriting import require_replaceable
+
+    require_replaceable(path, own)
     try:
         _write_whole(path, data)
     except OSError as error:
         raise LedgerError(f"Cannot write {path}: {error.strerror}.") from None
+    file.written.add(path)
     tell(f"Wrote {path}.")
 
 

@@ -18,8 +18,10 @@ def edits(view: View, plan: Plan) -> Iterator[str]:
     texts = dict(view.lines())
     for edit in plan.edits:
         was = f"“{texts.get(edit.before or edit.entry)}”"
+        same = edit.text == texts.get(edit.entry)
+        becomes = "is read again, as typed" if same else f"becomes “{edit.text}”"
         yield {
-            "amend": f"Entry {edit.entry}, {was}, becomes “{edit.text}”.",
+            "amend": f"Entry {edit.entry}, {was}, {becomes}.",
             "void": f"Entry {edit.entry}, {was}, is dropped.",
             "insert": f"“{edit.text}” goes in before entry {edit.before}, {was}.",
             "stand": f"Entry {edit.entry}, {was}, stands; the true “{edit.text}” goes on record.",

@@ -1,6 +1,5 @@
 """A story as Discord messages."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from narrator import document
@@ -72,11 +71,15 @@ def _rows(grid: Grid) -> list[str]:
 
 def _fitted(text: str) -> Iterator[str]:
     """Cut before escaping, so that no cut falls inside an escape or leaves emphasis open."""
-    held, length = "", 0
-    for word in re.findall(r"\S{1,200}\s{0,200}", text):
-        if length + size(escaped(word)) > _PARAGRAPH:
-            reopened = BOLD * (held.count(BOLD) % 2)
-            yield escaped(held.rstrip() + reopened)
-            held, length = reopened, 0
-        held, length = held + word, length + size(escaped(word))
-    yield escaped(held.rstrip())
+    start, reopened = 0, ""
+    while start < len(text):
+        piece = text[start : start + _PARAGRAPH]
+        # No character takes more than two units, so this never drops more than it must.
+        while (excess := size(escaped(piece)) - _PARAGRAPH) > 0:
+            piece = piece[: -((excess + 1) // 2)]
+        if start + len(piece) < len(text):
+            piece = piece[: piece.rfind(" ", -200) + 1] or piece
+        start += len(piece)
+        piece = reopened + piece.strip()
+        reopened = BOLD * (piece.count(BOLD) % 2)
+        yield escaped(piece + reopened)

@@ -8,52 +8,21 @@ if last: With no road left after {{ card }}, {{ who }} went by.
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from jinja2 import StrictUndefined, Template
-from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2 import Template
 
-from ledger import LedgerError, files
+from ledger import LedgerError, files, limits
 from ledger.notation.text import CONTROL
-from ledger.words import dollars
 from narrator.document import BOLD
-from narrator.story import grammar
+from narrator.story import grammar, sandbox
 
 BUILT_IN = files.shipped("narrator.templates") / "voices"
 PLAIN = "plain"
 _SECTION = re.compile(r"\[(\+?)([a-z/-]+)\]")
 _CONDITION = re.compile(r"if (.+?): (.*)")
-
-
-def _never_none(value: object) -> object:
-    if value is None:
-        raise ValueError("a value is None")
-    return value
-
-
-@cache
-def _environment() -> ImmutableSandboxedEnvironment:
-    environment = ImmutableSandboxedEnvironment(undefined=StrictUndefined, finalize=_never_none)
-    # Facts arrive worked out, and a stray 9**9**9 must not hang the evening.
-    environment.intercepted_binops = frozenset(("*", "**"))
-    environment.binop_table = {}
-    environment.globals.clear()
-    helpers = (
-        grammar.words,
-        grammar.ordinal,
-        grammar.count,
-        grammar.times,
-        grammar.the,
-        grammar.a,
-        grammar.stopped,
-        dollars,
-    )
-    environment.filters |= {helper.__name__: helper for helper in helpers} | {
-        "names": grammar.and_list
-    }
-    return environment
 
 
 class Phrasing:
@@ -64,11 +33,11 @@ class Phrasing:
 
     @cached_property
     def _test(self) -> Callable[..., Any]:
-        return _environment().compile_expression(self.condition, undefined_to_none=False)
+        return sandbox.environment().compile_expression(self.condition, undefined_to_none=False)
 
     @cached_property
     def _template(self) -> Template:
-        return _environment().from_string(self.text.replace("**", BOLD))
+        return sandbox.template(self.text.replace("**", BOLD))
 
     def fits(self, values: Mapping[str, object]) -> bool:
         if not self.condition:
@@ -78,11 +47,13 @@ class Phrasing:
 
     def render(self, values: Mapping[str, object]) -> str:
         with self._located():
-            text = grammar.finished(self._template.render(values))
+            text = grammar.finished(sandbox.rendered(self._template, values))
         return CONTROL.sub(lambda found: found[0] * (found[0] == BOLD), text)
 
     def check(self) -> None:
         with self._located():
+            if len(self.condition + self.text) > limits.LINE_CHARACTERS:
+                raise ValueError(f"a line can have at most {limits.LINE_CHARACTERS:,} characters")
             _ = self._template, self.condition and self._test
 
     @contextmanager
@@ -90,8 +61,7 @@ class Phrasing:
         try:
             yield
         except Exception as error:  # A table's own template can fail in any way.
-            reason = "templates do no arithmetic" if isinstance(error, KeyError) else error
-            raise LedgerError(f"{self.place}: this template failed: {reason}.") from None
+            raise LedgerError(f"{self.place}: this template failed: {error}.") from None
 
 
 Phrasebook = dict[str, list[Phrasing]]
@@ -125,7 +95,8 @@ def _places(game: str, folder: Path | None) -> Sequence[Path]:
 def _read(path: Path, book: Phrasebook, own: bool) -> None:
     """A `[section]` replaces the phrasings so far, and a `[+section]` adds to them."""
     section: list[Phrasing] | None = None
-    for number, line in enumerate(map(str.strip, files.read_text(path).splitlines()), 1):
+    for number, line in files.read_lines(path, limits.VOICE_BYTES, limits.VOICE_LINES):
+        line = line.strip()
         if found := _SECTION.fullmatch(line):
             if own and found[2] not in book:
                 raise LedgerError(f"{path}:{number}: no kind of fact is called “{found[2]}”.")
@@ -133,7 +104,7 @@ def _read(path: Path, book: Phrasebook, own: bool) -> None:
             if not found[1]:
                 book[f"{found[2]} before"] = book.pop(found[2], [])
             section = book.setdefault(found[2], [])
-        elif line and not line.startswith("#"):
+        else:
             if section is None:
                 raise LedgerError(f"{path}:{number}: a phrasing comes after a [section] line.")
             section.append(Phrasing(path, number, line))

@@ -17,7 +17,16 @@ class Asset(Stored, frozen=True):
     amount: int = 0
 
 
-class Define(Command, frozen=True, tag="define/1"):
+class Define(Command, frozen=True, tag="define/2"):
+    """The fields that the line `omits` are blank in `item`, and keep their earlier value."""
+
+    item: Content
+    omits: tuple[str, ...] = ()
+
+
+class DefineWhole(Command, frozen=True, tag="define/1"):
+    """From release 1.0.0, which copied what the line omitted from the earlier definition."""
+
     item: Content
 
 

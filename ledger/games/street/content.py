@@ -4,13 +4,16 @@ from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from ledger.errors import Refusal
 from ledger.games.kinds import Stored
 
 Stat = Literal["speed", "power", "handling"]
 STATS: tuple[Stat, ...] = ("speed", "power", "handling")
 MOD_EFFECTS = (*STATS, "durability")
 MOST_CHECKS = 4
+_PRICES = ("value", "slots", "price", "repair")
 
 
 class Mod(Stored, frozen=True, tag="mod/1"):
@@ -108,6 +111,13 @@ class Catalog(Struct, frozen=True):
             *self.jobs.values(),
         ]
 
+    def completed(self, item: Content, omits: tuple[str, ...] = ()) -> Content:
+        """A definition with its first name, and the earlier value of all that it leaves out."""
+        if not (old := self.shelf(type(item)).get(item.id)):
+            return item
+        unpriced = [it for it in _PRICES if getattr(item, it, 0) is None]
+        return replace(item, **{it: getattr(old, it) for it in ("name", *omits, *unpriced)})
+
     def including(self, item: Content) -> "Catalog":
         return Catalog(
             self.mods | {item.id: item} if isinstance(item, Mod) else self.mods,
@@ -115,3 +125,9 @@ class Catalog(Struct, frozen=True):
             self.models | {item.id: item} if isinstance(item, Model) else self.models,
             self.jobs | {item.id: item} if isinstance(item, Job) else self.jobs,
         )
+
+
+def require_room(model: Model) -> None:
+    if model.slots is not None and len(model.mods) > model.slots:
+        message = f"The {model.name} comes with more mods than it has slots."
+        raise Refusal("no-slot", message, f"Give it at least {len(model.mods)} slots.")

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from ledger.entries import Step
 from ledger.games.game import Game
-from ledger.games.kinds import Command
+from ledger.games.kinds import Command, clone
 from ledger.games.scope import Scope
 from ledger.games.street import projections
-from ledger.games.street.commands import LateReroll
+from ledger.games.street.commands import DefineWhole, LateReroll
 from ledger.games.street.echoes import ECHOES
 from ledger.games.street.evolve import evolve
 from ledger.games.street.notation import grammar
@@ -78,6 +78,14 @@ class Street(Game[StreetState]):
         self, steps: Sequence[Step], state: StreetState, command: Command
     ) -> tuple[int, Command] | None:
         return rerolls.restate(steps, state, command) if isinstance(command, LateReroll) else None
+
+    def reread(self, scope: Scope[StreetState], step: Step) -> Command | None:
+        if not isinstance(step.command, DefineWhole):
+            return None
+        # With its own definition at hand, the line finds its name whatever was corrected.
+        scope.state = clone(scope.state)
+        scope.state.catalog = scope.state.catalog.including(step.command.item)
+        return self.grammar.read(scope, step.text)
 
     def abandon(self, state: StreetState) -> list[str]:
         drivers = state.race.drivers if state.race else []

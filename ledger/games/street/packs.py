@@ -1,5 +1,6 @@
 """Street's mods, cards, vehicles and jobs as a TOML pack."""
 
+from functools import cache
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -19,8 +20,9 @@ from ledger.games.street.content import (
     Mod,
     Model,
     Stat,
+    require_room,
 )
-from ledger.games.street.notation.definitions import MOST_COPIES, require_room, with_wage
+from ledger.games.street.notation.definitions import MOST_COPIES, with_wage
 from ledger.games.street.spelling import spell_wage
 from ledger.games.street.state import StreetState
 from ledger.notation.names import Names
@@ -49,7 +51,7 @@ class _Vehicle(Shape, kw_only=True):
     slots: Amount | None = None
     price: Amount | None = None
     repair: Amount | None = None
-    mods: list[str] = []
+    mods: Annotated[list[str], Meta(max_length=MOST_COPIES)] = []
 
 
 class _Job(Shape, kw_only=True):
@@ -78,15 +80,16 @@ def load(scope: Scope[StreetState], name: str) -> LoadPack:
     for _, name, mod in pack.named("mods", body.mods, _Mod):
         items.append(Mod(**identity(Mod, name), **asdict(mod)))
     mods = Names("mod", ((it.name, it.id) for it in (*catalog.mods.values(), *items)))
+    find_mod = cache(mods.find)
     for key, name, card in pack.named("cards", body.cards, _Card):
         with pack.at(f"{key}.mods"):
-            printed = tuple(map(mods.find, card.mods))
+            printed = tuple(map(find_mod, card.mods))
         copies = max(len(printed), 1) if card.copies is None else card.copies
         items.append(Card(**identity(Card, name), checks=card.checks, mods=printed, copies=copies))
     for key, name, vehicle in pack.named("vehicles", body.vehicles, _Vehicle):
         with pack.at(f"{key}.mods"):
             fields = identity(Model, name) | asdict(vehicle)
-            fields["mods"] = tuple(map(mods.find, vehicle.mods))
+            fields["mods"] = tuple(map(find_mod, vehicle.mods))
             model = Model(**fields)
             require_room(model)
         items.append(model)

@@ -1,5 +1,7 @@
 """Writing Street commands back as lines, in full, as they read against the state before them."""
 
+from msgspec.structs import replace
+
 from ledger.games.kinds import Dispatch
 from ledger.games.street import commands as c
 from ledger.games.street.content import KIND_NAMES, MOD_EFFECTS, Card, Catalog, Content, Job, Mod
@@ -8,6 +10,7 @@ from ledger.games.street.state import StreetState, free_copy, numbered
 from ledger.games.table import spelling as table
 from ledger.games.table.spelling import headed, joined
 from ledger.notation.dice import spell_die, spell_sum
+from ledger.notation.text import fold
 from ledger.words import dollars
 
 ORDINALS = ("first", "second", "third", "fourth")
@@ -23,20 +26,21 @@ def spell_wage(job: Job) -> str:
     return f"{dollars(job.base)} + {rolled}" if job.base else rolled
 
 
-def details_of(catalog: Catalog, item: Content) -> list[str]:
+def details_of(catalog: Catalog, item: Content, omits: tuple[str, ...] = ()) -> list[str]:
     if isinstance(item, Job):
         return [spell_wage(item)] if item.base is not None else []
     if isinstance(item, Mod):
         effects = [f"{it} {getattr(item, it):+}" for it in MOD_EFFECTS if getattr(item, it)]
-        return (effects or ["speed +0"]) + _prices(value=item.value)
+        return ([] if omits else effects or ["speed +0"]) + _prices(value=item.value)
     mods = [catalog.mods[mod].name for mod in item.mods]
     if isinstance(item, Card):
-        copies = [f"copies {item.copies}"] if item.copies else []
-        return [" ".join(item.checks), *(f"mod {mod}" for mod in mods), *copies]
+        had = catalog.cards.get(item.id, item).copies
+        copies = f"copies {item.copies}" if (item.copies or had) and "copies" not in omits else ""
+        return list(filter(None, [" ".join(item.checks), *(f"mod {mod}" for mod in mods), copies]))
     stats = [
         f"{it} {getattr(item, it)}"
         for it in (*MOD_EFFECTS, "slots")
-        if getattr(item, it) is not None
+        if getattr(item, it) is not None and it not in omits
     ]
     return stats + _prices(price=item.price, repair=item.repair) + [f"with {mod}" for mod in mods]
 
@@ -45,8 +49,9 @@ def _prices(**prices: int | None) -> list[str]:
     return [f"{label} {dollars(price)}" for label, price in prices.items() if price is not None]
 
 
-def definition(catalog: Catalog, item: Content) -> str:
-    return headed(f"define {KIND_NAMES[type(item)]} {item.name}", details_of(catalog, item))
+def definition(catalog: Catalog, item: Content, omits: tuple[str, ...] = ()) -> str:
+    head = f"define {KIND_NAMES[type(item)]} {catalog.completed(item).name}"
+    return headed(head, details_of(catalog, item, omits))
 
 
 def debt_line(state: StreetState, debt: Debt) -> str:
@@ -62,14 +67,19 @@ def assets(state: StreetState, things: tuple[c.Asset, ...]) -> str:
 
 @spell.on(c.Define)
 def define(state: StreetState, command: c.Define) -> str:
+    return definition(state.catalog, command.item, command.omits)
+
+
+@spell.on(c.DefineWhole)
+def define_whole(state: StreetState, command: c.DefineWhole) -> str:
     return definition(state.catalog, command.item)
 
 
 @spell.on(c.LoadPack)
 def pack(state: StreetState, command: c.LoadPack) -> str:
-    catalog = state.catalog
-    for item in command.items:
-        catalog = catalog.including(item)
+    # Only mods are referred to by other definitions.
+    mods = {it.id: it for it in command.items if isinstance(it, Mod)} | state.catalog.mods
+    catalog = replace(state.catalog, mods=mods)
     return "\n".join([f"# {command.label}", *(definition(catalog, it) for it in command.items)])
 
 
@@ -149,8 +159,15 @@ def race(state: StreetState, command: c.OpenRace) -> str:
 
 @spell.on(c.SetCourse)
 def course(state: StreetState, command: c.SetCourse) -> str:
-    legs = [("?" if leg.dealt else "") + state.leg_name(leg) for leg in command.legs]
-    return f"course {', '.join(legs)}"
+    names = {fold(card.name) for card in state.catalog.cards.values()}
+
+    def spelled(leg: c.Leg) -> str:
+        name = state.leg_name(leg)
+        if leg.card:
+            return f"?{name}" if leg.dealt and fold(f"?{name}") not in names else name
+        return f"checks: {name}" if name in names else name
+
+    return f"course {', '.join(map(spelled, command.legs))}"
 
 
 @spell.on(c.Draw)

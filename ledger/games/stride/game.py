@@ -8,6 +8,7 @@ from ledger.games.game import Game
 from ledger.games.kinds import Command
 from ledger.games.scope import Scope
 from ledger.games.stride import projections
+from ledger.games.stride.commands import Define
 from ledger.games.stride.echoes import ECHOES
 from ledger.games.stride.evolve import evolve
 from ledger.games.stride.notation import grammar
@@ -67,6 +68,10 @@ class Stride(Game[StrideState]):
         from ledger.games.stride import packs
 
         return packs.save(state)
+
+    def reread(self, scope: Scope[StrideState], step: Step) -> Command | None:
+        # A race's id is its date, which moves when an earlier race is dropped or put in.
+        return self.grammar.read(scope, step.text) if isinstance(step.command, Define) else None
 
     def pack_label(self, state: StrideState) -> str:
         return state.setting.name if state.setting else state.title

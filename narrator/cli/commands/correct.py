@@ -13,7 +13,7 @@ from narrator.cli.options import Ledger, Why, Yes
 Place = Annotated[
     str, Argument(metavar="ENTRY", help="A number, or a place such as 'race 3 leg 2'.")
 ]
-Line = Annotated[list[str], Argument(help="The new line, best in quotes.")]
+Line = Annotated[list[str], Argument(help="The new line, best in single quotes.")]
 
 
 def undo(ledger: Ledger = None, yes: Yes = False) -> None:
@@ -100,8 +100,14 @@ def fix(
 def _one_change(
     ledger: Path | None, action: Wish, place: str, line: str, why: str, yes: bool
 ) -> None:
-    from narrator.cli import correcting
+    from narrator.cli import correcting, eaten
 
     campaign = locate.opened(ledger)
     request = correcting.request(campaign.view(), action, place, line)
+
+    def rehearsed(line: str) -> object:
+        plan = campaign.plan([correcting.request(campaign.view(), action, place, line)])
+        return [edit.command for edit in plan.edits]
+
+    eaten.require_whole_amounts(line, rehearsed)
     correcting.correct(campaign, [request], why, yes)

@@ -90,8 +90,9 @@ def backup(
 
 def export(
     format: Annotated[
-        ExportFormat, Option(help="Notes, the whole ledger, or one row per die.")
-    ] = ExportFormat.notes,
+        ExportFormat | None,
+        Option(help="Notes, the whole ledger, or one row per die. Default: by the suffix of -o."),
+    ] = None,
     out: Output = None,
     ledger: Ledger = None,
     at: At = None,
@@ -100,10 +101,11 @@ def export(
 ) -> None:
     """Write the campaign out. From a damaged ledger, all before the damage.
 
-    Example: rivercity export --format csv > dice.csv
+    Example: rivercity export -o dice.csv
     """
     from ledger import LedgerError, exports, verifying
     from ledger.view import require_entry
+    from narrator.cli.overwriting import is_notes_export
 
     path = locate.existing(ledger)
     rows, damage = verifying.sound_rows(path)
@@ -111,16 +113,22 @@ def export(
         raise damage
     if damage:
         output.warn([f"{damage.message} Only entries 1 to {len(rows)} are exported."])
-    if format == "jsonl":
+    form = format or (out.suffix.lower()[1:] if out else "")
+    content: str | bytes
+    if form == "jsonl":
         if at is not None or turn is not None:
             raise LedgerError(
                 "JSON Lines holds entries as they were written.", "Cut it with --as-recorded ENTRY."
             )
         if as_recorded is not None:
             require_entry(rows, as_recorded)
-        output.deliver(exports.jsonl(rows[:as_recorded]), out)
-        return
-    campaign = Campaign(path)
-    campaign.history = exports.history_of(rows)
-    view = campaign.view(at, turn, as_recorded)
-    output.deliver(exports.notes(view) if format == "notes" else exports.dice_csv(view), out)
+        content = exports.jsonl(rows[:as_recorded])
+    else:
+        campaign = Campaign(path)
+        campaign.history = exports.history_of(rows)
+        view = campaign.view(at, turn, as_recorded)
+        content = exports.dice_csv(view) if form == "csv" else exports.notes(view)
+        if form == "csv" and not format:
+            content = content.encode("utf-8-sig")  # the mark by which Excel knows UTF-8
+    earlier = out and is_notes_export(out, rows)
+    output.deliver(content, out, "campaign notes" if earlier else "an export")

@@ -80,7 +80,7 @@ def save(
     Example: rivercity pack save our-cards.toml
     """
     view = locate.opened(ledger).view()
-    output.deliver(view.game.save_pack(view.state), file)
+    output.deliver(view.game.save_pack(view.state), file, "a pack")
     if file and file.suffix.lower() != ".toml":
         output.warn(["A pack loads only from a file whose name ends in .toml."])
 

@@ -1,27 +1,37 @@
 """Commands that record lines."""
 
 from pathlib import Path
+from random import Random
 from typing import Annotated
 
 from typer import Argument, Option
 
 from ledger import Campaign, LedgerError
+from ledger.history import History
+from ledger.scribe import Scribe
 from ledger.words import counted
 from narrator.cli import locate, output
 from narrator.cli.options import Ledger
 
 
 def add(
-    line: Annotated[list[str], Argument(help="The line, best in quotes.")], ledger: Ledger = None
+    line: Annotated[list[str], Argument(help="The line, best in single quotes.")],
+    ledger: Ledger = None,
 ) -> None:
     """Record one line.
 
     Example: rivercity add 'leg 61 28'
     """
-    from narrator.cli import answers
+    from narrator.cli import answers, eaten
 
     text = " ".join(line)
     campaign = locate.for_writing(ledger, text)
+
+    def rehearsed(line: str) -> object:
+        scribe = Scribe(History(campaign.history.entries), Random(0))
+        return [it.events for it in scribe.record(line)]
+
+    eaten.require_whole_amounts(text, rehearsed)
     recorded = campaign.record(text)
     answers.show(campaign.history.game, recorded)
 

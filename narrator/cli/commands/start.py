@@ -1,12 +1,12 @@
 """Commands that start a campaign, or an evening."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
 from typer import Exit, Option
 
 from ledger import Campaign, LedgerError
+from ledger.words import quoted
 from narrator.cli import locate, output
 from narrator.cli.options import GameName, Ledger
 
@@ -42,7 +42,7 @@ def new(
     campaign = Campaign.create(path or locate.path_for(title or ""))
     campaign.record_all(opening)
     output.tell(f"Started {campaign.path}. Next:")
-    output.tell(f"rivercity play --ledger {shlex.quote(str(campaign.path))}", "  ")
+    output.tell(f"rivercity play --ledger {quoted(str(campaign.path))}", "  ")
 
 
 def play(

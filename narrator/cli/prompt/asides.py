@@ -42,6 +42,11 @@ def handled(evening: "Evening", text: str) -> bool:
     return True
 
 
+def only_reads(evening: "Evening", text: str) -> bool:
+    reading = {*COMMANDS, "help"} - {"undo", "redo"}
+    return first_word(text)[0] in reading and not _is_a_players_line(evening, text)
+
+
 def _is_a_players_line(evening: "Evening", text: str) -> bool:
     scope = Scribe(evening.campaign.history).scope(evening.state, 0)
     return evening.game.grammar.is_a_players_line(scope, text)
@@ -59,8 +64,6 @@ def _run(evening: "Evening", command: str, rest: str) -> None:
     with suppress(SystemExit):
         build(command)(["--ledger", str(evening.campaign.path), command, *arguments], "rivercity")
     locate.leading_option = None
-    if command in ("amend", "void", "insert", "fix"):
-        evening.campaign.refresh()
 
 
 def _help(evening: "Evening", topic: str) -> list[Block]:

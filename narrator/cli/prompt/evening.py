@@ -1,6 +1,7 @@
 """One sitting at the prompt: show what is owed, take a line, record it, answer it."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import date, datetime, timedelta
 from typing import Any, Protocol
 
@@ -10,14 +11,19 @@ from ledger.games.game import Game
 from ledger.games.kinds import Command
 from ledger.games.table.commands import EndGame, StartSession
 from ledger.notation.text import first_word, fold, tidy
+from ledger.parting import Parting, parting
 from ledger.scribe import Recorded, Scribe
 from narrator import games
 from narrator.cli import answers, output, views
-from narrator.cli.prompt import asides
+from narrator.cli.prompt import asides, rescue
 from narrator.document import bold, paragraph
 
 # A pause this long means that the table has gone home and come back.
 _ANOTHER_EVENING = timedelta(hours=8)
+
+
+class _AnotherCampaign(Exception):
+    """The file is no longer the campaign that the table was playing."""
 
 
 class Ask(Protocol):
@@ -31,8 +37,9 @@ class Evening:
         self.show_odds = show_odds
         self.game: Game[Any] = campaign.history.game
         self.own = games.part("cli", self.game, "prompt")
-        self._seen = campaign.history.entries[-1]
+        self._seen = list(campaign.history.entries)
         self._fresh = True
+        self._lost = False
 
     @property
     def state(self) -> Any:
@@ -51,7 +58,20 @@ class Evening:
                 output.say("Dropped that. `quit` or Ctrl-D leaves.")
             except EOFError:
                 break
-        output.say(f"Everything is saved in {self.campaign.path}.")
+            except _AnotherCampaign:
+                return
+        with suppress(_AnotherCampaign, KeyboardInterrupt, EOFError):
+            self._leave()
+
+    def _leave(self) -> None:
+        try:
+            self.catch_up()
+        except LedgerError as error:
+            output.report(error)
+            self._rescue(parting(self._seen, ()))
+        else:
+            saved = "The rest" if self._lost else "Everything"
+            output.say(f"{saved} is saved in {self.campaign.path}.")
 
     def _show_owed(self) -> None:
         try:
@@ -64,8 +84,10 @@ class Evening:
         try:
             with lines.quoting(text):
                 text = tidy(text)
-            if text and asides.handled(self, text):
-                self._seen = self.campaign.history.entries[-1]
+            if self.catch_up() and text and not asides.only_reads(self, text):
+                output.say("Your line was not recorded. If it still applies, press Up and Enter.")
+            elif text and asides.handled(self, text):
+                self.catch_up(own=True)
             elif text:
                 self.enter(self._completed(text))
         except Stale:
@@ -74,15 +96,40 @@ class Evening:
         except LedgerError as error:
             output.report(error)
 
-    def catch_up(self) -> None:
-        """Show what was written from elsewhere since the table last looked."""
+    def catch_up(self, own: bool = False) -> bool:
+        """Say what became of the file since the table last looked, if anything."""
         self.campaign.refresh()
-        entries = self.campaign.history.entries
-        if entries[-1].hash != self._seen.hash:
+        history, path = self.campaign.history, self.campaign.path
+        seen, self._seen = self._seen, list(history.entries)
+        lost = parting(seen, self._seen)
+        if (lost and not lost.shared) or history.game_or_last is not self.game:
+            output.say(f"{path} now holds another campaign, so the prompt closes.")
+            self._rescue(lost)
+            raise _AnotherCampaign
+        news = self._seen[lost.shared if lost else len(seen) :]
+        if lost and news:
+            output.say(f"{path} parted ways with this table after entry {lost.shared}. It now has:")
+        elif lost:
+            output.say(f"{path} went back to entry {lost.shared}: an earlier copy took its place.")
+        elif news and not own:
             output.say("Meanwhile, from another terminal:")
-            for entry in entries[self._seen.number :][-10:] or entries[-1:]:
-                output.say(f"#{entry.number} {entry.text}", indent="  ")
-            self._seen = entries[-1]
+        for entry in news[-10:] if lost or not own else ():
+            output.say(f"#{entry.number} {entry.text}", indent="  ")
+        if lost:
+            self._offer_again(lost)
+        return bool(lost or news)
+
+    def _rescue(self, lost: Parting | None) -> None:
+        for line in rescue.keep(self.campaign.path, lost) if lost else ():
+            output.say(line)
+
+    def _offer_again(self, lost: Parting) -> None:
+        self._rescue(lost)
+        earlier, self._lost = self._lost, self._lost or bool(rescue.gone(lost))
+        if lost.lines and self.agrees("Record them again?", "y"):
+            for line in lost.lines:
+                answers.show(self.game, self.record(line))
+            self._lost = earlier or bool(lost.corrections)
 
     def enter(self, line: str) -> None:
         """Record a line, asking first about anything in it that the ledger does not know."""
@@ -90,8 +137,7 @@ class Evening:
         if isinstance(command, EndGame) and not self._sure_to_end():
             return
         if command and self.own.settled_otherwise(self, command):
-            self.campaign.refresh()
-            self._seen = self.campaign.history.entries[-1]
+            self.catch_up(own=True)
             return
         self._greet_new_evening(command)
         taught = set()
@@ -109,8 +155,8 @@ class Evening:
         self.own.follow_up(self, recorded)
 
     def record(self, line: str) -> list[Recorded]:
-        recorded = self.campaign.record(line, self._seen.hash)
-        self._seen = self.campaign.history.entries[-1]
+        recorded = self.campaign.record(line, self._seen[-1].hash)
+        self._seen = list(self.campaign.history.entries)
         return recorded
 
     def agrees(self, question: str, default: str) -> bool:
@@ -185,8 +231,10 @@ class Evening:
         if not command or not self._fresh:
             return
         self._fresh = False
-        pause = datetime.now().astimezone() - datetime.fromisoformat(self._seen.time)
-        begun = isinstance(command, StartSession) or isinstance(self._seen.command, StartSession)
+        pause = datetime.now().astimezone() - datetime.fromisoformat(self._seen[-1].time)
+        begun = isinstance(command, StartSession) or isinstance(
+            self._seen[-1].command, StartSession
+        )
         if pause > _ANOTHER_EVENING and self.state.turn and not self.state.ended and not begun:
             answers.show(self.game, self.record(f"session {date.today()}"))
 

@@ -6,10 +6,10 @@ from ledger import Refusal, Request
 from ledger.errors import MissingFigure, UnknownName
 from ledger.games.kinds import Command
 from ledger.games.street import events as e
-from ledger.games.street.commands import Define
+from ledger.games.street.commands import Define, DefineWhole
 from ledger.games.street.content import MOD_EFFECTS
 from ledger.games.street.owed import prizes_are_known
-from ledger.games.street.spelling import ORDINALS, details_of
+from ledger.games.street.spelling import ORDINALS, definition, details_of
 from ledger.games.street.state import STRANGER, StreetState
 from ledger.games.table.events import DieRolled
 from ledger.notation.text import first_word
@@ -59,7 +59,7 @@ def teach(evening: Evening, line: str, refusal: Refusal) -> str | None:
         answer = evening.ask(
             f"What is the {refusal.figure} of {refusal.name}? (Enter drops the line)"
         )
-        definition = refusal.template.format(answer)
+        lesson = refusal.template.format(answer)
     elif isinstance(refusal, UnknownName) and _can_introduce(evening.state, line, refusal.kind):
         slip = f", or y if you meant {refusal.nearest}" if refusal.suggestion else ""
         new = f"“{refusal.name}” is a new {refusal.kind}."
@@ -71,15 +71,15 @@ def teach(evening: Evening, line: str, refusal: Refusal) -> str | None:
         if found := re.fullmatch(r"(\d+)[ ,]+(\d+)[ ,]+(\d+)[ ,]+(\d+)(,.*)?", answer):
             stats = [f"{stat} {found[index]}" for index, stat in enumerate(MOD_EFFECTS, 1)]
             answer = ", ".join(stats) + (found[5] or "")
-        definition = f"define {refusal.kind} {refusal.name}: {answer}"
+        lesson = f"define {refusal.kind} {refusal.name}: {answer}"
     else:
         return None
     if not answer:
         return None
     try:
-        answers.show(evening.game, evening.record(definition))
+        answers.show(evening.game, evening.record(lesson))
     except Refusal as problem:
-        if mended := teach(evening, definition, problem):
+        if mended := teach(evening, lesson, problem):
             evening.enter(mended)
         else:
             output.report(problem)
@@ -97,7 +97,8 @@ def settled_otherwise(evening: Evening, command: Command) -> bool:
     """A redefinition may be the mending of a typo, which is a correction instead."""
     if not isinstance(command, Define):
         return False
-    state, steps, item = evening.state, evening.campaign.history.steps, command.item
+    state, steps = evening.state, evening.campaign.history.steps
+    item = state.catalog.completed(command.item, command.omits)
     old = state.catalog.shelf(type(item)).get(item.id)
     if not old or set(details_of(state.catalog, old)) <= set(details_of(state.catalog, item)):
         return False
@@ -108,8 +109,8 @@ def settled_otherwise(evening: Evening, command: Command) -> bool:
     if not evening.ask(question, "c").lower().startswith("t"):
         return False
     index = max(index for index, step in enumerate(steps) if e.Defined(old) in step.events)
-    line = evening.game.spell(state, command)
-    if isinstance(steps[index].command, Define):
+    line = definition(state.catalog, item)
+    if isinstance(steps[index].command, Define | DefineWhole):
         request = Request("amend", steps[index].number, line)
     elif index + 1 < len(steps):  # It came with a pack, so the mended one goes in right after.
         request = Request("insert", steps[index + 1].number, line)

@@ -12,7 +12,7 @@ def units(text):
 def test_discord_splits_a_campaign_between_paragraphs(rivercity, ledgers):
     command = ("recap", "--all", "-l", ledgers("street"), "--format")
     messages = rivercity.json(*command, "discord")
-    markdown = rivercity(*command, "markdown").stdout
+    markdown = rivercity(*command, "markdown").stdout.replace("\\$", "$")
     assert len(messages) > 3
     assert max(map(units, messages)) <= 2000
     assert [it for text in messages for it in text.splitlines() if it] == [

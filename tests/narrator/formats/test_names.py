@@ -63,7 +63,7 @@ def test_in_markdown(run, command, format):
 @pytest.mark.parametrize("command", STORIES)
 def test_in_chat(run, command):
     text = run(f"{command} --format chat")
-    assert not missing(text)
+    assert not missing(text.replace("∗", "*")) and "*" not in text
     assert not PING.search(text)
 
 

@@ -27,7 +27,7 @@ def read_course(scope: StreetScope, text: str) -> c.SetCourse:
     for part in parts:
         if card := known.exact(part):
             legs.append(c.Leg(card))
-        elif checks := read_checks(part):
+        elif checks := read_checks(part.removeprefix("checks:")):
             legs.append(c.Leg(checks=checks))
         else:
             name = part.removeprefix("?")

@@ -2,18 +2,15 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from ledger.errors import Refusal
 from ledger.games.street import commands as c
 from ledger.games.street.content import (
     MOD_EFFECTS,
     MOST_CHECKS,
     STATS,
     Card,
-    Content,
     Job,
     Mod,
     Model,
@@ -31,8 +28,6 @@ from ledger.notation.details import (
 from ledger.notation.names import new_name
 from ledger.notation.numbers import change, money, number
 from ledger.notation.text import first_word, fold, items, unreadable
-
-T = TypeVar("T", Mod, Card, Model, Job)
 
 MOST_WAGE_DICE, MOST_SIDES, MOST_COPIES = 20, 100, 100
 _MOD = "define mod Turbo Kit: speed +1, handling -1, value $200"
@@ -55,7 +50,7 @@ _UNMARKED = {
 @grammar.table("define", _MOD, "name")
 def read_define(scope: StreetScope, text: str) -> c.Define:
     kind, rest = first_word(text)
-    readers: dict[str, Callable[[StreetScope, str, str], Content]] = {
+    readers: dict[str, Callable[[StreetScope, str, str], c.Define]] = {
         "mod": _read_mod,
         "card": _read_card,
         "vehicle": _read_vehicle,
@@ -65,7 +60,7 @@ def read_define(scope: StreetScope, text: str) -> c.Define:
     if kind not in readers:
         raise unknown_word("kind of definition", kind, readers)
     name, details = _headed(kind, rest)
-    return c.Define(readers[kind](scope, new_name(name, kind), details))
+    return readers[kind](scope, new_name(name, kind), details)
 
 
 def _headed(kind: str, text: str) -> tuple[str, str]:
@@ -74,34 +69,26 @@ def _headed(kind: str, text: str) -> tuple[str, str]:
     return name_and_details(text, (*MOD_EFFECTS, "value", "slots", "price", "repair"))
 
 
-def known_as(shelf: dict[str, T], name: str) -> T | None:
-    return next((item for item in shelf.values() if fold(item.name) == fold(name)), None)
+def _id_of(scope: StreetScope, kind: type, name: str) -> str:
+    shelf = scope.state.catalog.shelf(kind).values()
+    return next((it.id for it in shelf if fold(it.name) == fold(name)), scope.new_id())
 
 
-def _identity(scope: StreetScope, old: Content | None, name: str) -> tuple[str, str]:
-    return (old.id, old.name) if old else (scope.new_id(), name)
-
-
-def _kept(details: dict[str, list[str]], label: str, old: Content | None) -> int | None:
-    """A price, value or number of slots: when it is left out, the old one holds."""
-    if label not in details:
-        return getattr(old, label, None)
+def _figure(details: dict[str, list[str]], label: str) -> int | None:
     read = number if label == "slots" else money
-    return read(single(details, label), f"The {label}")
+    return read(single(details, label), f"The {label}") if label in details else None
 
 
-def _read_mod(scope: StreetScope, name: str, text: str) -> Mod:
-    old = known_as(scope.state.catalog.mods, name)
+def _read_mod(scope: StreetScope, name: str, text: str) -> c.Define:
     # Cards print "+1 Speed", so that order is read too.
     parts = [re.sub(r"^([-+−–] ?[0-9]+) (\w+)$", r"\2 \1", item) for item in items(text)]
     details = read_details(parts, (*MOD_EFFECTS, "value"), _MOD)
-    value = _kept(details, "value", old)
-    if old and set(details) == {"value"}:
-        return replace(old, value=value)
+    value = _figure(details, "value")
     speed, power, handling, durability = (
         change(single(details, stat, "0"), f"The change to {stat}") for stat in MOD_EFFECTS
     )
-    return Mod(*_identity(scope, old, name), speed, power, handling, durability, value)
+    mod = Mod(_id_of(scope, Mod, name), name, speed, power, handling, durability, value)
+    return c.Define(mod, MOD_EFFECTS if set(details) == {"value"} else ())
 
 
 def read_checks(text: str) -> tuple[Stat, ...] | None:
@@ -121,10 +108,10 @@ def require_check_count(checks: tuple[Stat, ...]) -> None:
         )
 
 
-def _read_card(scope: StreetScope, name: str, text: str) -> Card:
-    old = known_as(scope.state.catalog.cards, name)
+def _read_card(scope: StreetScope, name: str, text: str) -> c.Define:
+    card_id = _id_of(scope, Card, name)
     checks: tuple[Stat, ...] = ()
-    printed, copies = [], old.copies if old else 0
+    printed, copies = [], None
     for item in items(text):
         label, value = labelled(item)
         if more := read_checks(item):
@@ -139,18 +126,19 @@ def _read_card(scope: StreetScope, name: str, text: str) -> Card:
             raise unknown_word(
                 "check", next((it for it in item.split() if not read_checks(it)), item), STATS
             )
-    checks = checks or (old.checks if old and text else ())
-    require_check_count(checks)
-    return Card(*_identity(scope, old, name), checks, tuple(printed), copies)
+    if checks or not text or card_id not in scope.state.catalog.cards:
+        require_check_count(checks)
+    omits = ("checks",) * (not checks) + ("copies",) * (copies is None)
+    return c.Define(Card(card_id, name, checks, tuple(printed), copies or 0), omits)
 
 
-def _read_vehicle(scope: StreetScope, name: str, text: str) -> Model:
-    old = known_as(scope.state.catalog.models, name)
-    optional = ("slots", "price", "repair")
+def _read_vehicle(scope: StreetScope, name: str, text: str) -> c.Define:
+    model_id, optional = _id_of(scope, Model, name), ("slots", "price", "repair")
     details = read_details(items(text), (*MOD_EFFECTS, *optional), _VEHICLE, ["with"])
-    kept: dict[str, Any] = {label: _kept(details, label, old) for label in optional}
-    if old and details and set(details) <= set(optional):
-        return replace(old, **kept)
+    slots, price, repair = (_figure(details, label) for label in optional)
+    model = Model(model_id, name, 0, 0, 0, 0, slots, price, repair)
+    if model_id in scope.state.catalog.models and details and set(details) <= set(optional):
+        return c.Define(model, (*MOD_EFFECTS, "mods"))
     if missing := [stat for stat in MOD_EFFECTS if stat not in details]:
         raise unreadable(f"The vehicle needs its {missing[0]}.", _VEHICLE)
     stats = {
@@ -158,21 +146,11 @@ def _read_vehicle(scope: StreetScope, name: str, text: str) -> Model:
         for stat in MOD_EFFECTS
     }
     installed = tuple(mods(scope).find(mod) for mod in details.get("with", ()))
-    model_id, name = _identity(scope, old, name)
-    model = Model(id=model_id, name=name, mods=installed, **(kept | stats))
-    require_room(model)
-    return model
+    return c.Define(replace(model, mods=installed, **stats))
 
 
-def require_room(model: Model) -> None:
-    if model.slots is not None and len(model.mods) > model.slots:
-        message = f"The {model.name} comes with more mods than it has slots."
-        raise Refusal("no-slot", message, f"Give it at least {len(model.mods)} slots.")
-
-
-def _read_job(scope: StreetScope, name: str, text: str) -> Job:
-    old = known_as(scope.state.catalog.jobs, name)
-    return with_wage(Job(*_identity(scope, old, name)), text)
+def _read_job(scope: StreetScope, name: str, text: str) -> c.Define:
+    return c.Define(with_wage(Job(_id_of(scope, Job, name), name), text))
 
 
 def with_wage(job: Job, text: str) -> Job:

@@ -9,7 +9,7 @@ from ledger.games.street.spelling import debt_line
 from ledger.games.street.state import Driver, Race, StreetState
 from ledger.games.table.rules import require_running, roll_all
 from ledger.notation.dice import Miscount
-from ledger.words import listed
+from ledger.words import listed, quoted
 
 D4 = 4
 
@@ -61,7 +61,7 @@ def lapse_debts(draft: StreetDraft) -> None:
             draft.warnings.append(
                 f"{state.name(debt.player)}'s {what} from race {state.races_run} was never "
                 "recorded, and has lapsed. To restore it: "
-                f'rivercity insert {draft.entry} "{debt_line(state, debt)}"'
+                f"rivercity insert {draft.entry} {quoted(debt_line(state, debt))}"
             )
         draft.emit(e.Lapsed(debt))
 

@@ -1,5 +1,6 @@
 """What several Street rules ask or do."""
 
+from collections.abc import Mapping
 from typing import Literal, TypeVar
 
 from ledger.errors import Refusal
@@ -21,7 +22,7 @@ def driver_of(state: StreetState, player: str) -> Driver:
     return state.players[player]
 
 
-def defined(shelf: dict[str, T], item: str) -> T:
+def defined(shelf: Mapping[str, T], item: str) -> T:
     """A correction can take away a definition that later lines use."""
     if item not in shelf:
         raise Refusal("gone", "It uses something that is not defined.", "Drop or change it.")

@@ -4,7 +4,14 @@ from ledger.errors import Refusal
 from ledger.games.street import commands as c
 from ledger.games.street import events as e
 from ledger.games.street import titles
-from ledger.games.street.content import KIND_NAMES, RULEBOOK_CARDS, Card, Content, Model
+from ledger.games.street.content import (
+    KIND_NAMES,
+    RULEBOOK_CARDS,
+    Card,
+    Content,
+    Model,
+    require_room,
+)
 from ledger.games.street.rules.actions import acquire
 from ledger.games.street.rules.aftermath import lapse_debts
 from ledger.games.street.rules.base import (
@@ -29,6 +36,14 @@ def start_game(draft: StreetDraft, command: shared.StartGame) -> None:
 
 @decide.on(c.Define)
 def define(draft: StreetDraft, command: c.Define) -> None:
+    item, catalog = command.item, draft.state.catalog
+    if {"checks", "mods"} & set(command.omits):  # It cannot stand without the earlier one.
+        defined(catalog.shelf(type(item)), item.id)
+    _define(draft, item, command.omits)
+
+
+@decide.on(c.DefineWhole)
+def define_whole(draft: StreetDraft, command: c.DefineWhole) -> None:
     _define(draft, command.item)
 
 
@@ -39,8 +54,11 @@ def load_pack(draft: StreetDraft, command: c.LoadPack) -> None:
         _define(draft, item)
 
 
-def _define(draft: StreetDraft, item: Content) -> None:
+def _define(draft: StreetDraft, item: Content, omits: tuple[str, ...] = ()) -> None:
     state = draft.state
+    item = state.catalog.completed(item, omits)
+    if isinstance(item, Model) and "mods" not in omits:
+        require_room(item)
     others = state.catalog.shelf(type(item)).values()
     if any(fold(other.name) == fold(item.name) and other.id != item.id for other in others):
         message = f"There is already a {KIND_NAMES[type(item)]} called {item.name}."

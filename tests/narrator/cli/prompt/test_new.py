@@ -36,7 +36,7 @@ def test_a_season_stopped_halfway_keeps_its_racers(terminal, rivercity):
     assert "one 2, two 3s and one 4" in table.type("Sand Shark", "", "4444")
     table.type("2334", "", "Snake")
     assert "Saved in friday-night.rivercity" in table.press("\x03")
-    assert table.status() == 1
+    assert table.status() == 0
     assert [(it["name"], it["tactics"]) for it in rivercity.json("sheet")] == [("Sand Shark", 4)]
 
 
