@@ -21,7 +21,7 @@ docs: .venv/ready
 bench: .venv/ready
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[bench]'
 	$(BIN)/python -m tests.benchmarks.speed
-	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.benchmarks.odds
+	$(BIN)/python -m tests.benchmarks.odds
 
 .venv/ready: pyproject.toml
 	$(PYTHON) -m venv .venv

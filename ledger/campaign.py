@@ -7,18 +7,18 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Self
 
-from ledger import codec, projections
-from ledger.corrections import Plan, Request
-from ledger.entries import Entry, Step
-from ledger.errors import Damaged, Problems, Refusal, Stale
-from ledger.growth import Growth
-from ledger.history import History
-from ledger.scribe import Recorded, Scribe
+from ledger.core import codec, projections
+from ledger.core.corrections import Plan, Request
+from ledger.core.entries import Entry, Step
+from ledger.core.errors import BrokenChain, Problems, Refusal, Stale
+from ledger.core.growth import Growth
+from ledger.core.history import History
+from ledger.core.scribe import Recorded, Scribe
+from ledger.core.view import TableView, View, require_entry
 from ledger.store import chain, file
-from ledger.view import View, require_entry
 
 if TYPE_CHECKING:
-    from ledger.importing import Imported, Notes
+    from ledger.transfer.importing import Imported, Notes
 
 # A correction that reaches further back than this rebuilds the projections, which is quicker.
 _MOST_STEPS_PATCHED = 50
@@ -56,12 +56,12 @@ class Campaign:
 
     def view(
         self, at: int | None = None, turn: int | None = None, as_recorded: int | None = None
-    ) -> View:
+    ) -> TableView:
         history = self.history
         if as_recorded is not None:
             require_entry(history.entries, as_recorded)
             history = History(history.entries[:as_recorded])
-        view = View(history)
+        view: TableView = View(history)
         if turn is not None:
             view = view.until_turn(turn)
         if at is not None:
@@ -90,7 +90,7 @@ class Campaign:
         progress: Callable[[int, int], None] | None = None,
     ) -> "Imported":
         """Record a file of notes. `check` writes nothing; `fresh` looks for no earlier import."""
-        from ledger import importing
+        from ledger.transfer import importing
 
         notes = notes if isinstance(notes, importing.Notes) else importing.Notes.read(Path(notes))
         if check:
@@ -172,7 +172,7 @@ class Campaign:
         # The first look, or a sync tool has put another copy in the file's place.
         entries = list(map(codec.from_row, chain.unbroken(transaction.rows() if known else rows)))
         if not entries:
-            raise Damaged(1, "it is missing")
+            raise BrokenChain(1, "it is missing")
         self.history = History(entries)
         return entries
 

@@ -1,7 +1,6 @@
 """Starting the `rivercity` command."""
 
 import gc
-import os
 import sys
 
 _INTERRUPTED = 130
@@ -10,8 +9,6 @@ _INTERRUPTED = 130
 def main() -> None:
     # Imports and ledgers make many objects and few cycles, so collecting often only costs time.
     gc.set_threshold(200_000)
-    # The odds multiply many small matrices, and threads only slow that down.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         from narrator.cli import door
         from narrator.cli.main import build

@@ -46,6 +46,13 @@ class Grid(NamedTuple):
 Block = Heading | Paragraph | Bullets | Grid
 
 
+class Report(NamedTuple):
+    """The same findings for a reader and for a program."""
+
+    blocks: Sequence[Block]
+    data: object
+
+
 def paragraph(text: str) -> Paragraph:
     return Paragraph([Sentence(text)])
 

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 
 from ledger.store import chain
-from ledger.verifying import sound_rows
+from ledger.transfer.verifying import sound_rows
 
 # Each line's number here is its entry's number.
 NOTES = """\

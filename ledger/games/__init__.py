@@ -1,15 +1,30 @@
-"""The games. Each folder has a `game` module with one `GAME`, loaded when it is first needed."""
+"""The games, each loaded when it is first needed."""
 
+from collections.abc import Callable
 from functools import cache
-from importlib import import_module
-from typing import Any
+from typing import cast
 
 from ledger.games.game import Game
+from ledger.games.table.state import TableState
 
-NAMES = ("street", "stride")
+
+def _street() -> object:
+    from ledger.games.street.game import STREET
+
+    return STREET
+
+
+def _stride() -> object:
+    from ledger.games.stride.game import STRIDE
+
+    return STRIDE
+
+
+_GAMES: dict[str, Callable[[], object]] = {"street": _street, "stride": _stride}
+NAMES = tuple(_GAMES)
 
 
 @cache
-def load(name: str) -> Game[Any]:
-    game: Game[Any] = import_module(f"ledger.games.{name}.game").GAME
-    return game
+def load(name: str) -> Game[TableState]:
+    """Common code hands a game only the states that it made, and reads only their shared part."""
+    return cast(Game[TableState], _GAMES[name]())

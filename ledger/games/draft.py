@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from typing import Generic, TypeVar
 
-from ledger.errors import Refusal
-from ledger.games.kinds import Dispatch, Event, clone
+from ledger.core.errors import Refusal
+from ledger.core.kinds import Dispatch, Event, clone
 from ledger.games.table.state import TableState
 
 S = TypeVar("S", bound=TableState, covariant=True)

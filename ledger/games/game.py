@@ -2,19 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
-from ledger.entries import Step
+from ledger.core.entries import Step
+from ledger.core.kinds import Command, Dispatch, Event
 from ledger.games.draft import Draft
 from ledger.games.grammar import Grammar
-from ledger.games.kinds import Command, Dispatch, Event
 from ledger.games.scope import Scope
-from ledger.games.table.echoes import Echoes
 from ledger.games.table.owed import Owed
-from ledger.games.table.projections import Standing
 from ledger.games.table.races import Race
 from ledger.games.table.state import TableState
-from ledger.store.tables import Change, Put, Table
+from ledger.games.table.views import Sheet, Standing
+from ledger.store.tables import Put, RowChange, Table
 
 if TYPE_CHECKING:
     from ledger.games.table.chances import Chances
@@ -27,12 +26,19 @@ class Game(ABC, Generic[S]):
     full_name: str
     rules_version: int
     state_type: type[S]
+    # The types that a ledger of this game can hold.
+    commands: tuple[type[Command], ...]
+    events: tuple[type[Event], ...]
     grammar: Grammar[S]
     rules: Dispatch[Draft[S], None]
     evolve: Dispatch[S, None]
     spell: Dispatch[S, str]
     tables: tuple[Table, ...]
-    echoes: Echoes
+    # Refusal codes: those of a forgotten `turn`, those that an earlier failed line may cause
+    # (as it may any that can be forced), and those that only `abandon` gets past.
+    out_of_turn: Collection[str]
+    knock_ons: Collection[str]
+    unfinishable: Collection[str] = ()
 
     def decide(
         self, state: S, command: Command, entry: int, waive: Collection[str] | None = ()
@@ -41,7 +47,11 @@ class Game(ABC, Generic[S]):
         self.rules(draft, command)
         return draft
 
-    def fold(self, state: S, steps: Iterable[Step]) -> S:
+    def own(self, state: TableState) -> S:
+        assert isinstance(state, self.state_type)
+        return state
+
+    def replay(self, state: S, steps: Iterable[Step]) -> S:
         """Apply the steps' events to `state`, in place."""
         cases = self.evolve.cases
         for step in steps:
@@ -58,8 +68,8 @@ class Game(ABC, Generic[S]):
                 yield step, event, state
 
     @abstractmethod
-    def sheets(self, state: S) -> list[dict[str, Any]]:
-        """The character sheets, in seat order, as plain data."""
+    def sheets(self, state: S) -> Sequence[Sheet]:
+        """The character sheets, in seat order."""
 
     @abstractmethod
     def standings(self, state: S) -> list[Standing]: ...
@@ -70,7 +80,7 @@ class Game(ABC, Generic[S]):
 
     @property
     @abstractmethod
-    def chances(self) -> "Chances": ...
+    def chances(self) -> "Chances[Race]": ...
 
     @abstractmethod
     def next_run(self, state: S) -> Iterable[str]:
@@ -82,18 +92,18 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def owed(self, state: S) -> list[Owed]:
-        """What the game is waiting for, most pressing first. Never empty."""
+        """What the game is waiting for, most pressing first. Nothing, once it has ended."""
 
     @abstractmethod
     def sheet_rows(self, state: S) -> Iterable[Put]:
         """All the projection rows that describe the present."""
 
     @abstractmethod
-    def log_rows(self, state: S, entry: int, position: int, event: Event) -> Iterable[Change]:
+    def log_rows(self, state: S, entry: int, position: int, event: Event) -> Iterable[RowChange]:
         """The projection rows that one event adds to the past, given the state after it."""
 
     @abstractmethod
-    def load_pack(self, scope: Scope[S], name: str) -> Command:
+    def load_pack(self, scope: Scope[S], name: str, /) -> Command:
         """The command that copies a built-in pack or a .toml file into the ledger."""
 
     @abstractmethod
@@ -114,9 +124,8 @@ class Game(ABC, Generic[S]):
     def reread(self, scope: Scope[S], step: Step) -> Command | None:
         """What the line says now, if its stored command holds more than the line said."""
 
-    def abandon(self, state: S) -> list[str]:
-        """Drop whatever a failed line leaves unfinishable, and name the players caught in it.
+    def abandon(self, state: S) -> None:
+        """Drop whatever a failed line leaves unfinishable.
 
         For checking the rest of a file or a correction only: no stored state comes of it.
         """
-        return []

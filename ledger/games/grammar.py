@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
-from ledger.errors import Refusal
-from ledger.games.kinds import Command
+from ledger.core.errors import Refusal
+from ledger.core.kinds import Command
 from ledger.games.scope import Scope
 from ledger.games.table.state import TableState
 from ledger.notation.details import unknown_word
@@ -37,7 +37,7 @@ class Clause(NamedTuple):
     who: str | None
     rest: str
 
-    def read(self, scope: Scope[Any]) -> Command:
+    def read(self, scope: Scope[TableState]) -> Command:
         rest = self.rest if self.is_free_text() else without_stop(self.rest)
         if self.who is None:
             return self.verb.read(scope, rest)
@@ -49,7 +49,7 @@ class Clause(NamedTuple):
 
 
 class Grammar(Generic[S]):
-    def __init__(self, inherited: "Grammar[Any] | None" = None) -> None:
+    def __init__(self, inherited: "Grammar[TableState] | None" = None) -> None:
         self.table_verbs: dict[str, Verb] = dict(inherited.table_verbs if inherited else {})
         self.player_verbs: dict[str, Verb] = dict(inherited.player_verbs if inherited else {})
 

@@ -6,19 +6,19 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
-from ledger import files, limits
-from ledger.errors import LedgerError, Refusal
+from ledger.core import files, limits
+from ledger.core.errors import LedgerError, Refusal, Remedy
 from ledger.notation.names import Names, new_name
 from ledger.notation.text import CONTROL, fold, is_blank
 
 T = TypeVar("T")
 Amount = Annotated[int, Meta(ge=0, le=limits.AMOUNT)]
-Change = Annotated[int, Meta(ge=-limits.AMOUNT, le=limits.AMOUNT)]
+Signed = Annotated[int, Meta(ge=-limits.AMOUNT, le=limits.AMOUNT)]
 # The TOML reader slows with the square of a dotted key's parts.
 _DEEP_KEY = re.compile(r"^(?:[^.\n]*+\.){64}", re.MULTILINE)
 
@@ -73,7 +73,7 @@ class Pack:
         return self.convert("", rest, shape)
 
     def named(
-        self, section: str, tables: Mapping[str, Any], shape: type[T]
+        self, section: str, tables: Mapping[str, object], shape: type[T]
     ) -> Iterator[tuple[str, str, T]]:
         """Each table of a section, as (key, name, value)."""
         seen = set()
@@ -108,7 +108,7 @@ class Pack:
         return Refusal(
             "bad-pack",
             f"{self.path}{where}: {problem}.",
-            "Mend the file; `rivercity pack show FILE` checks it.",
+            Remedy("Mend the file.", "check-pack"),
         )
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 
-from ledger.errors import Refusal, UnknownName
+from ledger.core.errors import Refusal, UnknownName
 from ledger.notation.names import nearest
 from ledger.notation.text import fold, unreadable
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
-from ledger.errors import Refusal
+from ledger.core.errors import Refusal
 from ledger.notation.numbers import number
 from ledger.notation.text import fold
 

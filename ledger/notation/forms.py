@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ledger.errors import Refusal
+from ledger.core.errors import Refusal
 from ledger.notation.names import Found
 from ledger.notation.text import fold, unreadable
 
-Slot = Callable[[str, Mapping[str, Any]], Found]
+Slot = Callable[[str, Mapping[str, str]], Found[str]]
 
 # Places tried for the end of one name, so that a line of nothing but keywords is refused at once.
 _MOST_CUTS = 12
@@ -16,10 +16,10 @@ _MOST_CUTS = 12
 
 class Reading(NamedTuple):
     form: str
-    parts: dict[str, Found]
+    parts: dict[str, Found[str]]
 
     @property
-    def values(self) -> dict[str, Any]:
+    def values(self) -> dict[str, str]:
         return {slot: found.value for slot, found in self.parts.items()}
 
     @property
@@ -36,7 +36,7 @@ class Reading(NamedTuple):
         return self.form.format_map({slot: f"“{it.label}”" for slot, it in self.parts.items()})
 
 
-def free_text(text: str, _earlier: Mapping[str, Any]) -> Found:
+def free_text(text: str, _earlier: Mapping[str, str]) -> Found[str]:
     return Found(text, text)
 
 
@@ -75,9 +75,9 @@ def _matches(
     words: list[str],
     form: list[str],
     slots: Mapping[str, Slot],
-    parts: dict[str, Found],
+    parts: dict[str, Found[str]],
     failures: list[tuple[int, Refusal]],
-) -> Iterator[dict[str, Found]]:
+) -> Iterator[dict[str, Found[str]]]:
     if not form or not words:
         if not form and not words:
             yield parts

@@ -1,11 +1,11 @@
 """Finding a thing by its name, or by the start of it."""
 
 from collections.abc import Collection, Iterable, Mapping
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from ledger.errors import Refusal, UnknownName
+from ledger.core.errors import Refusal, UnknownName
+from ledger.core.words import listed
 from ledger.notation.text import CONTROL, fold, is_blank
-from ledger.words import listed
 
 
 class Named(Protocol):
@@ -17,10 +17,10 @@ T = TypeVar("T")
 N = TypeVar("N", bound=Named)
 
 
-class Found(NamedTuple):
+class Found(NamedTuple, Generic[T]):
     """A piece of a line, understood. `exact` counts its words that were a name given in full."""
 
-    value: Any
+    value: T
     label: str
     exact: int = 0
 
@@ -45,10 +45,9 @@ class Names(Generic[T]):
         return found[1] if found else None
 
     def find(self, text: str) -> T:
-        value: T = self(text).value
-        return value
+        return self(text).value
 
-    def __call__(self, text: str, _earlier: Mapping[str, Any] | None = None) -> Found:
+    def __call__(self, text: str, _earlier: Mapping[str, str] | None = None) -> Found[T]:
         key = fold(text)
         if key in self._by_key:
             name, value = self._by_key[key]

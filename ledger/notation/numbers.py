@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
 
-from ledger import limits
-from ledger.errors import Refusal
+from ledger.core import limits
+from ledger.core.errors import Refusal
 from ledger.notation.names import Found
 from ledger.notation.text import fold
 
@@ -30,8 +29,8 @@ def is_money(text: str) -> bool:
     return text.startswith("$") or bool(_MONEY.fullmatch(fold(text)))
 
 
-def money_slot(text: str, _earlier: Mapping[str, Any]) -> Found:
-    return Found(money(text), text, 1)
+def money_slot(text: str, _earlier: Mapping[str, str]) -> Found[str]:
+    return Found(str(money(text)), text, 1)
 
 
 def _within(

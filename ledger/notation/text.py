@@ -4,8 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from ledger import limits
-from ledger.errors import Refusal
+from ledger.core import limits
+from ledger.core.errors import Refusal
 
 # Control characters, lone surrogates, and the marks that reorder text on a screen.
 CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")

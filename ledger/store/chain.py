@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import NamedTuple
 
-from ledger.errors import Damaged
+from ledger.core.errors import BrokenChain
 
 
 class Row(NamedTuple):
@@ -30,8 +30,8 @@ def unbroken(rows: Iterable[Row], after: int = 0, previous: bytes = b"") -> Iter
     """Yield rows while the chain holds; raise `Damaged` at the first one where it does not."""
     for number, row in enumerate(rows, after + 1):
         if row.number != number:
-            raise Damaged(number, "it is missing")
+            raise BrokenChain(number, "it is missing")
         previous = digest(previous, row)
         if previous != row.hash:
-            raise Damaged(number, "it was changed or moved after it was written")
+            raise BrokenChain(number, "it was changed or moved after it was written")
         yield row

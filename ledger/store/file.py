@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 
-from ledger.errors import Damaged, LedgerError, TooNew
+from ledger.core.errors import RESCUE, BrokenChain, LedgerError, Remedy, TooNew, followed
 from ledger.store import tables
 from ledger.store.chain import Row
-from ledger.store.tables import Change, Table, Values
+from ledger.store.tables import RowChange, Table, Values
 
 APPLICATION_ID = int.from_bytes(b"RvCy")
 FORMAT_VERSION = 1
@@ -27,8 +27,8 @@ _TROUBLE = {
     sqlite3.SQLITE_IOERR: ("could not be read or written", "Check that the disk is not full."),
     sqlite3.SQLITE_READONLY: ("is read-only", "Make it and its folder writable, or use a copy."),
     sqlite3.SQLITE_CANTOPEN: ("cannot be opened", "Check the file's and folder's permissions."),
-    sqlite3.SQLITE_NOTADB: ("is not a rivercity ledger", "Notes go in with: rivercity import FILE"),
-    sqlite3.SQLITE_CORRUPT: ("is damaged", "Try: rivercity export -o rescued.jsonl"),
+    sqlite3.SQLITE_NOTADB: ("is not a rivercity ledger", Remedy("Import notes.", "import")),
+    sqlite3.SQLITE_CORRUPT: ("is damaged", followed("Its entries may be sound.", RESCUE)),
 }
 
 
@@ -61,7 +61,7 @@ class Transaction:
     def read_table(self, table: Table) -> list[Values] | None:
         return tables.read(self._connection, table)
 
-    def change_tables(self, changes: Iterable[Change]) -> None:
+    def change_tables(self, changes: Iterable[RowChange]) -> None:
         tables.apply(self._connection, changes)
 
     def recreate_tables(self, contents: Mapping[Table, Sequence[Values]]) -> None:
@@ -78,7 +78,7 @@ def _until_unreadable(connection: sqlite3.Connection, query: str, number: int) -
     except sqlite3.DatabaseError as error:
         if _code(error) != sqlite3.SQLITE_CORRUPT:
             raise
-        raise Damaged(number, "the file cannot be read from there on") from error
+        raise BrokenChain(number, "the file cannot be read from there on") from error
 
 
 @contextmanager
@@ -206,7 +206,7 @@ def _open_ledger(path: Path, salvage: bool = False) -> sqlite3.Connection:
     if not path.exists():
         raise LedgerError(
             f"There is no ledger at {path}: the file does not exist.",
-            "Start one with `rivercity new` or `rivercity import FILE`.",
+            Remedy("Start one.", "start"),
         )
     if not path.is_file():
         raise _trouble(path, sqlite3.SQLITE_NOTADB)

@@ -43,10 +43,10 @@ class Drop(NamedTuple):
     key: Values
 
 
-Change = Put | Drop
+RowChange = Put | Drop
 
 
-def apply(connection: sqlite3.Connection, changes: Iterable[Change]) -> None:
+def apply(connection: sqlite3.Connection, changes: Iterable[RowChange]) -> None:
     for change in changes:
         if isinstance(change, Put):
             connection.execute(change.table.upsert, change.values)

@@ -6,13 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from ledger import Campaign, LedgerError, Refusal
+from ledger.core.words import listed
 from ledger.notation.text import fold, tidy
 from ledger.store import file
-from ledger.view import View
-from ledger.words import listed
+from ledger.store.naming import SUFFIX, path_for
 from narrator.cli import output
+from narrator.messages import Message, warned
 
-SUFFIX = ".rivercity"
 _OTHER_SUFFIXES = (".db", ".sqlite", ".sqlite3", ".ledger")
 
 # A --ledger given before the command's name.
@@ -51,15 +51,6 @@ def opened(option: Path | None) -> Campaign:
     return Campaign.open(existing(option))
 
 
-def viewed(option: Path | None, at: int | None, turn: int | None, as_recorded: int | None) -> View:
-    return opened(option).view(at, turn, as_recorded)
-
-
-def path_for(title: str) -> Path:
-    slug = "-".join(re.findall(r"\w+", fold(title)))[:50] or "campaign"
-    return Path(slug + SUFFIX)
-
-
 def title_in(line: str) -> str | None:
     """The folded title, if this is a campaign's first line."""
     with suppress(Refusal):
@@ -89,7 +80,7 @@ def _titled(title: str) -> Path:
             f"Several ledgers here have this title: {listed(same)}.", "Pick one with --ledger FILE."
         )
     others = listed(it for it in same if it != own)
-    output.warn([f"Using {own}, and not {others}, of the same title."])
+    output.show(warned([f"Using {own}, and not {others}, of the same title."]))
     return own
 
 
@@ -118,7 +109,7 @@ def _picked(paths: list[Path]) -> Path:
         )
     choices = {str(number): path for number, path in enumerate(paths, 1)}
     for number, path in choices.items():
-        output.say(f"{number}. {path} ({_progress(path)})")
+        output.show([Message(f"{number}. {path} ({_progress(path)})")])
     while (answer := output.ask("Which campaign?")) not in choices:
-        output.say(f"Type a number from 1 to {len(paths)}.")
+        output.show([Message(f"Type a number from 1 to {len(paths)}.")])
     return choices[answer]

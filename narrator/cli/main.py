@@ -10,8 +10,9 @@ from typer.core import TyperCommand
 
 from ledger import LedgerError
 from narrator.cli import locate, output
-from narrator.cli.commands import correct, keep, packs, read, record, season, start, tell
+from narrator.cli.commands import correct, keep, packs, read, record, start, tell
 from narrator.cli.options import Ledger
+from narrator.messages import explained
 
 COMMANDS: list[Callable[..., None]] = [
     tell.demo,
@@ -23,9 +24,9 @@ COMMANDS: list[Callable[..., None]] = [
     read.sheet,
     read.standings,
     read.history,
-    season.calendar,
-    season.odds,
-    season.luck,
+    read.calendar,
+    read.odds,
+    read.luck,
     read.audit,
     tell.recap,
     tell.ceremony,
@@ -79,10 +80,12 @@ def _reporting(command: Callable[..., None]) -> Callable[..., None]:
         try:
             command(**arguments)
         except LedgerError as error:
-            output.report(error)
+            output.show(explained(error))
             raise typer.Exit(1) from None
         except OSError as error:
-            output.report(LedgerError(f"{error.filename or 'The output'}: {error.strerror}."))
+            output.show(
+                explained(LedgerError(f"{error.filename or 'The output'}: {error.strerror}."))
+            )
             raise typer.Exit(1) from None
 
     return run

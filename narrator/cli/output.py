@@ -1,24 +1,23 @@
 """Writing to the terminal, to standard error and to files."""
 
-import json
 import os
 import shutil
 import sys
 import textwrap
 from collections.abc import Iterable
+from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
 
-from ledger.corrections import Conflicts
-from ledger.errors import LedgerError, Problems, Refusal
+import typer
+
+from ledger import LedgerError
 from ledger.notation.text import CONTROL
 from ledger.store import file
 from narrator.document import Block
+from narrator.messages import Message
+from narrator.talk import Delivery, Pause, Shown
 
-if TYPE_CHECKING:
-    from narrator.cli.overwriting import Holding
-
-_LONGEST_QUOTE = 300
+KEYPRESS = "Press a key for the next, or q for all the rest."
 
 
 def harmless(text: str) -> str:
@@ -26,72 +25,57 @@ def harmless(text: str) -> str:
     return CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
-def say(text: str, stream: TextIO | None = None, indent: str = "") -> None:
-    """Print one line, wrapped only for a terminal: a pipe gets commands that can be copied."""
-    stream = stream or sys.stdout
-    text = indent + harmless(text)
+def show(items: Iterable[Shown]) -> None:
+    pausing = at_terminal()
+    kept = (it for it in items if pausing or not isinstance(it, Pause))
+    for _, group in groupby(kept, lambda it: isinstance(it, Block)):
+        run = list(group)
+        if blocks := [it for it in run if isinstance(it, Block)]:
+            from narrator.formats import terminal
+
+            terminal.show(blocks)
+        for item in run:
+            if isinstance(item, Message):
+                _say(item)
+            elif isinstance(item, Delivery):
+                _deliver(item)
+            elif isinstance(item, Pause):
+                print()
+                pausing = pausing and _key() not in ("q", "Q")
+
+
+def _say(message: Message) -> None:
+    """Wrapped only for a terminal: a pipe gets commands that can be copied."""
+    stream, text = sys.stdout, message.indent + harmless(message.text)
+    if message.remark:
+        sys.stdout.flush()  # so that the two streams stay in order in one log
+        stream = sys.stderr
     if stream.isatty():
-        width = shutil.get_terminal_size().columns
-        text = textwrap.fill(text, width, subsequent_indent=indent + "    ", break_on_hyphens=False)
+        width, hanging = shutil.get_terminal_size().columns, message.indent + "    "
+        text = textwrap.fill(text, width, subsequent_indent=hanging, break_on_hyphens=False)
     print(text, file=stream)
 
 
-def tell(message: str, indent: str = "") -> None:
-    sys.stdout.flush()  # so that the two streams stay in order in one log
-    say(message, sys.stderr, indent)
+def _key() -> str:
+    print(KEYPRESS, end="", flush=True)
+    try:
+        return typer.getchar()
+    except EOFError:
+        return "q"
+    finally:
+        print("\r" + " " * len(KEYPRESS), end="\r", flush=True)
 
 
-def warn(warnings: Iterable[str]) -> None:
-    for warning in warnings:
-        tell(f"Warning: {warning}")
-
-
-def report(error: LedgerError) -> None:
-    if isinstance(error, Problems):
-        for refusal in error.refusals:
-            report(refusal)
-            tell("")
-    if isinstance(error, Conflicts):
-        for step, refusal in error.conflicts:
-            tell(f"Entry {step.number}: {step.text}")
-            tell(refusal.message, "    ")
-    if not isinstance(error, Refusal) or not error.line:
-        place = error.place if isinstance(error, Refusal) else ""
-        tell(f"{place or 'Error'}: {error.message} {error.hint}".strip())
-        return
-    line = error.line.strip()
-    tell(f"{error.place}: {error.message}" if error.place else f"Refused: {error.message}")
-    tell(line if len(line) <= _LONGEST_QUOTE else f"{line[:_LONGEST_QUOTE]}...", "  > ")
-    if error.part:
-        tell(f"The trouble is in “{error.part}”, and no part of the line was recorded.", "  ")
-    if error.hint:
-        tell(error.hint, "  ")
-    if error.suggestion:
-        tell(f"Try: {error.suggestion}", "  ")
-    if error.forceable:
-        how = "To overrule it, on a line of its own" if error.part else "To overrule it"
-        tell(f"{how}: force {error.part or line.lstrip('- ')} because REASON", "  ")
-
-
-def show(blocks: Iterable[Block]) -> None:
-    from narrator.cli import terminal
-
-    terminal.show(blocks)
-
-
-def show_json(data: object) -> None:
-    print(json.dumps(data, indent=2))
-
-
-def deliver(content: str | bytes, path: Path | None = None, own: "Holding | None" = None) -> None:
-    """Write a document, as UTF-8 whatever the console is, to a file or to standard output."""
+def _deliver(delivery: Delivery) -> None:
+    """As UTF-8, whatever the console is."""
+    content, path, own, unless_piped = delivery
     data = content.encode() if isinstance(content, str) else content
-    if path is None:
+    if not (path := path or (unless_piped if sys.stdout.isatty() else None)):
         sys.stdout.flush()
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
         return
-    from narrator.cli.overwriting import require_replaceable
+    from ledger.transfer.overwriting import require_replaceable
 
     require_replaceable(path, own)
     try:
@@ -99,17 +83,7 @@ def deliver(content: str | bytes, path: Path | None = None, own: "Holding | None
     except OSError as error:
         raise LedgerError(f"Cannot write {path}: {error.strerror}.") from None
     file.written.add(path)
-    tell(f"Wrote {path}.")
-
-
-def show_or_deliver(blocks: Iterable[Block], path: Path | None) -> None:
-    """Draw a document on the screen or, given a file, write it there as plain text."""
-    from narrator.cli import terminal
-
-    if path:
-        deliver(terminal.as_text(blocks), path)
-    else:
-        show(blocks)
+    _say(Message(f"Wrote {path}.", remark=True))
 
 
 def _write_whole(path: Path, data: bytes) -> None:
@@ -138,7 +112,3 @@ def ask(question: str) -> str:
         return input(f"{harmless(question)} ").strip()
     except EOFError:
         raise LedgerError("Stopped, with nothing written.") from None
-
-
-def confirmed(question: str) -> bool:
-    return ask(f"{question} [y/N]").lower() in ("y", "yes")

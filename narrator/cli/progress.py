@@ -4,7 +4,10 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Timer
-from typing import Any
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.progress import Progress, TaskID
 
 _PATIENCE_SECONDS = 0.6
 
@@ -12,7 +15,7 @@ _PATIENCE_SECONDS = 0.6
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
     """Yields a function of (done, total). If it is never called, the bar just pulses."""
-    shown: list[Any] = []
+    shown: list[tuple[Progress, TaskID]] = []
 
     def appear() -> None:
         from rich.console import Console

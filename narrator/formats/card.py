@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import resvg_py
 
-from ledger.words import counted, listed
+from ledger.core.words import counted, listed
 from narrator.document import plain
 from narrator.formats import fonts, results
 from narrator.formats.fonts import Font
@@ -69,15 +69,14 @@ def png(telling: Telling) -> bytes:
 
 
 def svg(telling: Telling) -> str:
-    look = LOOKS[telling.teller.chronicle.look]
+    look = LOOKS[telling.presenter.look]
     content = _race(telling) if telling.kind == "race" else _table(telling)
     card = _Layout(look)
     card.banner(content)
     card.results(content)
     return render(
         "card.svg.jinja",
-        telling.view,
-        look.name,
+        telling.presenter,
         card=card,
         width=WIDTH,
         margin=MARGIN,
@@ -89,7 +88,7 @@ def svg(telling: Telling) -> str:
 
 def _race(telling: Telling) -> Content:
     view, told = telling.view, telling.races[telling.number]
-    summary = results.drawing(view).summary(view.race(telling.number))
+    summary = telling.presenter.summary(telling.number)
     return Content(
         f"{view.state.title} · {telling.subject}",
         plain(told.headline.sentence().text) if told.headline else told.title,
@@ -101,7 +100,7 @@ def _race(telling: Telling) -> Content:
 
 def _table(telling: Telling) -> Content:
     view = telling.then
-    unit, rows = results.drawing(view).UNIT, []
+    unit, rows = telling.presenter.unit, []
     for it in view.standings():
         notes = [counted(it.wins, "win"), *it.titles]
         if telling.kind == "ceremony" and not view.state.ended and it.on_course:

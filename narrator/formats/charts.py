@@ -5,28 +5,12 @@ from itertools import count
 from math import ceil, floor
 from typing import NamedTuple
 
+from narrator.figures import Chart, Line
+
 HEIGHT = 170
 _LEFT, _RIGHT, _TOP, _BOTTOM = 38, 24, 10, 24
 _LETTER = 6.2
 _MOST_DOTS = 14
-
-
-class Line(NamedTuple):
-    """`None` is a step with no value. A line that is `out` ends in a cross."""
-
-    player: str
-    name: str
-    values: Sequence[float | None]
-    out: bool = False
-
-
-class Chart(NamedTuple):
-    title: str
-    steps: Sequence[str]
-    lines: Sequence[Line]
-    # A level to mark across the chart, and what it means.
-    mark: tuple[float, str] | None = None
-    percent: bool = False
 
 
 class Point(NamedTuple):

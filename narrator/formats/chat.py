@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ledger.words import counted, listed
+from ledger.core.words import counted, listed
 from narrator.document import Sentence, for_chat
 from narrator.formats import citing, results
 from narrator.formats.telling import Telling, result, sentences
@@ -64,7 +64,7 @@ def _digest(telling: Telling, say: Say, room: int) -> str:
 
 
 def _winners(telling: Telling, number: int) -> str:
-    field = results.drawing(telling.view).summary(telling.view.race(number)).finishers
+    field = telling.presenter.summary(number).finishers
     winners, beaten = ([it.name for it in field if it.won == won] for won in (True, False))
     if not winners:
         return f"Race {number}: no winner."
@@ -78,7 +78,7 @@ def _titles(telling: Telling, say: Say, room: int) -> str:
 
 def _standings(telling: Telling) -> str:
     view = telling.then
-    unit = results.drawing(view).UNIT
+    unit = telling.presenter.unit
     rows = ", ".join(f"{it.name} {it.points} {unit}" for it in view.standings())
     return f"{results.standings_name(view)}: {rows or 'nobody has joined yet'}."
 

@@ -1,10 +1,11 @@
 """The cards' fonts, and fitting text to a width, which SVG cannot do for itself."""
 
-import struct
 from functools import cached_property
 from typing import NamedTuple
 
-from ledger import files
+from fontTools.ttLib import TTFont
+
+from ledger.core import files
 
 # In ems, for a letter that some other font will have to supply.
 _UNKNOWN_WIDTH = 1.25
@@ -58,28 +59,10 @@ class Font:
 
     @cached_property
     def _widths(self) -> dict[int, float]:
-        return _advances(self.path.read_bytes())
-
-
-def _advances(data: bytes) -> dict[int, float]:
-    """Each character's advance in ems, from a TrueType file's format 12 character map."""
-
-    def read(layout: str, offset: int) -> tuple[int, ...]:
-        return struct.unpack_from(f">{layout}", data, offset)
-
-    records = range(12, 12 + 16 * read("H", 4)[0], 16)
-    table = {data[at : at + 4].decode(): read("I", at + 8)[0] for at in records}
-    (em,), (metrics,) = read("H", table["head"] + 18), read("H", table["hhea"] + 34)
-    advances = read(f"{2 * metrics}H", table["hmtx"])[::2]
-    cmap = table["cmap"]
-    maps = (cmap + read("I", cmap + 8 + 8 * n)[0] for n in range(read("H", cmap + 2)[0]))
-    start = next(at for at in maps if read("H", at)[0] == 12)
-    groups = (read("III", start + 16 + 12 * n) for n in range(read("I", start + 12)[0]))
-    return {
-        code: advances[min(glyph + code - first, metrics - 1)] / em
-        for first, last, glyph in groups
-        for code in range(first, last + 1)
-    }
+        """Each character's advance, in ems."""
+        with TTFont(self.path, lazy=True) as font:
+            em, metrics = font["head"].unitsPerEm, font["hmtx"]
+            return {code: metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
 
 
 SANS = Font("font_roboto", "Roboto-Regular.ttf", "Roboto")

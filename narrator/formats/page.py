@@ -1,40 +1,32 @@
 """A story, or the character sheets, as one HTML file that needs no network and no script."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ledger.view import View
-from narrator import games
+from narrator.figures import Summary
 from narrator.formats import charts, results, trends
 from narrator.formats.rendering import render
 from narrator.formats.sources import Sources
 from narrator.formats.telling import Telling, ceremony_name
+from narrator.presenter import TablePresenter
 
 _WIDE = 680
 
 
 class Figure(NamedTuple):
-    summary: results.Summary
+    summary: Summary
     plots: list[charts.Plot]
 
 
-def story(
-    telling: Telling, cite: bool = False, progress: Callable[[int, int], None] | None = None
-) -> str:
-    view, then, numbers = telling.view, telling.then, list(telling.races)
-    figures = {}
-    for done, number in enumerate(numbers, 1):
-        figures[number] = _figure(view, number)
-        if progress:
-            progress(done, len(numbers))
+def story(telling: Telling, cite: bool = False) -> str:
+    presenter, view, then = telling.presenter, telling.view, telling.then
+    figures = {number: _figure(presenter, number) for number in telling.races}
     has_ceremony = telling.kind in ("campaign", "ceremony") or (
         telling.kind == "session" and then.state.ended
     )
-    trend = trends.standings(then)
+    trend = trends.standings(then, presenter.unit)
     return render(
         "story.html.jinja",
-        view,
-        telling.teller.chronicle.look,
+        presenter,
         subject=telling.subject,
         parts=telling.parts,
         in_chapters=telling.kind == "campaign",
@@ -52,19 +44,19 @@ def story(
     )
 
 
-def sheets(view: View, chosen: Mapping[str, Mapping[str, Any]]) -> str:
+def sheets(presenter: TablePresenter, players: list[str]) -> str:
+    view = presenter.view
+    everyone = dict(zip(view.state.players, view.sheets(), strict=True))
     return render(
         "sheets.html.jinja",
-        view,
-        games.part("story", view.game, "chronicle").Chronicle(view).look,
+        presenter,
         subject=f"Character sheets at turn {view.state.turn}",
         state=view.state,
-        sheets=chosen,
+        sheets={player: everyone[player] for player in players},
         seal=f"Seal: {view.seal[:16]}",
     )
 
 
-def _figure(view: View, number: int) -> Figure:
-    race, drawing = view.race(number), results.drawing(view)
-    drawn = (drawing.gaps(race), trends.odds(view, race))
-    return Figure(drawing.summary(race), [charts.plot(it) for it in drawn])
+def _figure(presenter: TablePresenter, number: int) -> Figure:
+    drawn = (presenter.gaps(number), trends.odds(presenter, presenter.view.race(number)))
+    return Figure(presenter.summary(number), [charts.plot(it) for it in drawn])

@@ -6,28 +6,29 @@ from functools import cache
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from ledger import files
-from ledger.view import View
-from ledger.words import dollars
+from ledger.core import files
+from ledger.core.words import dollars
 from narrator.document import BOLD
 from narrator.formats import citing, results
 from narrator.formats.looks import LOOKS, ON_PAPER
+from narrator.presenter import TablePresenter
 
 # Legal in a name, but not in XML.
 _NOT_XML = re.compile("[\ufffe\uffff]")
 
 
-def render(template: str, view: View, look: str, **values: object) -> str:
+def render(template: str, presenter: TablePresenter, **values: object) -> str:
+    view = presenter.view
     credit = f"{view.game.full_name} is by Garm (2-Minute Tabletop). rivercity is unofficial."
     text = (
         _environment()
         .get_template(template)
         .render(
-            look=LOOKS[look],
+            look=LOOKS[presenter.look],
             game=view.game,
             title=view.state.title,
             seats=results.seats(view),
-            unit=results.drawing(view).UNIT,
+            unit=presenter.unit,
             credit=credit,
             **values,
         )

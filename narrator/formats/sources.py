@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ledger.core.view import TableView
 from ledger.games.table.events import DieRolled
-from ledger.view import View
 
 # A sentence about a whole rivalry cites more lines with each race; the page must not grow so.
 _MOST_LINES = 16
@@ -18,7 +18,7 @@ class Source(NamedTuple):
 
 
 class Sources:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: TableView) -> None:
         self._by_entry = {step.number: Source(step.number, step.text, {}) for step in view.steps}
         for step, event, state in view.game.walk(view.steps):
             if isinstance(event, DieRolled):

@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from ledger.core.view import TableView, View
 from ledger.games.table.events import SessionStarted
-from ledger.view import View
 from narrator.document import BOLD, Block, Paragraph, Sentence
+from narrator.presenter import TablePresenter
 from narrator.story.facts import Chapter
 from narrator.story.teller import Teller, Told
 
@@ -21,6 +22,7 @@ class Part(NamedTuple):
 
 @dataclass(kw_only=True)
 class Telling:
+    presenter: TablePresenter
     teller: Teller
     kind: Literal["race", "session", "campaign", "ceremony"]
     number: int = 0
@@ -30,7 +32,7 @@ class Telling:
     parts: list[Part] = field(default_factory=list)
 
     @property
-    def view(self) -> View:
+    def view(self) -> TableView:
         return self.teller.view
 
     @property
@@ -47,7 +49,7 @@ class Telling:
         return {it.passage.race: it for it in told if it.passage.race}
 
     @cached_property
-    def then(self) -> View:
+    def then(self) -> TableView:
         """The campaign as this story leaves it, so that an old recap shows no later standings."""
         view = self.view
         if self.kind == "race":
@@ -62,8 +64,9 @@ class Telling:
         return view
 
 
-def of_race(teller: Teller, number: int) -> Telling:
+def of_race(presenter: TablePresenter, teller: Teller, number: int) -> Telling:
     return Telling(
+        presenter=presenter,
         teller=teller,
         kind="race",
         number=number,
@@ -73,9 +76,10 @@ def of_race(teller: Teller, number: int) -> Telling:
     )
 
 
-def of_session(teller: Teller, number: int | None) -> Telling:
+def of_session(presenter: TablePresenter, teller: Teller, number: int | None) -> Telling:
     chapter, told = teller.chapter(number)
     return Telling(
+        presenter=presenter,
         teller=teller,
         kind="session",
         number=chapter.number,
@@ -85,8 +89,9 @@ def of_session(teller: Teller, number: int | None) -> Telling:
     )
 
 
-def of_campaign(teller: Teller) -> Telling:
+def of_campaign(presenter: TablePresenter, teller: Teller) -> Telling:
     return Telling(
+        presenter=presenter,
         teller=teller,
         kind="campaign",
         subject="The whole story" if teller.view.state.ended else "The story so far",
@@ -98,8 +103,9 @@ def of_campaign(teller: Teller) -> Telling:
     )
 
 
-def of_ceremony(teller: Teller) -> Telling:
+def of_ceremony(presenter: TablePresenter, teller: Teller) -> Telling:
     return Telling(
+        presenter=presenter,
         teller=teller,
         kind="ceremony",
         subject=ceremony_name(teller.view),
@@ -107,7 +113,7 @@ def of_ceremony(teller: Teller) -> Telling:
     )
 
 
-def ceremony_name(view: View) -> str:
+def ceremony_name(view: TableView) -> str:
     return "The ceremony" if view.state.ended else "The ceremony (provisional)"
 
 

@@ -1,22 +1,22 @@
 """The charts that both games draw alike: the odds along a race, and the standings over time."""
 
+from ledger.core.view import TableView
 from ledger.games.table.events import TurnStarted
 from ledger.games.table.races import Race
-from ledger.view import View
-from narrator.formats import results
-from narrator.formats.charts import Chart, Line
+from narrator.figures import Chart, Line
+from narrator.presenter import TablePresenter
 
 
-def odds(view: View, race: Race) -> Chart:
-    moments = view.moments(race)
+def odds(presenter: TablePresenter, race: Race) -> Chart:
+    moments = presenter.view.moments(race)
     lines = [
         Line(player, race.state.name(player), [100 * it.win.get(player, 0) for it in moments])
         for player in race.totals
     ]
-    return Chart("Chance to win", results.drawing(view).moment_labels(race), lines, percent=True)
+    return Chart("Chance to win", presenter.moment_labels(race.number), lines, percent=True)
 
 
-def standings(view: View) -> Chart:
+def standings(view: TableView, unit: str) -> Chart:
     tables = [
         view.game.standings(state)
         for _, event, state in view.game.walk(view.steps)
@@ -27,5 +27,5 @@ def standings(view: View) -> Chart:
         Line(player, view.state.name(player), [it.get(player) for it in points])
         for player in view.state.players
     ]
-    title = f"{results.drawing(view).UNIT} after each turn"
+    title = f"{unit} after each turn"
     return Chart(title, [str(turn) for turn in range(len(points))], lines)

@@ -1,9 +1,9 @@
 """The parts of a ceremony that both games have."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any
 
-from ledger.view import View
+from ledger.core.view import TableView
+from ledger.games.table.races import Race
 from narrator.story import table_facts as f
 from narrator.story.facts import Fact, Passage, cast
 
@@ -11,11 +11,11 @@ from narrator.story.facts import Fact, Passage, cast
 _CLOSE = 3
 
 
-def last_entry(view: View) -> tuple[int, ...]:
+def last_entry(view: TableView) -> tuple[int, ...]:
     return (view.steps[-1].number,)
 
 
-def welcome(view: View) -> Passage:
+def welcome(view: TableView) -> Passage:
     state = view.state
     fact = f.Welcome(
         entries=last_entry(view),
@@ -29,7 +29,7 @@ def welcome(view: View) -> Passage:
 
 
 def title(
-    view: View,
+    view: TableView,
     name: str,
     holders: Sequence[str],
     build_up: Iterable[Fact] = (),
@@ -55,7 +55,7 @@ def title(
     return Passage(paragraphs=[[*build_up, award, *after]], label=name, kind="title")
 
 
-def margin(view: View, points: Mapping[str, int], unit: str) -> Iterator[Fact]:
+def margin(view: TableView, points: Mapping[str, int], unit: str) -> Iterator[Fact]:
     if len(points) < 2:
         return
     first, second = sorted(points, key=lambda player: -points[player])[:2]
@@ -73,7 +73,7 @@ def margin(view: View, points: Mapping[str, int], unit: str) -> Iterator[Fact]:
 
 
 def best_wins(
-    view: View, holders: Sequence[str], unit: str, name: Callable[[Any], str]
+    view: TableView, holders: Sequence[str], unit: str, name: Callable[[Race], str]
 ) -> Iterator[Fact]:
     for player in holders:
         if wins := [race for race in view.races if player in race.winners]:

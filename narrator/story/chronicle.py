@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Any
+from typing import Generic, TypeVar
 
-from ledger.view import View
+from ledger.core.view import View
+from ledger.games.table.state import TableState
 from narrator.story import mentions, sessions
 from narrator.story.facts import Chapter, Fact, Passage
 from narrator.story.sessions import Frame, Session
@@ -17,13 +18,15 @@ _SENTENCES_IN_A_PARAGRAPH = 6
 Happenings = dict[int, list[Fact | Passage]]
 
 
-class BaseChronicle(ABC):
+S = TypeVar("S", bound=TableState, covariant=True)
+
+
+class BaseChronicle(ABC, Generic[S]):
     unit: str
     default_voice: str
-    look: str
     summary_label: str
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View[S]) -> None:
         self.view = view
 
     @abstractmethod
@@ -31,22 +34,22 @@ class BaseChronicle(ABC):
         """Each race, and each doing between races, by the entry after which it is told."""
 
     @abstractmethod
-    def summary(self, session: Session) -> Iterable[Fact]:
+    def summary(self, session: Session[S]) -> Iterable[Fact]:
         """The routine of a session, told once for each player and not turn by turn."""
 
     @abstractmethod
-    def loose_ends(self, session: Session) -> Iterable[Fact]:
+    def loose_ends(self, session: Session[S]) -> Iterable[Fact]:
         """What the next session starts with, beyond the standings."""
 
     @abstractmethod
-    def time_left(self, state: Any) -> str:
+    def time_left(self, session: Session[S]) -> str:
         """As in "five weeks", or empty if there is none."""
 
     @abstractmethod
     def ceremony(self) -> list[Passage]: ...
 
     @cached_property
-    def sessions(self) -> list[Session]:
+    def sessions(self) -> list[Session[S]]:
         return sessions.split(self.view)
 
     @cached_property
@@ -62,7 +65,7 @@ class BaseChronicle(ABC):
                 "The standings" * frame.contested,
             )
             ahead = [
-                *frame.outlook(self.time_left(state)),
+                *frame.outlook(self.time_left(session)),
                 *([] if session.ended else self.loose_ends(session)),
             ]
             passages = [
@@ -110,7 +113,7 @@ def _passage(facts: list[Fact], label: str = "", is_reminder: bool = False) -> l
     )
 
 
-def _in_order(session: Session, happenings: Happenings) -> Iterator[Passage]:
+def _in_order(session: Session[TableState], happenings: Happenings) -> Iterator[Passage]:
     between: list[Fact] = []
     for step in session.steps:
         for item in (*happenings.get(step.number, ()), *session.asides.get(step.number, ())):

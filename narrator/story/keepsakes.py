@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ledger.view import View
+from ledger.core.view import TableView
+from ledger.games.table.races import Race
 from narrator.story.awards import last_entry
 from narrator.story.facts import Passage, cast
 from narrator.story.table_facts import Keepsake, Unofficial
@@ -57,7 +58,9 @@ def record(claims: Iterable[Claim]) -> Iterator[Claim]:
         yield ranked[0]
 
 
-def cards(view: View, particular: Iterable[Claim], name: Callable[[Any], str]) -> Iterator[Passage]:
+def cards(
+    view: TableView, particular: Iterable[Claim], name: Callable[[Race], str]
+) -> Iterator[Passage]:
     state, races = view.state, [race for race in view.races if race.finished]
     starts = Counter(it for race in view.races for it in race.totals if it in state.players)
     wins = Counter(player for race in races for player in race.winners)
@@ -86,7 +89,7 @@ def cards(view: View, particular: Iterable[Claim], name: Callable[[Any], str]) -
         )
 
 
-def _long_shot(view: View) -> Iterator[Claim]:
+def _long_shot(view: TableView) -> Iterator[Claim]:
     against = [
         Claim(
             player,

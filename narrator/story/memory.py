@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from ledger.words import percent
+from ledger.core.words import percent
 from narrator.story.facts import cited
 from narrator.story.grammar import Person
 from narrator.story.table_facts import Record, Rivalry

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from msgspec import to_builtins
 
-from ledger.games.table.commands import EndGame, NextTurn
+from ledger.games.table.features.campaign import EndGame, NextTurn
+from ledger.games.table.state import TableState
 from narrator.story.facts import ALWAYS, Fact, Passage, cast
 from narrator.story.sessions import Session
 from narrator.story.table_facts import Presence
 
 
-def of_the_rest(session: Session, story: list[Passage]) -> Iterator[Fact]:
+def of_the_rest(session: Session[TableState], story: list[Passage]) -> Iterator[Fact]:
     """Whoever selection might leave out keeps their weightiest doing, or gets a line here."""
     if not session.played:
         return
@@ -29,7 +30,7 @@ def of_the_rest(session: Session, story: list[Passage]) -> Iterator[Fact]:
             yield Presence(entries=session.span, how=how, who=cast(session.after, player))
 
 
-def _involved(session: Session) -> set[str]:
+def _involved(session: Session[TableState]) -> set[str]:
     """Some lines, such as a prize, leave it to their event to say whose they are."""
     steps = [it for it in session.steps if not isinstance(it.command, NextTurn | EndGame)]
     return set(_words(to_builtins([(it.command, it.events[:1]) for it in steps])))

@@ -14,7 +14,8 @@ from typing import Any
 
 from jinja2 import Template
 
-from ledger import LedgerError, files, limits
+from ledger import LedgerError
+from ledger.core import files, limits
 from ledger.notation.text import CONTROL
 from narrator.document import BOLD
 from narrator.story import grammar, sandbox

@@ -2,25 +2,28 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Generic, TypeVar
 
-from ledger.entries import Step
-from ledger.games.kinds import clone
+from ledger.core.entries import Step
+from ledger.core.kinds import clone
+from ledger.core.view import TableView, View
 from ledger.games.table import events as e
-from ledger.games.table.projections import Standing
 from ledger.games.table.races import Race
-from ledger.view import View
+from ledger.games.table.state import TableState
+from ledger.games.table.views import Standing
 from narrator.story import table_facts as f
 from narrator.story.facts import Fact, cast
 from narrator.story.grammar import SOFT, words
 
+S = TypeVar("S", bound=TableState, covariant=True)
+
 
 @dataclass
-class Session:
+class Session(Generic[S]):
     """`after` is the state at its end, but before any titles: those are the ceremony's news."""
 
-    before: Any
-    after: Any = None
+    before: S
+    after: S
     steps: list[Step] = field(default_factory=list)
     turns: list[int] = field(default_factory=list)
     races: list[Race] = field(default_factory=list)
@@ -36,15 +39,15 @@ class Session:
         return (self.steps[0].number, self.steps[-1].number) if self.steps else ()
 
 
-def split(view: View) -> list[Session]:
+def split(view: View[S]) -> list[Session[S]]:
     state = view.game.state_type()
-    sessions = [Session(clone(state))]
+    sessions = [Session(clone(state), state)]
     for step in view.steps:
         for event in step.events:
             current = sessions[-1]
             if isinstance(event, e.SessionStarted) and event.number > len(sessions):
                 current.after = clone(state)
-                sessions.append(Session(current.after))
+                sessions.append(Session(current.after, state))
             elif isinstance(event, e.TitleAwarded | e.GameEnded) and not current.ended:
                 current.after, current.ended = clone(state), True
             elif isinstance(event, e.TurnStarted):
@@ -54,14 +57,13 @@ def split(view: View) -> list[Session]:
             if fact := _aside(state, step, event, old):
                 current.asides.setdefault(step.number, []).append(fact)
         sessions[-1].steps.append(step)
-    sessions[-1].after = sessions[-1].after or state
     for race in view.races:
         if race.finished:
             sessions[race.session - 1].races.append(race)
     return sessions
 
 
-def _aside(state: Any, step: Step, event: object, old_name: str) -> Fact | None:
+def _aside(state: TableState, step: Step, event: object, old_name: str) -> Fact | None:
     entries = (step.number,)
     if isinstance(event, e.Noted) and not event.aside:
         if event.speaker:
@@ -92,7 +94,7 @@ def _span(turns: list[int]) -> str:
 class Frame:
     """The facts about the standings on either side of one session."""
 
-    def __init__(self, view: View, session: Session, unit: str) -> None:
+    def __init__(self, view: TableView, session: Session[TableState], unit: str) -> None:
         self.session, self.state, self.unit = session, session.after, unit
         self.before = {row.player: row for row in view.game.standings(session.before)}
         self.table: list[Standing] = view.game.standings(session.after)

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ledger import LedgerError
-from ledger.view import View
-from ledger.words import counted
-from narrator import games
+from ledger.core.words import counted
+from ledger.games.table.state import TableState
 from narrator.document import Block, Heading, Paragraph, paragraph, plain
 from narrator.story import phrasebook
+from narrator.story.chronicle import BaseChronicle
 from narrator.story.facts import Chapter, Passage
 from narrator.story.selection import selected
 from narrator.story.wording import Dealer, Worded
@@ -37,9 +37,14 @@ class Told(NamedTuple):
 
 
 class Teller:
-    def __init__(self, view: View, voice: str | None = None, folder: Path | None = None) -> None:
-        self.view = view
-        self.chronicle = games.part("story", view.game, "chronicle").Chronicle(view)
+    def __init__(
+        self,
+        chronicle: BaseChronicle[TableState],
+        voice: str | None = None,
+        folder: Path | None = None,
+    ) -> None:
+        view = self.view = chronicle.view
+        self.chronicle = chronicle
         # A table's own setting may name a voice whose folder was not given this time.
         usual, known = self.chronicle.default_voice, phrasebook.voices(view.game.name, folder)
         self.voice: str = voice or (usual if usual in known else phrasebook.PLAIN)

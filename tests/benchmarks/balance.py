@@ -14,7 +14,7 @@ from ledger import games
 from ledger.games.scope import Scope
 from ledger.games.street import titles
 from ledger.games.street.content import STATS
-from ledger.games.street.rules.aftermath import prize_options
+from ledger.games.street.features.aftermath import prize_options
 
 BUDGET, TURNS, SEATS = 1200, 20, 4
 INSTALL, SWAP = 100, 150

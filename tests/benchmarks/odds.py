@@ -1,78 +1,86 @@
-"""How long Street's odds take from cold.
+"""How long Street's `odds` and `audit` take, as whole processes, and the margins that they reach.
 
-Run: OPENBLAS_NUM_THREADS=1 python -m tests.benchmarks.odds
+Run: python -m tests.benchmarks.odds
 """
 
+import resource
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
 from random import Random
-from time import process_time
 
 from ledger.games.street import odds
-from ledger.games.street.odds import cars, review, tiebreaks
+from ledger.games.street.odds import review
 from tests.table import Table
 
-CARDS = ("Hairpin", "Uphill", "Chicane", "Straightaway")
-CACHES = [it for it in (vars(cars) | vars(tiebreaks)).values() if hasattr(it, "cache_clear")]
-USUAL, FEEBLE, NONE = (4, 7), (2, 2), (1, 1)
-# Legs, each car's Durability, and the range of its stats.
+STATS = ("speed", "power", "handling")
+USUAL, HUGE = (4, 7), (8, 99)
+# Legs, checks in each, each car's Durability, and the range of its stats.
 FIELDS = [
-    (4, [3, 3], USUAL),
-    (8, [2, 3, 4, 3], USUAL),
-    (8, [4, 6, 4, 5], USUAL),
-    (8, [2, 3, 4, 8], USUAL),
-    (8, [8] * 4, USUAL),
-    (6, [2, 3, 4, 5, 3, 4], USUAL),
-    (8, [2, 3, 4, 5] * 2, USUAL),
-    (12, [2, 3, 4, 5] * 3, USUAL),
-    (12, [2, 3, 4, 5] * 3, FEEBLE),
-    (12, [2, 3, 4, 5] * 3, NONE),
-    (48, [2, 3, 4, 5] * 3, USUAL),
-    (48, [8] * 12, USUAL),
-    (48, [15, 20, 25, 30] * 3, USUAL),
-    (48, [99] * 12, USUAL),
+    (4, 2, [3, 3], USUAL),
+    (8, 2, [2, 3, 4, 3], USUAL),
+    (8, 2, [8] * 4, USUAL),
+    (6, 2, [2, 3, 4, 5, 3, 4], USUAL),
+    (12, 2, [2, 3, 4, 5] * 3, USUAL),
+    (12, 2, [2, 3, 4, 5] * 3, (2, 2)),
+    (12, 2, [2, 3, 4, 5] * 3, (1, 1)),
+    (48, 2, [15, 20, 25, 30] * 3, USUAL),
+    (48, 4, [25, 30, 35, 40] * 3, (1, 1)),
+    (48, 4, [25, 30, 35, 40] * 3, (8, 9)),
+    (48, 4, [25, 30, 35, 40] * 3, HUGE),
+    (48, 4, [99] * 12, (98, 99)),
 ]
 
 
-def grid(legs, durabilities, span):
+def grid(legs, checks, durabilities, span):
     random, lines = Random(1), ["game street Benchmark"]
     for car, durability in enumerate(durabilities):
-        stats = ", ".join(f"{it} {random.randint(*span)}" for it in ("speed", "power", "handling"))
+        stats = ", ".join(f"{it} {random.randint(*span)}" for it in STATS)
         lines.append(f"define vehicle V{car}x: {stats}, durability {durability}")
         lines.append(f"driver D{car}x: car V{car}x, skill {2 + car % 3}")
     lines += ["turn", "race " + ", ".join(f"D{car}x" for car in range(len(durabilities)))]
-    return Table("\n".join([*lines, "course " + ", ".join(random.choices(CARDS, k=legs))]))
+    course = ("/".join(random.choices(STATS, k=checks)) for _ in range(legs))
+    return [*lines, "course " + ", ".join(course)]
 
 
 def run_to_the_end(table):
+    random = Random(1)
     while race := table.state.open_race:
-        dice = "?" * len(table.state.next_checks()) * len(race.rolling)
-        table.play(f"{race.next_round} {dice}")
-    return table.view.races[-1]
+        dice = random.choices("12345678", k=len(table.state.next_checks()) * len(race.rolling))
+        line = f"{race.next_round} {' '.join(dice)}"
+        table.play(line)
+        yield line
 
 
-def timed(function, argument, runs=1):
-    times = []
-    for _ in range(runs):
-        for cached in CACHES:
-            cached.cache_clear()
-        start = process_time()
-        found = function(argument)
-        times.append((process_time() - start) * 1000)
-    return found, min(times)
+def processor_seconds(folder, *arguments):
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    program = Path(sys.executable).with_name("rivercity")
+    subprocess.run([program, *arguments], cwd=folder, check=True, capture_output=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def timed(lines, *command):
+    """The middle of three runs."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "notes.txt").write_text("\n".join(lines), encoding="utf-8")
+        processor_seconds(folder, "import", "notes.txt")
+        return sorted(processor_seconds(folder, *command) for _ in range(3))[1]
 
 
 def main():
-    print("cars  legs  Durability   stats  odds ms  ms a moment  audit ms")
-    for legs, durabilities, stats in FIELDS:
-        table = grid(legs, durabilities, stats)
-        found, exact = timed(odds.of_race, table.state, runs=5)
-        assert found.margin <= odds.TOLERANCE
-        race = run_to_the_end(table)
-        moments, rough = timed(review.moments, race)
-        _, audit = timed(review.review, race)
-        span = f"{min(durabilities)} to {max(durabilities)}"
+    print("cars  legs  checks  Durability     stats  odds s  margin  audit s  margin")
+    for legs, checks, durabilities, (least, most) in FIELDS:
+        lines = grid(legs, checks, durabilities, (least, most))
+        table = Table("\n".join(lines))
+        margin, seconds = odds.of_race(table.state).margin, timed(lines, "odds")
+        lines += run_to_the_end(table)
+        worst = max(it.margin for it in review.moments(table.view.races[-1]))
+        span, stats = f"{min(durabilities)} to {max(durabilities)}", f"{least} to {most}"
         print(
-            f"{len(durabilities):4}  {legs:4}  {span:>10}  {stats[0]} to {stats[1]}  {exact:7.0f}  "
-            f"{rough / len(moments):11.1f}  {audit:8.0f}",
+            f"{len(durabilities):4}  {legs:4}  {checks:6}  {span:>10}  {stats:>8}  {seconds:6.2f}  "
+            f"{margin:6.0e}  {timed(lines, 'audit', '1'):7.2f}  {worst:6.0e}",
             flush=True,
         )
 

@@ -10,14 +10,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import redirect_stderr, redirect_stdout
-from io import StringIO
-from itertools import pairwise
+from functools import partial
 from pathlib import Path
 
 from ledger import Campaign
-from narrator.cli.prompt.evening import Evening
 from tests.benchmarks import peers
+from tests.evening import Evening
 from tests.generated import street
 
 BIN = Path(sys.executable).parent
@@ -105,17 +103,14 @@ def prompt_lines(folder, campaigns):
     """Types each campaign's last 250 lines, timing from Enter to the next question."""
     found = []
     for turns, lines in campaigns.items():
-        typed, times = lines[-250:], []
         campaign = Campaign.open(ledger_of(folder, f"prompt-{turns}", lines[:-250]))
 
-        def read_line(typed=typed, times=times):
-            times.append(time.perf_counter())
-            return typed.pop(0) if typed else "quit"
-
-        with redirect_stdout(StringIO()), redirect_stderr(StringIO()):
-            Evening(campaign, lambda question, default="": default, show_odds=False).run(read_line)
+        evening, gaps = Evening(campaign, show_odds=False), []
+        for line in lines[-250:]:
+            gaps.append(1000 * timed(partial(evening.type, line))[0])
+            while not evening.reply.question.open:
+                evening.type("")
         assert len(campaign.history.entries) == len(lines)
-        gaps = [1000 * (after - before) for before, after in pairwise(times)]
         found.append(statistics.quantiles(gaps, n=20)[-1])
     small, large = found
     measured = f"{large:.1f} ms at 200 turns; {small:.1f} ms at 20"

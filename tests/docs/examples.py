@@ -10,8 +10,7 @@ import shlex
 import sqlite3
 import tempfile
 import time
-from contextlib import chdir, closing, contextmanager, redirect_stderr, redirect_stdout
-from io import StringIO
+from contextlib import chdir, closing, contextmanager
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -22,7 +21,7 @@ from typer.testing import CliRunner
 from ledger import Campaign
 from narrator.cli import locate
 from narrator.cli.main import build
-from narrator.cli.prompt.evening import Evening
+from tests.evening import Evening, written
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -75,17 +74,8 @@ def _command(line):
 
 
 def _prompt(lines):
-    def read_line():
-        print(f"> {lines[0]}")
-        return lines.pop(0)
-
-    def ask(question, default=""):
-        raise AssertionError(f"The example did not expect: {question}")
-
-    screen = StringIO()
-    with redirect_stdout(screen), redirect_stderr(screen):
-        Evening(Campaign.open(locate.existing(None), Random(1)), ask).run(read_line)
-    return screen.getvalue()
+    evening = Evening(Campaign.open(locate.existing(None), Random(1)))
+    return written(evening.reply._replace(blocks=[])) + evening.transcript(lines)
 
 
 def _query(sql):

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from ledger.games.stride.cards import RANKS, SUITS
 from ledger.games.stride.content import DOUBLED, SPREAD, STATS
-from ledger.games.stride.rules.base import place_of
+from ledger.games.stride.features.common import place_of
 from ledger.games.stride.state import pair
 from tests.generated.playing import Playing
 

@@ -1,8 +1,8 @@
 import pytest
 
 from ledger import Campaign, LedgerError, Refusal, Request
-from ledger.errors import Problems, Stale
-from ledger.verifying import verify
+from ledger.core.errors import Problems, Stale
+from ledger.transfer.verifying import verify
 from tests.ledgers import first_lines
 from tests.table import Table
 

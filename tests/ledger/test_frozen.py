@@ -6,9 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from ledger import Campaign, Request
-from ledger.audit import audit
-from ledger.games.street.rules import aftermath, racing
-from ledger.verifying import verify
+from ledger.analysis.audit import audit
+from ledger.games.street.features import aftermath, checks
+from ledger.transfer.verifying import verify
 from tests.frozen.freeze import FOLDER
 
 SHEETS = [
@@ -42,7 +42,7 @@ def changed_rule(request, monkeypatch):
     if request.param == "reward":
         monkeypatch.setattr(aftermath, "reward", lambda *it: replace(reward(*it), legs=9))
     else:
-        monkeypatch.setattr(racing, "check_result", lambda stat, face: face)
+        monkeypatch.setattr(checks, "check_result", lambda stat, face: face)
 
 
 def test_the_frozen_ledger_reads_as_it_did(frozen):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger import limits
+from ledger.core import limits
 from tests.table import EXAMPLES
 
 OPENING = """game street Tofu

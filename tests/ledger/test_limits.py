@@ -2,7 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from ledger import LedgerError, files, limits
+from ledger import LedgerError
+from ledger.core import files, limits
 from tests.table import Table
 
 INVISIBLE = [

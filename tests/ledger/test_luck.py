@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from ledger import luck
+from ledger.analysis import luck
 from ledger.games.street import odds
 from tests.table import Table
 

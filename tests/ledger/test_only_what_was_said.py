@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from ledger import Refusal, Request, exports
+from ledger import Refusal, Request
+from ledger.transfer import exports
 from tests.frozen.freeze import FOLDER
 from tests.generated import street
 from tests.ledger.test_random_corrections import misread, results

@@ -6,11 +6,12 @@ from random import Random
 
 import pytest
 
-from ledger import Campaign, Refusal, Request, exports
-from ledger.audit import audit
-from ledger.history import History
-from ledger.verifying import sound_rows, verify
-from ledger.view import View
+from ledger import Campaign, Refusal, Request
+from ledger.analysis.audit import audit
+from ledger.core.history import History
+from ledger.core.view import View
+from ledger.transfer import exports
+from ledger.transfer.verifying import sound_rows, verify
 from tests.generated import street, stride
 from tests.table import Table
 

@@ -2,9 +2,32 @@
 
 from typing import Literal
 
-from ledger.games.kinds import Event, Stored
-from ledger.games.street.commands import Asset, Leg, RoundKind, Seat
-from ledger.games.street.content import Content
+from ledger.core.kinds import Event, Stored
+from ledger.games.street.content import Content, Stat
+from ledger.games.table import events as shared
+
+RoundKind = Literal["start", "leg", "tiebreak"]
+
+
+class Asset(Stored, frozen=True):
+    """Something that can be traded or staked: an `amount` of cash, or the `id` of a thing."""
+
+    kind: Literal["cash", "mod", "car", "job", "any mod"]
+    id: str = ""
+    amount: int = 0
+
+
+class Seat(Stored, frozen=True):
+    player: str
+    car: str
+
+
+class Leg(Stored, frozen=True):
+    """A card, or only its checks. A card is `dealt` if the program drew it."""
+
+    card: str | None = None
+    checks: tuple[Stat, ...] = ()
+    dealt: bool = False
 
 
 class Defined(Event, frozen=True, tag="defined/1"):
@@ -242,7 +265,7 @@ class Debt(Stored, frozen=True):
     optional: bool = False
 
 
-class Owed(Event, frozen=True, tag="owed/1"):
+class DebtIncurred(Event, frozen=True, tag="owed/1"):
     debt: Debt
 
 
@@ -257,3 +280,17 @@ class Lapsed(Event, frozen=True, tag="lapsed/1"):
 class PrizeClaimed(Event, frozen=True, tag="prize-claimed/1"):
     player: str
     mod: str
+
+
+STORED = (
+    *shared.STORED,
+    *(Defined, DriverJoined, CashChanged, RespectChanged, SkillChanged),
+    *(DurabilityChanged, CarAdjusted, WreckedChanged, Worked, Tuned),
+    *(Repaired, CarAcquired, ModInstalled, ModRemoved, Sold),
+    *(Traded, HandedOver, FeatAchieved, CardsDrawn, CardDiscarded),
+    *(CardsPlayed, RaceOpened, CourseSet, ScenePlayed, SceneCounted),
+    *(WagerPlaced, RaceCancelled, RaceStarted, RoundBegun, Scored),
+    *(Damaged, Wrecked, RoundRun, DeadHeat, TiebreakOwed),
+    *(Forfeited, RaceEnded, DebtIncurred, Settled, Lapsed),
+    *(PrizeClaimed,),
+)

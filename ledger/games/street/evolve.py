@@ -1,9 +1,9 @@
 """How each event changes the state. Nothing here judges."""
 
-from ledger.games.kinds import Dispatch
+from ledger.core.kinds import Dispatch
 from ledger.games.street import events as e
-from ledger.games.street.commands import Asset
-from ledger.games.street.state import STRANGER, Car, Driver, Entrant, Race, Scene, StreetState
+from ledger.games.street.events import Asset
+from ledger.games.street.state import STRANGER, Car, Driver, Entrant, LiveRace, Scene, StreetState
 from ledger.games.table import evolve as table
 from ledger.games.table.events import TurnStarted
 
@@ -154,7 +154,7 @@ def cards_played(state: StreetState, event: e.CardsPlayed) -> None:
 @evolve.on(e.RaceOpened)
 def race_opened(state: StreetState, event: e.RaceOpened) -> None:
     entrants = {seat.player: Entrant(player=seat.player, car=seat.car) for seat in event.seats}
-    state.race = Race(turn=state.turn, place=event.place, entrants=entrants)
+    state.race = LiveRace(turn=state.turn, place=event.place, entrants=entrants)
     for player in state.race.drivers:
         state.players[player].actions.append("raced")
 
@@ -255,8 +255,8 @@ def race_ended(state: StreetState, event: e.RaceEnded) -> None:
     _close_setup(state)
 
 
-@evolve.on(e.Owed)
-def owed(state: StreetState, event: e.Owed) -> None:
+@evolve.on(e.DebtIncurred)
+def owed(state: StreetState, event: e.DebtIncurred) -> None:
     state.debts.append(event.debt)
 
 
@@ -270,7 +270,7 @@ def prize_claimed(state: StreetState, event: e.PrizeClaimed) -> None:
     state.players[event.player].spares.append(event.mod)
 
 
-def _race(state: StreetState) -> Race:
+def _race(state: StreetState) -> LiveRace:
     assert state.race
     return state.race
 

@@ -1,22 +1,21 @@
 """Street by Street, put together."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from ledger.entries import Step
+from ledger.core.entries import Step
+from ledger.core.kinds import Command, clone
+from ledger.core.words import listed
 from ledger.games.game import Game
-from ledger.games.kinds import Command, clone
 from ledger.games.scope import Scope
-from ledger.games.street import projections
-from ledger.games.street.commands import DefineWhole, LateReroll
-from ledger.games.street.echoes import ECHOES
+from ledger.games.street import events, features, views
 from ledger.games.street.evolve import evolve
-from ledger.games.street.notation import grammar
+from ledger.games.street.features.definitions import DefineWhole
+from ledger.games.street.features.packs import read_pack
+from ledger.games.street.features.rerolls import LateReroll, restate
 from ledger.games.street.owed import owed, waiting_for
-from ledger.games.street.rules import decide, rerolls
-from ledger.games.street.spelling import spell
 from ledger.games.street.state import StreetState
-from ledger.words import listed
+from ledger.games.table.races import Race
 
 if TYPE_CHECKING:
     from ledger.games.street.timeline import StreetRace
@@ -28,18 +27,43 @@ class Street(Game[StreetState]):
     full_name = "Street by Street"
     rules_version = 1
     state_type = StreetState
-    grammar = grammar
-    rules = decide
+    commands = features.STORED
+    events = events.STORED
+    grammar = features.grammar
+    rules = features.decide
     evolve = evolve
-    spell = spell
-    tables = projections.TABLES
-    echoes = ECHOES
-    sheets = staticmethod(projections.sheets)
-    standings = staticmethod(projections.standings)
-    sheet_rows = staticmethod(projections.sheet_rows)
-    log_rows = staticmethod(projections.log_rows)
+    spell = features.spell
+    tables = views.TABLES
+    out_of_turn = ("no-turn", "second-action", "second-race")
+    knock_ons = (
+        "dice-count",
+        "impossible-total",
+        "missing-die",
+        "no-car",
+        "no-job",
+        "no-race",
+        "no-slot",
+        "no-such-die",
+        "not-in-hand",
+        "not-owed",
+        "not-owned",
+        "race-open",
+        "undamaged",
+        "wage-dice",
+        "which-car",
+        "which-job",
+        "wrecked",
+        "wrong-round",
+        "no-course",
+    )
+    unfinishable = ("missing-die", "race-open")
+    sheets = staticmethod(views.sheets)
+    standings = staticmethod(views.standings)
+    sheet_rows = staticmethod(views.sheet_rows)
+    log_rows = staticmethod(views.log_rows)
     waiting_for = staticmethod(waiting_for)
     owed = staticmethod(owed)
+    load_pack = staticmethod(read_pack)
 
     # These import their modules when called, as most commands need none of them.
 
@@ -49,25 +73,21 @@ class Street(Game[StreetState]):
         return timeline.races(self.walk(steps))
 
     @property
-    def chances(self) -> "Chances":
+    def chances(self) -> "Chances[Race]":
         from ledger.games.street.odds import review
 
-        return review
+        return cast("Chances[Race]", review)
 
     def next_run(self, state: StreetState) -> Iterable[str]:
         from ledger.games.street import next_run
 
         return next_run.lines(state)
 
-    def load_pack(self, scope: Scope[StreetState], name: str) -> Command:
-        from ledger.games.street import packs
-
-        return packs.load(scope, name)
-
     def save_pack(self, state: StreetState) -> str:
-        from ledger.games.street import packs
 
-        return packs.save(state, self.pack_label(state))
+        from ledger.games.street.features import pack_file
+
+        return pack_file.save(state, self.pack_label(state))
 
     def pack_label(self, state: StreetState) -> str:
         packs = listed(dict.fromkeys(state.packs))
@@ -77,7 +97,7 @@ class Street(Game[StreetState]):
     def restate(
         self, steps: Sequence[Step], state: StreetState, command: Command
     ) -> tuple[int, Command] | None:
-        return rerolls.restate(steps, state, command) if isinstance(command, LateReroll) else None
+        return restate(steps, state, command) if isinstance(command, LateReroll) else None
 
     def reread(self, scope: Scope[StreetState], step: Step) -> Command | None:
         if not isinstance(step.command, DefineWhole):
@@ -87,10 +107,8 @@ class Street(Game[StreetState]):
         scope.state.catalog = scope.state.catalog.including(step.command.item)
         return self.grammar.read(scope, step.text)
 
-    def abandon(self, state: StreetState) -> list[str]:
-        drivers = state.race.drivers if state.race else []
+    def abandon(self, state: StreetState) -> None:
         state.race, state.debts = None, []
-        return drivers
 
 
-GAME = Street()
+STREET = Street()

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from ledger.games.street.commands import Join, NewCar
-from ledger.games.street.spelling import definition, spell
+from ledger.games.street.features.definitions import definition
+from ledger.games.street.features.drivers import Join
+from ledger.games.street.features.tuning import NewCar
+from ledger.games.street.rulebook import spell
 from ledger.games.street.state import StreetState
 
 

@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import ClassVar, Literal
 
-from ledger.games.kinds import Mutable
-from ledger.games.street.commands import Asset, Leg, RoundKind
+from ledger.core.kinds import Mutable
+from ledger.core.words import dollars
 from ledger.games.street.content import Catalog, Stat
-from ledger.games.street.events import Debt
+from ledger.games.street.events import Asset, Debt, Leg, RoundKind
 from ledger.games.table.rules import best
 from ledger.games.table.state import Player, Switch, TableState
 from ledger.notation.text import fold
-from ledger.words import dollars
 
 STRANGER = "stranger"
 STRANGER_STAT = 3
@@ -79,7 +78,7 @@ class Scene(Mutable, kw_only=True):
     in_setup: bool
 
 
-class Race(Mutable, kw_only=True):
+class LiveRace(Mutable, kw_only=True):
     turn: int
     place: str
     entrants: dict[str, Entrant]
@@ -138,13 +137,13 @@ class StreetState(TableState, kw_only=True):
     players: dict[str, Driver] = {}
     catalog: Catalog = Catalog()
     # The latest race: it stays here, over, until the next one opens.
-    race: Race | None = None
+    race: LiveRace | None = None
     last_raced_turn: int = 0
     scenes: dict[str, Scene] = {}
     debts: list[Debt] = []
 
     @property
-    def open_race(self) -> Race | None:
+    def open_race(self) -> LiveRace | None:
         return self.race if self.race and self.race.phase != "over" else None
 
     @property

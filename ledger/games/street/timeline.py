@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ledger.entries import Step
-from ledger.games.kinds import Event, clone
+from ledger.core.entries import Step
+from ledger.core.kinds import Event, clone
 from ledger.games.street import events as e
-from ledger.games.street.commands import RoundKind
-from ledger.games.street.state import STRANGER, StreetState
-from ledger.games.street.state import Race as Running
+from ledger.games.street.events import RoundKind
+from ledger.games.street.state import STRANGER, LiveRace, StreetState
 from ledger.games.table.events import DieRolled, TotalClaimed
 from ledger.games.table.races import Race
+from ledger.games.table.state import TableState
 
 
 @dataclass(kw_only=True)
@@ -60,6 +60,7 @@ class Round:
 
 @dataclass(kw_only=True)
 class StreetRace(Race):
+    state: StreetState
     grid: StreetState
     rounds: list[Round] = field(default_factory=list)
     scenes: list[tuple[int, e.ScenePlayed]] = field(default_factory=list)
@@ -71,7 +72,7 @@ class StreetRace(Race):
     aftermath: list[tuple[int, Event]] = field(default_factory=list)
 
     @property
-    def setup(self) -> Running:
+    def setup(self) -> LiveRace:
         return running_race(self.grid)
 
     @property
@@ -85,11 +86,11 @@ class StreetRace(Race):
     def outcome(self) -> dict[str, int]:
         return {self.winner: self.respect} if self.winner else {}
 
-    def facts(self, state: StreetState) -> dict[str, object]:
+    def facts(self, state: TableState) -> dict[str, object]:
         return super().facts(state) | {"dead_heat": self.dead_heats > 0, "respect": self.respect}
 
 
-def running_race(state: StreetState) -> Running:
+def running_race(state: StreetState) -> LiveRace:
     assert state.race
     return state.race
 

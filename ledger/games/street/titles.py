@@ -1,20 +1,54 @@
 """The six titles, and who would hold them if the game ended now."""
 
-from ledger.games.street.state import StreetState
+from ledger.games.street.content import Model
+from ledger.games.street.state import Driver, StreetState
 from ledger.games.table.rules import best
+from ledger.notation.text import fold
 
 MONEYBAGS, LEGEND = "Moneybags", "Legend"
 SLEEPER, RHINO, PHOENIX, CURSED = "Sleeper", "Rhino Enthusiast", "Phoenix", "Cursed"
 FEATS = (SLEEPER, RHINO, PHOENIX, CURSED)
 MONEYBAGS_RESPECT = 5
+SLEEPER_SLOTS = 5
+WRECKS_FOR_A_CURSE = 2
+
+
+def richest(state: StreetState) -> list[str]:
+    return best({driver.id: driver.cash for driver in state.players.values()})
+
+
+def final_respect(state: StreetState) -> dict[str, int]:
+    """Everyone's [R] once Moneybags is paid. For a game that has not ended."""
+    paid = richest(state)
+    return {
+        it.id: it.respect + MONEYBAGS_RESPECT * (it.id in paid) for it in state.players.values()
+    }
 
 
 def holders(state: StreetState) -> dict[str, list[str]]:
     """By title, in the order of the ceremony. For a game that has not ended."""
-    drivers = state.players.values()
-    richest = best({driver.id: driver.cash for driver in drivers})
-    respect = {driver.id: driver.respect for driver in drivers}
-    for player in richest:
-        respect[player] += MONEYBAGS_RESPECT
-    feats = {feat: [driver.id for driver in drivers if feat in driver.feats] for feat in FEATS}
-    return {**feats, MONEYBAGS: richest, LEGEND: best(respect)}
+    feats = {feat: [it.id for it in state.players.values() if feat in it.feats] for feat in FEATS}
+    return {**feats, MONEYBAGS: richest(state), LEGEND: best(final_respect(state))}
+
+
+def is_junker(model: Model) -> bool:
+    return fold(model.name) == "junker"
+
+
+def is_tank(model: Model) -> bool:
+    return fold(model.name) == "main battle tank"
+
+
+def one_step_from(state: StreetState, driver: Driver, feat: str) -> bool:
+    cars = [(state.catalog.models[car.model], car) for car in driver.cars.values()]
+    return (
+        feat not in driver.feats
+        and {
+            SLEEPER: any(
+                is_junker(model) and len(car.mods) == SLEEPER_SLOTS - 1 for model, car in cars
+            ),
+            RHINO: any(is_tank(model) for model, _ in cars),
+            PHOENIX: any(car.wrecked and driver.id in car.wrecked_by for _, car in cars),
+            CURSED: driver.wrecks == WRECKS_FOR_A_CURSE - 1,
+        }[feat]
+    )

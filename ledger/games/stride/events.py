@@ -2,9 +2,19 @@
 
 from typing import Literal
 
-from ledger.games.kinds import Event, Stored
-from ledger.games.stride.commands import Plan
+from ledger.core.kinds import Event, Stored
 from ledger.games.stride.content import Content, Stat
+from ledger.games.table import events as shared
+from ledger.notation.dice import Face
+
+
+class Plan(Stored, frozen=True):
+    """Where a racer goes for the turn, with the dice or their total."""
+
+    action: Literal["rest", "race", "train", "attend"]
+    stat: Stat | None = None
+    dice: tuple[Face, ...] = ()
+    total: int | None = None
 
 
 class Defined(Event, frozen=True, tag="defined/1"):
@@ -151,3 +161,13 @@ class ContestHeld(Event, frozen=True, tag="contest-held/1"):
     runs: tuple[Run, ...]
     winners: tuple[str, ...]
     rival: str
+
+
+STORED = (
+    *shared.STORED,
+    *(Defined, RacerJoined, CatchUpChanged, CardDrawn, Declared),
+    *(Withdrawn, BondProposed, Bonded, Regarded, TurnResolving),
+    *(TurnResolved, TurnReopened, Trained, Rested, Attended),
+    *(SatOut, Met, StatChanged, ExhaustionChanged, InjuryChanged),
+    *(VpChanged, RaceRun, ContestHeld),
+)

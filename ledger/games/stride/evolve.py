@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from ledger.games.kinds import Dispatch
+from ledger.core.kinds import Dispatch
 from ledger.games.stride import events as e
 from ledger.games.stride.content import STATS, Fixture, Setting
 from ledger.games.stride.state import Racer, StrideState, pair

@@ -1,22 +1,19 @@
 """Stride by Stride, put together."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from ledger.entries import Step
+from ledger.core.entries import Step
+from ledger.core.kinds import Command
 from ledger.games.game import Game
-from ledger.games.kinds import Command
 from ledger.games.scope import Scope
-from ledger.games.stride import projections
-from ledger.games.stride.commands import Define
-from ledger.games.stride.echoes import ECHOES
+from ledger.games.stride import events, features, views
 from ledger.games.stride.evolve import evolve
-from ledger.games.stride.notation import grammar
+from ledger.games.stride.features.common import waiting_for
+from ledger.games.stride.features.setting import Define, read_pack
 from ledger.games.stride.owed import owed
-from ledger.games.stride.rules import decide
-from ledger.games.stride.rules.base import waiting_for
-from ledger.games.stride.spelling import spell
 from ledger.games.stride.state import StrideState
+from ledger.games.table.races import Race
 
 if TYPE_CHECKING:
     from ledger.games.stride.timeline import StrideRace
@@ -28,18 +25,22 @@ class Stride(Game[StrideState]):
     full_name = "Stride by Stride"
     rules_version = 1
     state_type = StrideState
-    grammar = grammar
-    rules = decide
+    commands = features.STORED
+    events = events.STORED
+    grammar = features.grammar
+    rules = features.decide
     evolve = evolve
-    spell = spell
-    tables = projections.TABLES
-    echoes = ECHOES
-    sheets = staticmethod(projections.sheets)
-    standings = staticmethod(projections.standings)
-    sheet_rows = staticmethod(projections.sheet_rows)
-    log_rows = staticmethod(projections.log_rows)
+    spell = features.spell
+    tables = views.TABLES
+    out_of_turn = ("no-turn", "preseason", "second-card")
+    knock_ons = ("impossible-total", "no-setting", "nothing-to-attend", "which-stat")
+    sheets = staticmethod(views.sheets)
+    standings = staticmethod(views.standings)
+    sheet_rows = staticmethod(views.sheet_rows)
+    log_rows = staticmethod(views.log_rows)
     waiting_for = staticmethod(waiting_for)
     owed = staticmethod(owed)
+    load_pack = staticmethod(read_pack)
 
     # These import their modules when called, as most commands need none of them.
 
@@ -49,25 +50,20 @@ class Stride(Game[StrideState]):
         return timeline.races(self.walk(steps))
 
     @property
-    def chances(self) -> "Chances":
+    def chances(self) -> "Chances[Race]":
         from ledger.games.stride import odds
 
-        return odds
+        return cast("Chances[Race]", odds)
 
     def next_run(self, state: StrideState) -> Iterable[str]:
         from ledger.games.stride import next_run
 
         return next_run.lines(state)
 
-    def load_pack(self, scope: Scope[StrideState], name: str) -> Command:
-        from ledger.games.stride import packs
-
-        return packs.load(scope, name)
-
     def save_pack(self, state: StrideState) -> str:
-        from ledger.games.stride import packs
+        from ledger.games.stride.features import pack_file
 
-        return packs.save(state)
+        return pack_file.save(state)
 
     def reread(self, scope: Scope[StrideState], step: Step) -> Command | None:
         # A race's id is its date, which moves when an earlier race is dropped or put in.
@@ -77,4 +73,4 @@ class Stride(Game[StrideState]):
         return state.setting.name if state.setting else state.title
 
 
-GAME = Stride()
+STRIDE = Stride()

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from ledger.games.stride.commands import Join
 from ledger.games.stride.content import SPREAD, Content
-from ledger.games.stride.spelling import definition, spell
+from ledger.games.stride.features.racers import Join
+from ledger.games.stride.features.setting import definition
+from ledger.games.stride.rulebook import spell
 from ledger.games.stride.state import StrideState
 
 

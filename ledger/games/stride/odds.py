@@ -6,9 +6,9 @@ from math import prod
 from typing import NamedTuple
 
 from ledger.games.stride.content import GRADES
-from ledger.games.stride.rules.actions import D6
-from ledger.games.stride.rules.racing import D8, score_counts, score_run
-from ledger.games.stride.rules.resolution import training_gain
+from ledger.games.stride.features.actions import D6
+from ledger.games.stride.features.racing import D8, score_counts, score_run
+from ledger.games.stride.features.resolution import training_gain
 from ledger.games.stride.state import StrideState
 from ledger.games.stride.timeline import StrideRace
 from ledger.games.table.chances import Flip, Moment, Pivot, Prospect, Review, largest, other_faces

@@ -1,10 +1,10 @@
 """What Stride by Stride is waiting for, most pressing first."""
 
 from ledger.games.stride.content import STATS
-from ledger.games.stride.rules.base import waiting_for
-from ledger.games.stride.state import Racer, StrideState
-from ledger.games.table.owed import Owed
-from ledger.words import counted, listed
+from ledger.games.stride.features.actions import D6
+from ledger.games.stride.features.common import waiting_for
+from ledger.games.stride.state import StrideState
+from ledger.games.table.owed import Owed, OwedDie
 
 
 def must_rest(state: StrideState) -> list[str]:
@@ -14,51 +14,25 @@ def must_rest(state: StrideState) -> list[str]:
 
 def owed(state: StrideState) -> list[Owed]:
     if state.ended:
-        return [Owed("The season is over.", example="ceremony")]
+        return []
     if not state.calendar:
-        return [Owed("The setting: cyber-athletes, horses or patrons", "pack", "pack horses")]
-    if not state.players:
-        return [
-            Owed(
-                "Who is running?",
-                example="racer Sand Shark: speed 4, stamina 3, power 3, tactics 2",
-            )
-        ]
-    if not state.turn:
-        return [Owed("When everyone is in, type `turn`.", example="turn")]
-    owing = [_catch_up(racer) for racer in state.players.values() if racer.catch_up]
+        return [Owed(None, "pack", choices=("cyber-athletes", "horses", "patrons"))]
+    if not state.players or not state.turn:
+        return [Owed(None, "turn" if state.players else "racer")]
+    late = [it.id for it in state.players.values() if it.catch_up]
+    owing = [Owed(it, "train", (OwedDie(D6),) * 2, STATS) for it in late]
     if not state.preseason and not state.card:
-        owing.append(Owed(f"{state.date}: the card", "card", "card 6H"))
-    if waiting := [state.name(player) for player in waiting_for(state)]:
-        owing.append(_actions(state, waiting))
-    then = "end" if state.turn == state.planned_turns else "turn"
-    owing = owing or [Owed(f"{state.date} is settled. Any bonds, then `{then}`.", example=then)]
-    if resting := [state.name(player) for player in must_rest(state)]:
-        owing.append(
-            Owed(f"{listed(resting)} must rest {'next' if state.resolved else 'this'} turn.")
-        )
-    return owing
+        owing.append(Owed(None, "card"))
+    owing += [Owed(it, "action", choices=_moves(state)) for it in waiting_for(state)]
+    return owing or [Owed(None, "end" if state.turn == state.planned_turns else "turn")]
 
 
-def _catch_up(racer: Racer) -> Owed:
-    trainings = counted(racer.catch_up, "more pre-season training")
-    return Owed(
-        f"{racer.name} may roll {trainings}, or say `ready`",
-        f"{racer.name}: train",
-        f"{racer.name}: train speed 3 4",
-    )
-
-
-def _actions(state: StrideState, waiting: list[str]) -> Owed:
-    who, example = f"{state.date}: {listed(waiting)}", f"{waiting[0]}: train speed 3 4"
-    if state.preseason:
-        return Owed(f"{who} to train", f"{waiting[0]}: train", example)
+def _moves(state: StrideState) -> tuple[str, ...]:
     card = state.event
     is_open = {
-        "rest": card.rest != "closed",
-        "race": True,
+        "rest": card.rest != "closed" and not state.preseason,
+        "race": not state.preseason,
         "train": len(card.closes) < len(STATS),
         "attend": bool(card.offer),
     }
-    moves = listed((move for move in is_open if is_open[move]), "or")
-    return Owed(f"{who} to {moves}", f"{waiting[0]}:", example)
+    return tuple(move for move in is_open if is_open[move])

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from ledger.games.kinds import Event
+from ledger.core.kinds import Event
 from ledger.games.stride import cards
-from ledger.games.stride.commands import Plan
 from ledger.games.stride.content import (
     DATES,
     DOUBLED,
@@ -17,6 +16,7 @@ from ledger.games.stride.content import (
     Setting,
     Stat,
 )
+from ledger.games.stride.events import Plan
 from ledger.games.table.state import Player, Switch, TableState
 
 Pair = tuple[str, str]

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from ledger.entries import Step
-from ledger.games.kinds import Event, clone
+from ledger.core.entries import Step
+from ledger.core.kinds import Event, clone
 from ledger.games.stride import events as e
 from ledger.games.stride.content import Fixture
-from ledger.games.stride.rules.resolution import training_gain
+from ledger.games.stride.features.resolution import training_gain
 from ledger.games.stride.state import StrideState
 from ledger.games.table.events import TurnStarted
 from ledger.games.table.races import Race
@@ -37,6 +37,7 @@ class Fortnight:
 
 @dataclass(kw_only=True)
 class StrideRace(Race):
+    state: StrideState
     fixture: Fixture
     run: e.RaceRun
     fortnight: Fortnight

@@ -1,27 +1,31 @@
 """What each game can say about chance: odds now, and a finished race looked at again."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 from ledger.games.table.events import DieRolled
 
+R = TypeVar("R", contravariant=True)
+
 
 class Moment(NamedTuple):
-    """Everyone's chance to win just after `label`."""
+    """Everyone's chance to win just after `label`, each within `margin` of the truth."""
 
     label: str
     entry: int
     win: dict[str, float]
+    margin: float = 0.0
 
 
 class Pivot(NamedTuple):
-    """One die, and its roller's chance to win on either side of it."""
+    """One die, and its roller's chance to win on either side of it, each within `margin`."""
 
     label: str
     entry: int
     die: DieRolled
     before: float
     after: float
+    margin: float = 0.0
 
 
 class Flip(NamedTuple):
@@ -51,14 +55,14 @@ class Prospect(NamedTuple):
     pay: int
 
 
-class Chances(Protocol):
+class Chances(Protocol[R]):
     """A game's module of functions on its own races."""
 
-    def prospect(self, race: Any) -> Prospect: ...
+    def prospect(self, race: R) -> Prospect: ...
 
-    def moments(self, race: Any) -> list[Moment]: ...
+    def moments(self, race: R) -> list[Moment]: ...
 
-    def review(self, race: Any) -> Review: ...
+    def review(self, race: R) -> Review: ...
 
 
 def other_faces(die: DieRolled) -> Iterator[int]:

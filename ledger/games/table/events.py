@@ -2,8 +2,15 @@
 
 from typing import Literal
 
-from ledger.games.kinds import Event
-from ledger.games.table.commands import Figure
+from ledger.core.kinds import Event, Stored
+
+
+class Figure(Stored, frozen=True):
+    """A number on a sheet; `item` is the id of the possession that it belongs to, if any."""
+
+    name: str
+    value: int
+    item: str | None = None
 
 
 class GameStarted(Event, frozen=True, tag="game-started/1"):
@@ -88,3 +95,10 @@ class TitleAwarded(Event, frozen=True, tag="title-awarded/1"):
 
 class GameEnded(Event, frozen=True, tag="game-ended/1"):
     pass
+
+
+STORED = (
+    *(GameStarted, PackLoaded, RuleSet, SessionStarted, TurnStarted),
+    *(Noted, Adjusted, Checked, AwayChanged, Renamed),
+    *(DieRolled, TotalClaimed, TitleAwarded, GameEnded),
+)

@@ -1,6 +1,6 @@
 """How the shared events change the state."""
 
-from ledger.games.kinds import Dispatch, Event
+from ledger.core.kinds import Dispatch, Event
 from ledger.games.table import events as e
 from ledger.games.table.state import TableState
 

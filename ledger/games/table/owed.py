@@ -3,9 +3,21 @@
 from typing import NamedTuple
 
 
-class Owed(NamedTuple):
-    """`words` ask for it; a bare answer after `opening` makes the line that settles it."""
+class OwedDie(NamedTuple):
+    sides: int
+    stat: str = ""
+    against: int | None = None
 
-    words: str
-    opening: str = ""
-    example: str = ""
+
+class Owed(NamedTuple):
+    """One thing that one player is waited on for or, with no `player`, that the table is.
+
+    `kind` is the verb of the line that settles it, or "action" where the `choices` are verbs.
+    `other` is the player from whom something is owed to them.
+    """
+
+    player: str | None
+    kind: str
+    dice: tuple[OwedDie, ...] = ()
+    choices: tuple[str, ...] = ()
+    other: str | None = None

@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import Any
+
+from ledger.games.table.state import TableState
 
 
 @dataclass(kw_only=True)
@@ -18,13 +19,13 @@ class Race(ABC):
     winners: list[str] = field(default_factory=list)
     totals: dict[str, int] = field(default_factory=dict)
     # The state when the race was decided or, while it runs, at its latest roll.
-    state: Any = None
+    state: TableState
 
     @abstractmethod
     def outcome(self) -> dict[str, int]:
         """Who won, player or not, and what the race paid each of them."""
 
-    def facts(self, state: Any) -> dict[str, object]:
+    def facts(self, state: TableState) -> dict[str, object]:
         """The result as plain data, with everyone under the name they have in `state`."""
         return {
             "winners": sorted(state.name(player) for player in self.winners),

@@ -1,9 +1,9 @@
 """The part of the state that both games share."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
-from ledger.games.kinds import Mutable
+from ledger.core.kinds import Mutable
 
 
 class Switch(NamedTuple):
@@ -30,7 +30,7 @@ class TableState(Mutable, kw_only=True):
     switches: ClassVar[Mapping[str, Switch]] = {}
 
     title: str = ""
-    players: dict[str, Any] = {}
+    players: Mapping[str, Player] = {}
     rules: dict[str, str] = {}
     packs: list[str] = []
     session: int = 1
@@ -40,12 +40,15 @@ class TableState(Mutable, kw_only=True):
     races_run: int = 0
     ended: bool = False
 
+    @property
+    def planned_turns(self) -> int:
+        raise NotImplementedError
+
     def rule(self, name: str) -> str:
         return self.rules.get(name) or self.switches[name].values[0]
 
     def name(self, player: str) -> str:
-        name: str = self.players[player].name
-        return name
+        return self.players[player].name
 
     def item_name(self, item: str) -> str:
         """The name of a possession that has numbers of its own, in a game that has any."""

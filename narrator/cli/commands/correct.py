@@ -5,11 +5,14 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ledger import LedgerError
-from ledger.corrections import Wish
-from narrator.cli import locate, output
+from ledger.core.corrections import Wish
+from narrator.cli import eaten, locate, output
 from narrator.cli.options import Ledger, Why, Yes
+from narrator.cli.running import converse, run
+from narrator.sitting import correcting
+from narrator.sitting.options import Options
 
+_DOING = "Working out what follows"
 Place = Annotated[
     str, Argument(metavar="ENTRY", help="A number, or a place such as 'race 3 leg 2'.")
 ]
@@ -21,8 +24,7 @@ def undo(ledger: Ledger = None, yes: Yes = False) -> None:
 
     Example: rivercity undo
     """
-    entry = locate.opened(ledger).undo()
-    output.say(f"Undid entry {entry.number}: {entry.text}")
+    run(correcting.undo, ledger, Options())
 
 
 def redo(ledger: Ledger = None, yes: Yes = False) -> None:
@@ -30,8 +32,7 @@ def redo(ledger: Ledger = None, yes: Yes = False) -> None:
 
     Example: rivercity redo
     """
-    entry = locate.opened(ledger).redo()
-    output.say(f"Brought back entry {entry.number}: {entry.text}")
+    run(correcting.redo, ledger, Options())
 
 
 def amend(
@@ -48,7 +49,7 @@ def amend(
 
     Example: rivercity amend 'race 3 leg 2' 'leg 11 28' --why 'that 6 was a 1'
     """
-    _one_change(ledger, "stand" if stand else "amend", place, " ".join(line), why, yes)
+    _change("amend", ledger, Options(words=[place, *line], why=why, yes=yes, stand=stand))
 
 
 def void(place: Place, why: Why = "", yes: Yes = False, ledger: Ledger = None) -> None:
@@ -56,7 +57,7 @@ def void(place: Place, why: Why = "", yes: Yes = False, ledger: Ledger = None) -
 
     Example: rivercity void 41 --why 'typed twice'
     """
-    _one_change(ledger, "void", place, "", why, yes)
+    _change("void", ledger, Options(words=[place], why=why, yes=yes))
 
 
 def insert(
@@ -66,7 +67,7 @@ def insert(
 
     Example: rivercity insert 41 'prize Sticky Tires'
     """
-    _one_change(ledger, "insert", place, " ".join(line), why, yes)
+    _change("insert", ledger, Options(words=[place, *line], why=why, yes=yes))
 
 
 def fix(
@@ -85,29 +86,16 @@ def fix(
 
     Example: rivercity fix repairs.txt --why 'misread die'
     """
-    from narrator.cli import correcting
-
-    campaign = locate.opened(ledger)
-    if not file and not output.at_terminal():
-        raise LedgerError(
-            "Without a terminal, `fix` needs a file.", f"Each line is {correcting.FIX_HELP}."
-        )
-    view = campaign.view()
-    requests = correcting.read_file(view, file) if file else correcting.ask_requests(view)
-    correcting.correct(campaign, requests, why, yes)
+    options = Options(words=[str(file)] if file else [], why=why, yes=yes)
+    converse(correcting.fix(locate.opened(ledger), options, output.at_terminal()), _DOING)
 
 
-def _one_change(
-    ledger: Path | None, action: Wish, place: str, line: str, why: str, yes: bool
-) -> None:
-    from narrator.cli import correcting, eaten
-
-    campaign = locate.opened(ledger)
-    request = correcting.request(campaign.view(), action, place, line)
+def _change(action: Wish, ledger: Path | None, options: Options) -> None:
+    campaign, (place, *words) = locate.opened(ledger), options.words
 
     def rehearsed(line: str) -> object:
         plan = campaign.plan([correcting.request(campaign.view(), action, place, line)])
         return [edit.command for edit in plan.edits]
 
-    eaten.require_whole_amounts(line, rehearsed)
-    correcting.correct(campaign, [request], why, yes)
+    eaten.require_whole_amounts(" ".join(words), rehearsed)
+    converse(correcting.change(action, campaign, options, output.at_terminal()), _DOING)

@@ -4,12 +4,17 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Argument, Option
 
 from ledger import Campaign
-from ledger.words import counted
+from ledger.core.words import counted
 from narrator.cli import locate, output
 from narrator.cli.options import AsRecorded, At, Json, Ledger, Output, Turn
+from narrator.cli.running import converse, run
+from narrator.messages import remark, warned
+from narrator.sitting import reading
+from narrator.sitting.options import Options
+from narrator.talk import Delivery
 
 
 class ExportFormat(StrEnum):
@@ -32,34 +37,8 @@ def verify(
 
     Example: rivercity verify --seal 5f3a9c0e12b47d86
     """
-    from ledger import verifying
-    from narrator.cli.audits import change_words
-    from narrator.cli.progress import progress_bar
-
-    path = locate.existing(ledger)
-    with progress_bar("Verifying"):
-        verdict = verifying.verify(path, seal, against)
-    if json:
-        since = [change._asdict() for change in verdict.changes_since_seal]
-        output.show_json(
-            {"ok": not verdict.problems, **verdict._asdict(), "changes_since_seal": since}
-        )
-    else:
-        if not verdict.problems:
-            output.say(
-                f"OK: {counted(verdict.entries, 'entry', 'entries')}, one unbroken chain, and "
-                "the tables match."
-            )
-        for note in verdict.notes:
-            output.say(note)
-        for change in verdict.changes_since_seal:
-            output.say(f"Since the seal: {change_words(change)}")
-        if not verdict.problems:
-            output.say(f"Seal: {verdict.seal}")
-    for problem in verdict.problems:
-        output.tell(problem)
-    if verdict.problems:
-        raise Exit(1)
+    options = Options(json=json, seal=seal, against=against)
+    converse(reading.verify(Campaign(locate.existing(ledger)), options), "Verifying")
 
 
 def rebuild(ledger: Ledger = None) -> None:
@@ -72,9 +51,8 @@ def rebuild(ledger: Ledger = None) -> None:
     campaign = Campaign(locate.existing(ledger))
     with progress_bar("Rebuilding"):
         campaign.rebuild()
-    output.tell(
-        f"Rebuilt the tables from {counted(len(campaign.history.entries), 'entry', 'entries')}."
-    )
+    entries = counted(len(campaign.history.entries), "entry", "entries")
+    output.show([remark(f"Rebuilt the tables from {entries}.")])
 
 
 def backup(
@@ -84,8 +62,7 @@ def backup(
 
     Example: rivercity backup friday.backup
     """
-    locate.opened(ledger).backup(file)
-    output.tell(f"Copied the ledger to {file}. Seal: {Campaign.open(file).seal}")
+    run(reading.backup, ledger, Options(words=[str(file)]))
 
 
 def export(
@@ -103,16 +80,17 @@ def export(
 
     Example: rivercity export -o dice.csv
     """
-    from ledger import LedgerError, exports, verifying
-    from ledger.view import require_entry
-    from narrator.cli.overwriting import is_notes_export
+    from ledger import LedgerError
+    from ledger.core.view import require_entry
+    from ledger.transfer import exports, verifying
+    from ledger.transfer.overwriting import is_notes_export
 
     path = locate.existing(ledger)
     rows, damage = verifying.sound_rows(path)
     if damage and not rows:
         raise damage
     if damage:
-        output.warn([f"{damage.message} Only entries 1 to {len(rows)} are exported."])
+        output.show(warned([f"{damage.message} Only entries 1 to {len(rows)} are exported."]))
     form = format or (out.suffix.lower()[1:] if out else "")
     content: str | bytes
     if form == "jsonl":
@@ -131,4 +109,4 @@ def export(
         if form == "csv" and not format:
             content = content.encode("utf-8-sig")  # the mark by which Excel knows UTF-8
     earlier = out and is_notes_export(out, rows)
-    output.deliver(content, out, "campaign notes" if earlier else "an export")
+    output.show([Delivery(content, out, "campaign notes" if earlier else "an export")])

@@ -4,15 +4,21 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+from msgspec.structs import asdict
 from typer import Argument, Typer
 
 from narrator import games
 from narrator.cli import locate, output
 from narrator.cli.options import Json, Ledger, Output
-from narrator.document import Grid, Heading, paragraph
+from narrator.cli.running import converse
+from narrator.document import Grid, Heading, Report, paragraph
+from narrator.messages import warned
+from narrator.sitting import reading
+from narrator.sitting.options import Options
+from narrator.talk import Delivery
 
 if TYPE_CHECKING:
-    from ledger.contents import Contents
+    from ledger.transfer.contents import Contents
 
 Command = Callable[..., None]
 Name = Annotated[
@@ -42,16 +48,10 @@ def list_(json: Json = False) -> None:
     from ledger.games.packs import built_in_headers
 
     headers = built_in_headers()
-    if json:
-        packs = [
-            {"pack": name, "game": header.game, "name": header.name, "about": header.about}
-            for name, header in headers.items()
-        ]
-        output.show_json(packs)
-    else:
-        rows = [[name, it.game, f"{it.name}. {it.about}"] for name, it in headers.items()]
-        hint = paragraph("Load one with the line: pack NAME")
-        output.show([Grid(["Pack", "Game", "About"], rows), hint])
+    packs = [{"pack": name, **asdict(header)} for name, header in headers.items()]
+    rows = [[name, it.game, f"{it.name}. {it.about}"] for name, it in headers.items()]
+    blocks = (Grid(["Pack", "Game", "About"], rows), paragraph("Load one with the line: pack NAME"))
+    converse(reading.reported(Report(blocks, packs), Options(json=json)))
 
 
 def show(name: Name = None, ledger: Ledger = None, json: Json = False) -> None:
@@ -60,13 +60,11 @@ def show(name: Name = None, ledger: Ledger = None, json: Json = False) -> None:
     Example: rivercity pack show starter
     """
     contents = _contents(name, ledger)
-    own = games.part("cli", contents.game, "packs")
-    if json:
-        header = {"game": contents.game.name, "name": contents.label, "about": contents.about}
-        output.show_json(header | own.data(contents.state))
-    else:
-        about = [paragraph(contents.about)] if contents.about else []
-        output.show([Heading(contents.label), *about, *own.blocks(contents.state)])
+    blocks, data = games.PRESENTERS[contents.game.name]().content(contents.state)
+    header = {"game": contents.game.name, "name": contents.label, "about": contents.about}
+    about = [paragraph(contents.about)] if contents.about else []
+    report = Report([Heading(contents.label), *about, *blocks], {**header, **data})
+    converse(reading.reported(report, Options(json=json)))
 
 
 def save(
@@ -80,9 +78,9 @@ def save(
     Example: rivercity pack save our-cards.toml
     """
     view = locate.opened(ledger).view()
-    output.deliver(view.game.save_pack(view.state), file, "a pack")
+    output.show([Delivery(view.game.save_pack(view.state), file, "a pack")])
     if file and file.suffix.lower() != ".toml":
-        output.warn(["A pack loads only from a file whose name ends in .toml."])
+        output.show(warned(["A pack loads only from a file whose name ends in .toml."]))
 
 
 def print_(name: Name = None, out: Output = None, ledger: Ledger = None) -> None:
@@ -90,12 +88,14 @@ def print_(name: Name = None, out: Output = None, ledger: Ledger = None) -> None
 
     Example: rivercity pack print starter -o cards.html
     """
-    from narrator.cli import printing
+    from narrator.formats import printing
 
-    output.deliver(printing.page(_contents(name, ledger)), out)
+    contents = _contents(name, ledger)
+    _, data = games.PRESENTERS[contents.game.name]().content(contents.state)
+    output.show([Delivery(printing.page(contents, data), out)])
 
 
 def _contents(name: str | None, ledger: Path | None) -> "Contents":
-    from ledger import contents
+    from ledger.transfer import contents
 
     return contents.of_pack(name) if name else contents.of_table(locate.opened(ledger).view())

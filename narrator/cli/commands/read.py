@@ -5,8 +5,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from narrator.cli import locate, output
 from narrator.cli.options import AsRecorded, At, Json, Ledger, Output, Turn
+from narrator.cli.running import run
+from narrator.sitting import reading
+from narrator.sitting.options import Options
 
 
 class ReportFormat(StrEnum):
@@ -30,13 +32,7 @@ def status(
 
     Example: rivercity status
     """
-    from narrator.cli import views
-
-    view = locate.viewed(ledger, at, turn, as_recorded)
-    if json:
-        output.show_json(views.status_data(view))
-    else:
-        output.show(views.status(view))
+    run(reading.status, ledger, Options(at, turn, as_recorded, json))
 
 
 def sheet(
@@ -57,10 +53,7 @@ def sheet(
 
     Example: rivercity sheet Ahmed --turn 3
     """
-    from narrator.cli import publishing
-
-    view = locate.viewed(ledger, at, turn, as_recorded)
-    publishing.sheets(view, " ".join(name or ()), format, out, json)
+    run(reading.sheet, ledger, Options(at, turn, as_recorded, json, name or [], format, out))
 
 
 def standings(
@@ -74,13 +67,7 @@ def standings(
 
     Example: rivercity standings --turn 10
     """
-    from narrator.cli import views
-
-    view = locate.viewed(ledger, at, turn, as_recorded)
-    if json:
-        output.show_json(views.standings_data(view))
-    else:
-        output.show(views.standings(view))
+    run(reading.standings, ledger, Options(at, turn, as_recorded, json))
 
 
 def history(
@@ -103,20 +90,9 @@ def history(
 
     Example: rivercity history --race 3 --events
     """
-    from narrator.cli import listing
-
-    view = locate.viewed(ledger, at, turn, as_recorded)
-    listed = listing.lines(view, player, in_turn, race, events)
-    if raw:
-        filtered = any(it is not None for it in (player, race, in_turn, at, turn))
-        listed = listing.raw_entries(
-            view, {it["entry"] for it in listed} if filtered else None, events
-        )
-    if json:
-        output.show_json(listed)
-    else:
-        for line in listing.as_text(listed):
-            output.say(line)
+    options = Options(at, turn, as_recorded, json, player=player, race=race, in_turn=in_turn)
+    options.raw, options.events = raw, events
+    run(reading.history, ledger, options)
 
 
 def audit(
@@ -127,7 +103,7 @@ def audit(
             metavar="'PLACE: LINE'", help="Try another roll, as in 'leg 2: 61 23'. Writes nothing."
         ),
     ] = None,
-    format: Annotated[ReportFormat, Option(help="Markdown is for sharing.")] = ReportFormat.text,
+    format: Annotated[ReportFormat | None, Option(help="Markdown is for sharing.")] = None,
     out: Output = None,
     ledger: Ledger = None,
     json: Json = False,
@@ -139,23 +115,55 @@ def audit(
 
     Example: rivercity audit 3 --what-if 'leg 2: 61 23'
     """
-    from ledger import audit as steward
-    from narrator import document
-    from narrator.cli import audits, previews
-    from narrator.cli.progress import progress_bar
+    words = [] if number is None else [str(number)]
+    options = Options(at, turn, as_recorded, json, words, format, out, what_if=what_if or [])
+    run(reading.audit, ledger, options, "Deciding the race again")
 
-    view = locate.viewed(ledger, at, turn, as_recorded)
-    number = max(len(view.races), 1) if number is None else number
-    preface: list[document.Block] = []
-    with progress_bar("Deciding the race again"):
-        if what_if:
-            view, preface = previews.what_if(view, number, what_if)
-        found = steward.audit(view, number)
-        data = audits.data(view, found) if json else None
-        blocks = [] if json else [*preface, *audits.report(view, found)]
-    if json:
-        output.show_json(data)
-    elif format == "markdown" or (out and out.suffix == ".md"):
-        output.deliver(document.markdown(blocks), out)
-    else:
-        output.show_or_deliver(blocks, out)
+
+def calendar(
+    ledger: Ledger = None,
+    json: Json = False,
+    at: At = None,
+    turn: Turn = None,
+    as_recorded: AsRecorded = None,
+) -> None:
+    """Show a Stride season's races, with their winners so far.
+
+    Example: rivercity calendar
+    """
+    run(reading.calendar, ledger, Options(at, turn, as_recorded, json))
+
+
+def odds(
+    names: Annotated[
+        list[str] | None, Argument(help="Who would race, as in 'Juniper in Roadster'.")
+    ] = None,
+    course: Annotated[
+        str, Option(metavar="CARDS", help="A Street course to ask about. Nothing is recorded.")
+    ] = "",
+    ledger: Ledger = None,
+    json: Json = False,
+    at: At = None,
+    turn: Turn = None,
+    as_recorded: AsRecorded = None,
+) -> None:
+    """Show each racer's chance in the race that is set up, or in one that might be.
+
+    Example: rivercity odds Ahmed Juniper --course 'Hairpin, Uphill'
+    """
+    options = Options(at, turn, as_recorded, json, names or [], course=course)
+    run(reading.odds, ledger, options, "Counting the ways")
+
+
+def luck(
+    ledger: Ledger = None,
+    json: Json = False,
+    at: At = None,
+    turn: Turn = None,
+    as_recorded: AsRecorded = None,
+) -> None:
+    """Compare each player's dice and wins with what was to be expected.
+
+    Example: rivercity luck
+    """
+    run(reading.luck, ledger, Options(at, turn, as_recorded, json), "Weighing the races")

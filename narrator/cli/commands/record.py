@@ -7,11 +7,14 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ledger import Campaign, LedgerError
-from ledger.history import History
-from ledger.scribe import Scribe
-from ledger.words import counted
+from ledger.core.history import History
+from ledger.core.scribe import Scribe
+from ledger.core.words import counted
+from ledger.store.naming import path_for
+from narrator import games
 from narrator.cli import locate, output
 from narrator.cli.options import Ledger
+from narrator.messages import remark, warned
 
 
 def add(
@@ -22,7 +25,8 @@ def add(
 
     Example: rivercity add 'leg 61 28'
     """
-    from narrator.cli import answers, eaten
+    from narrator.cli import eaten
+    from narrator.reports import answers
 
     text = " ".join(line)
     campaign = locate.for_writing(ledger, text)
@@ -33,7 +37,7 @@ def add(
 
     eaten.require_whole_amounts(text, rehearsed)
     recorded = campaign.record(text)
-    answers.show(campaign.history.game, recorded)
+    output.show(answers.answered(games.presenter(campaign.view()), recorded))
 
 
 def import_(
@@ -46,8 +50,8 @@ def import_(
 
     Example: rivercity import friday.txt
     """
-    from ledger import exports
-    from ledger.importing import Notes
+    from ledger.transfer import exports
+    from ledger.transfer.importing import Notes
     from narrator.cli.progress import progress_bar
 
     if exports.is_jsonl(file):
@@ -59,37 +63,34 @@ def import_(
     if has_ledger:
         campaign = locate.for_writing(ledger, notes.lines[0].text)
     else:  # With no ledger to extend, even a bad first line is the notes' fault.
-        campaign = Campaign.create(
-            path or locate.path_for(locate.title_in(notes.lines[0].text) or "")
-        )
+        campaign = Campaign.create(path or path_for(locate.title_in(notes.lines[0].text) or ""))
     with progress_bar("Importing") as progress:
         imported = campaign.import_notes(notes, check, new, progress)
-    output.warn(imported.warnings)
+    output.show(warned(imported.warnings))
     if imported.skipped:
-        output.tell(
-            f"Skipped the first {counted(imported.skipped, 'line')}, already imported earlier."
-        )
+        first = counted(imported.skipped, "line")
+        output.show([remark(f"Skipped the first {first}, already imported earlier.")])
     lines = counted(imported.added, "new line" if imported.skipped else "line")
     if check:
-        output.tell(f"No problems in {lines}. Nothing was written.")
+        output.show([remark(f"No problems in {lines}. Nothing was written.")])
     else:
-        output.tell(f"Added {lines} to {campaign.path}.")
+        output.show([remark(f"Added {lines} to {campaign.path}.")])
 
 
 def _restore(file: Path, ledger: Path | None, check: bool) -> None:
-    from ledger import exports
+    from ledger.transfer import exports
 
     rows = exports.read_jsonl(file)
     history = exports.history_of(rows)
     entries = counted(len(rows), "entry", "entries")
     if check:
-        output.tell(f"No problems in {entries}. Nothing was written.")
+        output.show([remark(f"No problems in {entries}. Nothing was written.")])
         return
-    path = locate.named(ledger) or locate.path_for(history.state.title if history.steps else "")
+    path = locate.named(ledger) or path_for(history.state.title if history.steps else "")
     if path.exists():
         raise LedgerError(
             f"{path} already exists, and an export is restored only into a new ledger.",
             "Name one with --ledger FILE.",
         )
     Campaign.create(path).restore(rows)
-    output.tell(f"Restored {entries} to {path}. Seal: {history.seal}")
+    output.show([remark(f"Restored {entries} to {path}. Seal: {history.seal}")])

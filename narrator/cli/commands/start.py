@@ -3,12 +3,16 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Exit, Option
+from typer import Option
 
 from ledger import Campaign, LedgerError
-from ledger.words import quoted
+from ledger.store.file import require_absent
+from ledger.store.naming import path_for
 from narrator.cli import locate, output
 from narrator.cli.options import GameName, Ledger
+from narrator.messages import remark
+from narrator.remedies import quoted
+from narrator.talk import advance
 
 
 def new(
@@ -39,10 +43,10 @@ def new(
             "Without a terminal, `new` cannot ask its questions.",
             "Give --game and --title, or --from OLD.",
         )
-    campaign = Campaign.create(path or locate.path_for(title or ""))
+    campaign = Campaign.create(path or path_for(title or ""))
     campaign.record_all(opening)
-    output.tell(f"Started {campaign.path}. Next:")
-    output.tell(f"rivercity play --ledger {quoted(str(campaign.path))}", "  ")
+    output.show([remark(f"Started {campaign.path}. Next:")])
+    output.show([remark(f"rivercity play --ledger {quoted(str(campaign.path))}", "  ")])
 
 
 def play(
@@ -56,40 +60,25 @@ def play(
 
     Example: rivercity play --no-odds
     """
-    from narrator.cli import views
-    from narrator.cli.prompt.evening import open_prompt
-    from narrator.story.teller import Teller
+    from narrator.cli import keyboard
+    from narrator.sitting.sitting import Sitting
 
     campaign = locate.opened(ledger)
-    evening, read_line = open_prompt(campaign, odds)
-    view = campaign.view()
-    output.show([*Teller(view).previously(), *views.scene(view)])
-    output.say("`help` says what you can type now, and `quit` leaves. Every line is saved at once.")
-    evening.run(read_line)
+    if not output.at_terminal():
+        raise LedgerError(
+            "The prompt needs a terminal.", "Without one, use `add LINE` or `import FILE`."
+        )
+    keyboard.play(Sitting(campaign, odds))
 
 
 def _interview(path: Path | None, game: str | None, title: str | None) -> None:
-    from ledger.store.file import require_absent
-    from narrator import games
-    from narrator.cli.prompt import setting_up
-    from narrator.cli.prompt.evening import open_prompt
-    from narrator.cli.prompt.keyboard import Keyboard
+    from narrator.cli import keyboard
+    from narrator.sitting import setting_up
+    from narrator.sitting.sitting import Sitting
 
     if path:
         require_absent(path)
-    campaign = setting_up.begin(Keyboard(lambda before: ()).ask, path, game, title)
-    evening, read_line = open_prompt(campaign)
-    own = games.part("cli", evening.game, "setting_up")
-    saved = f"Saved in {campaign.path}. `rivercity play` picks it up."
-    try:
-        own.ask_game(evening)
-        setting_up.seat_players(evening, own.ask_details)
-        setting_up.mention(own.RULINGS)
-        play_now = evening.agrees("Play now?", "y")
-    except (KeyboardInterrupt, EOFError):
-        output.tell(f"Stopped. {saved}")
-        raise Exit(1) from None
-    output.say(saved)
-    if play_now:
-        output.say("`help` says what you can type now, and `quit` leaves.")
-        evening.run(read_line)
+    begun: list[Campaign] = []
+    talk = setting_up.begin(path, game, title, begun.append)
+    keyboard.Keyboard(lambda before: ()).follow(advance(talk), lambda it: advance(talk, it))
+    keyboard.play(Sitting(begun[0], is_new=True))

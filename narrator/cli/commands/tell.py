@@ -8,6 +8,8 @@ from typer import Argument, BadParameter, Option
 
 from narrator.cli import locate
 from narrator.cli.options import AsRecorded, At, GameName, Json, Ledger, Output, Turn
+from narrator.cli.running import converse, run
+from narrator.sitting.options import Options
 
 
 class StoryFormat(StrEnum):
@@ -63,21 +65,11 @@ def recap(
     if [race is not None, session is not None, everything].count(True) > 1:
         raise BadParameter("give only one of --race, --session and --all.")
     _require_words(format, json)
+    from narrator.sitting import telling
 
-    from narrator.cli import publishing
-    from narrator.cli.progress import progress_bar
-    from narrator.formats import telling
-    from narrator.story.teller import Teller
-
-    teller = Teller(locate.viewed(ledger, at, turn, as_recorded), voice, templates)
-    with progress_bar("Telling the story"):
-        if race is not None:
-            story = telling.of_race(teller, race)
-        elif everything:
-            story = telling.of_campaign(teller)
-        else:
-            story = telling.of_session(teller, session)
-    publishing.story(story, format, out, json, cite)
+    options = Options(at, turn, as_recorded, json, [], format, out, race, session, everything)
+    options.voice, options.templates, options.cite = voice, templates, cite
+    run(telling.recap, ledger, options, "Telling the story")
 
 
 def ceremony(
@@ -97,16 +89,11 @@ def ceremony(
     Example: rivercity ceremony -o titles.png
     """
     _require_words(format, json)
+    from narrator.sitting import telling
 
-    from narrator.cli import publishing
-    from narrator.cli.progress import progress_bar
-    from narrator.formats import telling
-    from narrator.story.teller import Teller
-
-    teller = Teller(locate.viewed(ledger, at, turn, as_recorded), voice, templates)
-    with progress_bar("Telling the story"):
-        story = telling.of_ceremony(teller)
-    publishing.story(story, format, out, json, cite)
+    options = Options(at, turn, as_recorded, json, [], format, out)
+    options.voice, options.templates, options.cite = voice, templates, cite
+    run(telling.ceremony, ledger, options, "Telling the story")
 
 
 def demo(
@@ -116,9 +103,9 @@ def demo(
 
     Example: rivercity demo stride
     """
-    from narrator.cli import demonstration
+    from narrator.sitting import demonstration
 
-    demonstration.run(game.value, locate.named(ledger))
+    converse(demonstration.run(game.value, locate.named(ledger)))
 
 
 def _require_words(format: StoryFormat | None, json: bool) -> None:

@@ -8,10 +8,12 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from ledger import LedgerError, Refusal, exports, limits
-from ledger.corrections import Request
-from ledger.history import History
-from ledger.scribe import Scribe
+from ledger import LedgerError, Refusal
+from ledger.core import limits
+from ledger.core.corrections import Request
+from ledger.core.history import History
+from ledger.core.scribe import Scribe
+from ledger.transfer import exports
 from tests.table import EXAMPLES, Table
 
 EXAMPLE = st.sampled_from(["street-campaign", "street-house-rules", "stride-patrons"])

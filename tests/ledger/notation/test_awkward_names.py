@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger import exports
+from ledger.transfer import exports
 from tests.table import Table
 
 NAMES = [

@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from ledger import exports
+from ledger.transfer import exports
 from tests.table import EXAMPLES, Table
 
 FREE_TEXT = re.compile(r"(^|; )(note|aside|scene|force|game|session)\b|: (say|sees|adjust)\b")

@@ -4,9 +4,9 @@ from contextlib import closing
 import pytest
 
 from ledger import Campaign
-from ledger.errors import Damaged, TooNew
+from ledger.core.errors import BrokenChain, TooNew
 from ledger.store.chain import Row
-from ledger.verifying import sound_rows, verify
+from ledger.transfer.verifying import sound_rows, verify
 from tests.ledgers import rewrite, tamper
 
 SWAP = """
@@ -31,7 +31,7 @@ EDITS = [f"UPDATE entries SET {it} = {it} || ' ' WHERE number = 14" for it in Ro
 def test_editing_deleting_or_reordering_is_caught_where_it_starts(script, campaign):
     tamper(campaign.path, script)
     assert verify(campaign.path).damaged_entry == 14
-    with pytest.raises(Damaged, match="entry 14"):
+    with pytest.raises(BrokenChain, match="entry 14"):
         Campaign.open(campaign.path)
 
 

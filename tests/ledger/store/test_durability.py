@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 from ledger import Campaign, LedgerError, Request
-from ledger.verifying import verify
+from ledger.transfer.verifying import verify
 from tests.ledgers import dump
 
 processes = multiprocessing.get_context("fork")

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from ledger import Campaign, words
-from narrator import __main__
+from ledger import Campaign
+from narrator import __main__, remedies
 from narrator.cli import door, main
 from tests.docs.examples import PAGES
 from tests.docs.test_manual import commands
@@ -59,8 +59,8 @@ def test_every_example_is_safe_to_paste():
     ],
 )
 def test_an_argument_is_quoted_for_the_shell(monkeypatch, system, text, expected):
-    monkeypatch.setattr(words, "os", SimpleNamespace(name=system))
-    assert words.quoted(text) == expected
+    monkeypatch.setattr(remedies, "os", SimpleNamespace(name=system))
+    assert remedies.quoted(text) == expected
 
 
 def test_windows_expands_no_wildcards(monkeypatch):

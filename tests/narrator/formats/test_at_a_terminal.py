@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from narrator.cli.revealing import PROMPT
+from narrator.cli.output import KEYPRESS as PROMPT
 
 pty = pytest.importorskip("pty", reason="This system has no pseudo-terminals.")
 termios = pytest.importorskip("termios")

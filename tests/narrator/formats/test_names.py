@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 
 from ledger import Campaign
 from narrator.formats import card, telling
+from narrator.games import presenter
 from narrator.story.teller import Teller
 from tests.ledgers import unwrapped
 from tests.narrator.formats.tables import NAMES
@@ -75,11 +76,11 @@ def test_on_the_page(run, command):
 
 
 def test_on_the_cards(ledger):
-    teller = Teller(Campaign.open(ledger).view())
+    teller = Teller(presenter(Campaign.open(ledger).view()).chronicle())
     for it in (
-        telling.of_race(teller, 1),
-        telling.of_session(teller, 1),
-        telling.of_ceremony(teller),
+        telling.of_race(presenter(teller.view), teller, 1),
+        telling.of_session(presenter(teller.view), teller, 1),
+        telling.of_ceremony(presenter(teller.view), teller),
     ):
         texts = ElementTree.fromstring(card.svg(it)).findall(".//{*}text")
         assert set(NAMES) <= {text.text for text in texts}

@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+from narrator.games import presenter
 from narrator.story import phrasebook
 from narrator.story.teller import Teller
 from tests.generated import street, stride
@@ -62,7 +63,7 @@ def label(value):
 @cache
 def told(game, source):
     """In the default voice."""
-    return Teller(Table("\n".join(lines(game, source))).view)
+    return Teller(presenter(Table).chronicle()("\n".join(lines(game, source))).view)
 
 
 def passages(teller):
@@ -93,6 +94,6 @@ def worded(told):
 
 def retold(teller, voice):
     """The same facts in another voice, without deriving them again."""
-    other = Teller(teller.view, voice)
+    other = Teller(presenter(teller.view).chronicle(), voice)
     other.chronicle = teller.chronicle
     return other

@@ -5,6 +5,7 @@ import re
 import pytest
 from msgspec.structs import asdict
 
+from narrator.games import presenter
 from narrator.story import phrasebook
 from narrator.story.teller import Teller
 from tests.narrator.story import campaigns
@@ -63,7 +64,7 @@ def test_a_claim_word_is_used_only_of_facts_that_license_it(game, voice):
 
 
 def last_race(notes):
-    teller = Teller(Table(notes).view, "plain")
+    teller = Teller(presenter(Table(notes).view).chronicle(), "plain")
     passage = teller.told_race(len(teller.view.races)).passage
     return facts_of(passage)
 

@@ -2,8 +2,9 @@
 
 from itertools import pairwise
 
+from narrator.games import presenter
+from narrator.games.street.story.facts import Leg, Start
 from narrator.story.grammar import a, finished
-from narrator.story.street.facts import Leg, Start
 from narrator.story.teller import Teller
 from tests.generated import street
 from tests.table import Table
@@ -22,7 +23,7 @@ def test_the_article_follows_the_sound():
 
 
 def test_a_tie_is_told_before_it_is_broken():
-    teller = Teller(Table("\n".join(street.campaign(3, drivers=2))).view)
+    teller = Teller(presenter(Table).chronicle()("\n".join(street.campaign(3, drivers=2))).view)
     broken = 0
     for race in teller.view.races:
         told = teller.told_race(race.number)

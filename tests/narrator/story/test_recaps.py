@@ -1,9 +1,10 @@
 import pytest
 
 from ledger import Request
+from ledger.core.view import View
 from ledger.games.table.events import Noted, SessionStarted
-from ledger.view import View
 from narrator.document import markdown
+from narrator.games import presenter
 from narrator.story.teller import Teller
 from tests.narrator.story import campaigns
 from tests.narrator.story.scripts import date, race, street, stride
@@ -30,7 +31,7 @@ def test_playing_on_never_rewords_a_session_or_a_race(game):
     ]
     assert len(breaks) == 3
     for number, place in enumerate(breaks, 1):
-        then = Teller(View(whole.view.history, steps[:place]))
+        then = Teller(presenter(View(whole.view.history, steps[:place])).chronicle())
         for session in range(1, number + 1):
             assert text(then.session(session)) == text(whole.session(session))
         for it in then.view.races:
@@ -39,10 +40,10 @@ def test_playing_on_never_rewords_a_session_or_a_race(game):
 
 def test_the_rest_of_an_evening_never_rewords_a_race():
     table = Table(street(race("Ann", "Bo"), "Bo: learn 1"))
-    first = text(Teller(table.view).race(1))
+    first = text(Teller(presenter(table.view).chronicle()).race(1))
     table.play("Ann: say Easy.\nBo: rename Beau\nAnn: give mod Fog Lamps to Cy\nCy: work")
     table.play("define card Strip: power, mod Fog Lamps\n" + race("Beau", "Ann") + "\nend")
-    assert text(Teller(table.view).race(1)) == first
+    assert text(Teller(presenter(table.view).chronicle()).race(1)) == first
 
 
 _DUEL = "turn\nrace Ann, Bo\ncourse Strip, Strip\nstart 2 2\nleg 3 3\n"
@@ -60,13 +61,13 @@ _DATES = date(Ann="race 1 1 1 1", Bo="race 2 2 2 2"), date(Ann="race 1 2 1 1", B
 )
 def test_a_corrected_campaign_reads_as_if_it_had_been_typed_right(notes, wrong, right):
     table = Table(notes)
-    before = text(Teller(table.view).campaign())
+    before = text(Teller(presenter(table.view).chronicle()).campaign())
     table.scribe.correct(table.scribe.plan([Request("amend", table.entry(wrong), right)]))
-    teller = Teller(table.view)
+    teller = Teller(presenter(table.view).chronicle())
     assert audit(teller)
     assert text(teller.campaign()) != before
     assert text(teller.campaign()) == text(
-        Teller(Table(notes.replace(wrong, right)).view).campaign()
+        Teller(presenter(Table).chronicle()(notes.replace(wrong, right)).view).campaign()
     )
 
 
@@ -91,7 +92,11 @@ def test_every_session_mentions_everyone_and_keeps_asides_out(game, source):
 
 
 def test_an_aside_is_in_no_recap_and_a_note_is_in_its_own():
-    teller = Teller(Table(street("turn\naside The pizza is late.\nnote Fog on the river.")).view)
+    teller = Teller(
+        presenter(Table)
+        .chronicle()(street("turn\naside The pizza is late.\nnote Fog on the river."))
+        .view
+    )
     assert "pizza" not in text(teller.campaign())
     assert "Fog on the river." in text(teller.session())
 
@@ -101,7 +106,7 @@ def test_an_aside_is_in_no_recap_and_a_note_is_in_its_own():
 def test_a_name_stays_text(game, voice, name):
     played = {"street": street(race("Ann", "Bo")), "stride": stride(_DATES[0])}[game]
     table = Table(played.replace("Ann", name) + "\nBo: say {{ 6*7 }}")
-    told = Teller(table.view, voice).chapters[0][1]
+    told = Teller(presenter(table.view).chronicle(), voice).chapters[0][1]
     words = " ".join(it.sentence().text for it in campaigns.worded(told))
     assert name in words
     assert "{{ 6*7 }}" in words

@@ -4,6 +4,7 @@ import pytest
 
 from ledger import LedgerError
 from narrator.document import markdown
+from narrator.games import presenter
 from narrator.story import phrasebook
 from narrator.story.teller import Teller
 from tests.narrator.story.scripts import street
@@ -18,7 +19,7 @@ def tell(tmp_path):
         path = tmp_path / (file or f"{voice}.jinja")
         path.parent.mkdir(exist_ok=True)
         path.write_text(template, encoding="utf-8")
-        return markdown(Teller(VIEW, voice, tmp_path).session())
+        return markdown(Teller(presenter(VIEW).chronicle(), voice, tmp_path).session())
 
     return tell
 
@@ -81,6 +82,6 @@ def test_a_line_outside_any_known_section_is_named(tell, template, message):
 
 def test_a_missing_folder_or_voice_is_explained(tmp_path):
     with pytest.raises(LedgerError, match="no folder"):
-        Teller(VIEW, None, tmp_path / "gone")
+        Teller(presenter(VIEW).chronicle(), None, tmp_path / "gone")
     with pytest.raises(LedgerError, match="No voice is called"):
-        Teller(VIEW, "gull")
+        Teller(presenter(VIEW).chronicle(), "gull")

@@ -1,7 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from ledger.view import View
+from ledger.core.view import View
+from narrator.games import presenter
 from narrator.story import phrasebook
 from narrator.story.facts import Fact
 from narrator.story.teller import Teller
@@ -24,7 +25,7 @@ def test_every_fact_is_true(game, source):
 @pytest.mark.parametrize("count", range(30, 130, 17))
 def test_every_fact_is_true_in_the_middle_of_play(game, count):
     view = campaigns.told(game, campaigns.USUAL[game][count % 3]).view
-    assert audit(Teller(View(view.history, view.steps[:count])))
+    assert audit(Teller(presenter(View(view.history, view.steps[:count])).chronicle()))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -46,7 +47,7 @@ def test_the_campaigns_put_every_section_to_the_check():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_check_notices_a_wrong_margin(game):
-    teller = Teller(campaigns.told(game, campaigns.USUAL[game][0]).view)
+    teller = Teller(presenter(campaigns.told(game, campaigns.USUAL[game][0]).view).chronicle())
     facts, place = next(
         (facts, place)
         for passage in campaigns.passages(teller)

@@ -1,15 +1,17 @@
 """Each car's chance to win and to wreck, computed from the dice still to be rolled."""
 
-from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from ledger.errors import LedgerError
-from ledger.games.street.odds import field
+from ledger.core.errors import LedgerError, Remedy
 from ledger.games.street.odds.cars import Runner, finishes
-from ledger.games.street.odds.tiebreaks import OutOfWork
+from ledger.games.street.odds.field import Field
+from ledger.games.street.odds.tiebreaks import Tiebreaks
 from ledger.games.street.state import StreetState
 
-TOLERANCE = 1e-9
+TOLERANCE = 1e-4
+STEPS = 200_000
+# Spent after the tolerance is met, which makes a small race exact.
+_SPARE_STEPS = 10_000
 
 
 class Odds(NamedTuple):
@@ -39,43 +41,36 @@ def runners(state: StreetState) -> dict[str, Runner]:
     return cars
 
 
-def winners(
-    cars: Mapping[str, Runner], hurts: bool, tolerance: float, rolling: Collection[str] = ()
-) -> tuple[dict[str, float], float]:
-    """Each car's chance and the margin, by whichever method suits the number of ties."""
-    try:
-        return field.winners(cars, hurts, tolerance, rolling)
-    except OutOfWork:
-        # Imported late, because loading numpy takes longer than most races' odds do.
-        from ledger.games.street.odds import crowd
-
-        return crowd.winners(cars, tolerance, rolling)
-
-
 def require_race(state: StreetState) -> None:
     if not state.open_race or not state.open_race.course:
         raise LedgerError(
             "The race has no course yet." if state.open_race else "No race is set up.",
-            "To ask about one without recording it: odds NAME NAME --course 'CARD, CARD'",
+            Remedy("Name some drivers and a course.", "suppose"),
         )
+
+
+def field_of(state: StreetState) -> Field:
+    race = state.race
+    assert race
+    cars = runners(state)
+    if race.phase == "over":
+        cars = {
+            player: it._replace(dice=()) for player, it in cars.items() if player == race.winner
+        }
+    rolling = race.level if race.phase == "tiebreak" else ()
+    return Field(cars, state.eight_hurts("tiebreak"), rolling)
 
 
 def of_race(state: StreetState, tolerance: float = TOLERANCE) -> Odds:
     race = state.race
     assert race
-    cars, hurts = runners(state), state.eight_hurts("tiebreak")
-    if race.phase == "over":
-        win, margin = {race.winner or "": 1.0}, 0.0
-    elif race.phase == "tiebreak":
-        win, margin = winners(cars, hurts, tolerance, race.level)
-    else:
-        win, margin = winners(cars, hurts, tolerance)
+    cars, field, tiebreaks = runners(state), field_of(state), Tiebreaks()
+    field.refine(tiebreaks, tolerance, STEPS)
+    win, margin = field.refine(tiebreaks, 0, _SPARE_STEPS)
     return Odds(
         {player: win.get(player, 0.0) for player in race.entrants},
         {
-            player: finishes(cars[player]).wreck
-            if player in cars
-            else float(entrant.out == "wrecked")
+            player: finishes(cars[player].durability, cars[player].dice).wreck if player in cars else float(entrant.out == "wrecked")
             for player, entrant in race.entrants.items()
         },
         margin,

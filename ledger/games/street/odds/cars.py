@@ -1,22 +1,27 @@
-"""One car on its own: the chance of each (score, Durability) at the finish."""
+"""One car on its own: the chance of each score and Durability at the finish."""
 
 from functools import lru_cache
 from itertools import accumulate
+from math import comb
+from operator import truediv
 from struct import unpack
 from typing import NamedTuple
 
-from ledger.games.street.rules.racing import D8
+from ledger.games.street.features.checks import D8
 from ledger.games.table.rules import check_result
 
 Dice = tuple[tuple[int, bool], ...]  # each one's stat, and whether its 8 does damage
+Vector = list[float]  # a chance for each of several scores, lowest first
 
-# A row of the table is one big integer, with a 64-bit cell for each score, so that a die
-# moves a whole row in a few shifts. Certainty is 2**60, which leaves room to add eight faces.
+# The last dice of a course are the same all race long, so their tables are kept at intervals.
+_BATCH = 4
+# A row is one big integer with a 64-bit cell for each score, so that a die moves a whole row in a
+# few shifts. Certainty leaves room in a cell to count all the faces of a batch.
 _CELL = 64
-_CERTAIN = 1 << 60
-_UNIT = 1 / _CERTAIN
-# The last dice of a course are the same all race long, so their rows are kept at intervals.
-_KEPT_EVERY = 4
+_CERTAIN = 2**63 // 8**_BATCH
+_NEGLIGIBLE = _CERTAIN >> 30
+# Stands in for a chance of 0, so that a car can be divided out of a product.
+_NEVER = 1e-20
 
 
 class Runner(NamedTuple):
@@ -29,50 +34,31 @@ class Runner(NamedTuple):
 
 
 class Finishes(NamedTuple):
-    """The n-th chance in a row is that of finishing on a total of `lowest` + n."""
+    """By the points still to be scored, from `lowest` up. The rarest are left out."""
 
     lowest: int
-    chances: list[float]
     wreck: float
-    packed: dict[int, int]
-
-    def with_durability(self, least: int, most: int, scores: list[int]) -> list[float]:
-        row = sum(row for left, row in self.packed.items() if least <= left <= most)
-        lowest, cells = self.lowest, _cells(row, len(self.chances))
-        return [
-            cells[it - lowest] * _UNIT if 0 <= it - lowest < len(cells) else 0.0 for it in scores
-        ]
-
-    def likely(self, negligible: float) -> list[int]:
-        return [score for score, it in enumerate(self.chances, self.lowest) if it > negligible]
-
-    def at(self, scores: list[int]) -> list[float]:
-        row, lowest, cells = self.chances, self.lowest, len(self.chances)
-        return [row[it - lowest] if 0 <= it - lowest < cells else 0.0 for it in scores]
-
-    def behind(self, scores: list[int]) -> list[float]:
-        """On a lower score than each, or wrecked."""
-        below = list(accumulate(self.chances, initial=self.wreck))
-        lowest, highest = self.lowest, self.lowest + len(self.chances)
-        return [below[0 if it < lowest else -1 if it > highest else it - lowest] for it in scores]
+    rows: list[int]  # one for each amount of damage
+    at: Vector
+    behind: Vector  # a wreck or a lower score; it runs one score further than the others
+    over_behind: Vector  # at / behind
+    over_within: Vector  # at / (behind + at)
 
 
-def finishes(car: Runner) -> Finishes:
-    found = _finishes(car.durability, car.dice)
-    return found._replace(lowest=found.lowest + car.total)
+@lru_cache(maxsize=256)
+def finishes(durability: int, dice: Dice) -> Finishes:
+    # A power of two, so that a table still serves after the car takes damage.
+    lowest, size, rows = _rolled(dice, 1 << max(durability - 1, 3).bit_length())
+    rows, risky = rows[:durability], sum(hurts for _, hurts in dice)
+    safe = sum(comb(risky, n) * 7 ** (risky - n) for n in range(min(durability, risky + 1)))
+    wreck, at = 1 - safe / D8**risky, chances(sum(rows), size)
+    behind = list(accumulate(at, initial=wreck + _NEVER))
+    ratios = (list(map(truediv, at, it)) for it in (behind, behind[1:]))
+    return Finishes(lowest, wreck, rows, at, behind, *ratios)
 
 
-@lru_cache(maxsize=64)
-def _finishes(durability: int, dice: Dice) -> Finishes:
-    lowest, cells, rows = _rolled(dice, 1 << max(durability - 1, 3).bit_length())
-    packed = {durability - damage: row for damage, row in enumerate(rows[:durability])}
-    chances = [it * _UNIT for it in _cells(sum(packed.values()), cells)]
-    wreck = max(1 - sum(chances), 0.0) if sum(hurts for _, hurts in dice) >= durability else 0.0
-    return Finishes(lowest, chances, wreck, packed)
-
-
-def _cells(row: int, cells: int) -> tuple[int, ...]:
-    return unpack(f"<{cells}Q", row.to_bytes(8 * cells, "little"))
+def chances(row: int, size: int) -> Vector:
+    return [it / _CERTAIN for it in unpack(f"<{size}Q", row.to_bytes(8 * size, "little"))]
 
 
 @lru_cache(maxsize=1280)
@@ -80,19 +66,31 @@ def _rolled(dice: Dice, depth: int) -> tuple[int, int, list[int]]:
     """The lowest score, the number of cells, and a row for each damage below `depth`."""
     if not dice:
         return 0, 1, [_CERTAIN]
-    fresh = len(dice) % _KEPT_EVERY or _KEPT_EVERY
-    lowest, cells, rows = _rolled(dice[fresh:], depth)
+    fresh = len(dice) % _BATCH or _BATCH
+    lowest, size, rows = _rolled(dice[fresh:], depth)
     for stat, hurts in dice[:fresh]:
         least = check_result(stat, D8)
-        gains = [check_result(stat, face) - least for face in range(1, D8 + (not hurts))]
-        lowest, cells = lowest + least, cells + gains[0]
-        # Dividing a row by eight spills three bits of each cell into the one below.
-        unspilled = int.from_bytes(((1 << _CELL - 3) - 1).to_bytes(8, "little") * cells, "little")
-        shifts, blanks = [gain * _CELL for gain in gains if gain], gains.count(0)
+        spread = check_result(stat, 1) - least + 1
+        lowest, size, blanks = lowest + least, size + spread - 1, D8 - spread - hurts
         rows = [
-            sum([row << shift for shift in shifts], row * blanks + hit * hurts) >> 3 & unspilled
+            _spread(row, spread) + (hit if hurts else 0) + row * blanks
             for row, hit in zip([*rows, 0][:depth], [0, *rows], strict=False)
         ]
-        while len(rows) > 1 and not rows[-1]:
-            rows.pop()
-    return lowest, cells, rows
+    ones = int.from_bytes((1).to_bytes(8, "little") * size, "little")
+    # Dividing a row spills the low bits of each cell into the one below.
+    unspilled, likely = ones * (2 * _CERTAIN - 1), ones * (2 * _CERTAIN - _NEGLIGIBLE)
+    rows = [row >> 3 * fresh & unspilled for row in rows]
+    while len(rows) > 1 and not rows[-1] & likely:
+        rows.pop()
+    cells = sum(rows) & likely or 1
+    first, end = (cells & -cells).bit_length() // _CELL, cells.bit_length() // _CELL + 1
+    kept = (1 << end * _CELL) - 1
+    return lowest + first, end - first, [(row & kept) >> first * _CELL for row in rows]
+
+
+def _spread(row: int, scores: int) -> int:
+    """The sum of the row moved up by 0, 1, 2 and so on."""
+    if scores % 2:
+        return row if scores == 1 else row + (_spread(row, scores - 1) << _CELL)
+    half = _spread(row, scores // 2)
+    return half + (half << scores // 2 * _CELL)

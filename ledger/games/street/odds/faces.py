@@ -1,6 +1,6 @@
 """What a face does, or would have done, in a round that was rolled."""
 
-from ledger.games.street.rules.racing import D8
+from ledger.games.street.features.checks import D8
 from ledger.games.street.timeline import Round
 from ledger.games.table.rules import check_result
 

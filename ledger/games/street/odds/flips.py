@@ -1,9 +1,10 @@
 """A finished race run again with one die changed, as far as the recorded dice take it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
-from ledger.games.street import commands as c
+from ledger.games.street.features.rolls import Roll, lowest_die_decides
 from ledger.games.street.odds.faces import effect
 from ledger.games.street.timeline import Round, StreetRace
 from ledger.games.table.chances import Flip, other_faces
@@ -42,6 +43,10 @@ def flips(race: StreetRace) -> Iterator[Flip]:
     cars, tiebreaks = _finishes(race, course), list(map(_tiebreak, later))
     winners = list(race.outcome())
 
+    @cache
+    def leaders_with(player: str, car: _Finish) -> list[str]:
+        return _leaders(cars | {player: car}, tiebreaks)
+
     def leaders_if(place: int, current: Round, die: DieRolled, face: int) -> list[str]:
         score, damage = effect(current, die.against, face)
         if place >= over:
@@ -55,7 +60,7 @@ def flips(race: StreetRace) -> Iterator[Flip]:
         # A car saved from its wreck has no later dice to say how it would have done.
         if car.durability > 0 and not whole:
             return winners
-        return _leaders(cars | {die.player: car}, tiebreaks)
+        return leaders_with(die.player, car)
 
     for place, current in enumerate(race.rounds):
         for die in (it for player in cars for it in current.stood(player)):
@@ -92,7 +97,7 @@ def _unused(current: Round, player: str) -> list[tuple[int, int]] | None:
         # A total that ends in a wreck does not say how many dice went into it.
         return None if player in current.dropped_out else []
     command, used = current.step.command, len(current.stood(player))
-    assert isinstance(command, c.Roll)
+    assert isinstance(command, Roll)
     dice = [die for it in command.rolls if it.player == player for die in it.dice][used:]
     checks = current.before.next_checks()[used:]
     if [len(it) for it in dice] != [1] * len(checks):
@@ -132,7 +137,7 @@ def _leaders(cars: Mapping[str, _Finish], tiebreaks: Sequence[_Tiebreak]) -> lis
             continue
         left |= {it: left[it] - throws[it].damage for it in level}
         rest = {it: throws[it] for it in level if left[it] > 0}
-        by_die = len(rest) > 1 and all(it.skill <= 1 for it in rest.values())
+        by_die = lowest_die_decides([it.skill for it in rest.values()])
         if by_die and not all(it.face for it in rest.values()):
             return list(rest)
         results = {who: -(it.face or 0) if by_die else it.result for who, it in rest.items()}

@@ -2,7 +2,8 @@
 
 import pytest
 
-from ledger import Refusal, exports
+from ledger import Refusal
+from ledger.transfer import exports
 from tests.table import Table
 
 SPREAD = "speed 3, stamina 2, power 4, tactics 3"

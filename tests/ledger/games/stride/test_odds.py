@@ -8,13 +8,13 @@ import pytest
 
 from ledger.games.scope import Scope
 from ledger.games.stride import odds
-from ledger.games.stride.game import GAME
+from ledger.games.stride.game import STRIDE
 
 
 def after(state, *lines, random=None):
     for line in lines:
-        command = GAME.grammar.read(Scope(state, 0, random or Random(), Path()), line)
-        state = GAME.decide(state, command, 0, None).state
+        command = STRIDE.grammar.read(Scope(state, 0, random or Random(), Path()), line)
+        state = STRIDE.decide(state, command, 0, None).state
     return state
 
 

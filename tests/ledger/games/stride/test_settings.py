@@ -2,8 +2,8 @@
 
 import pytest
 
-from ledger import exports
-from ledger.games.stride import packs
+from ledger.games.stride import pack_file
+from ledger.transfer import exports
 from tests.table import Table
 
 MOON = """
@@ -55,7 +55,7 @@ def test_a_fourth_setting_plays_and_outlives_its_file(season, moon):
 @pytest.mark.parametrize("name", ["cyber-athletes", "horses", "patrons"])
 def test_a_saved_setting_loads_the_same(season, moon, name):
     original = season(name, turn=0).state
-    moon.write_text(packs.save(original), encoding="utf-8")
+    moon.write_text(pack_file.save(original), encoding="utf-8")
     copy = season(moon, turn=0).state
     assert (copy.calendar, copy.series) == (original.calendar, original.series)
 

@@ -1,8 +1,8 @@
 from pathlib import Path
 
+from ledger.core.words import dollars
 from ledger.games.packs import Pack
-from ledger.words import dollars
-from narrator.cli.street.setting_up import STARTER_BUDGET
+from narrator.games.street.setting_up import STARTER_BUDGET
 
 
 def test_the_starter_set_defaults_to_its_suggested_start(terminal, rivercity):

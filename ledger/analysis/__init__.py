@@ -1,0 +1,1 @@
+"""Looking at a campaign again: audits and luck."""

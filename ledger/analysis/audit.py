@@ -1,0 +1,135 @@
+"""Deciding a race again: as stored, and under the other value of each switch."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ledger.core.entries import Step
+from ledger.core.errors import Refusal
+from ledger.core.kinds import clone
+from ledger.core.revisions import Revision, revisions
+from ledger.core.view import TableView
+from ledger.games.table.events import DieRolled, RuleSet, TotalClaimed
+from ledger.games.table.features.campaign import SetRule
+from ledger.games.table.races import Race
+from ledger.games.table.state import TableState
+
+_ROLLS = (DieRolled, TotalClaimed)
+
+
+class Alternative(NamedTuple):
+    """The outcome under another value of a switch; None if other dice would have been needed."""
+
+    switch: str
+    value: str
+    outcome: dict[str, int] | None
+
+
+class Audit(NamedTuple):
+    race: Race
+    steps: list[Step]
+    switches: dict[str, str]
+    differences: list[str]
+    alternatives: list[Alternative]
+    changes: list[Revision]
+
+
+def audit(view: TableView, number: int) -> Audit:
+    race = view.race(number)
+    places = [index for index, step in enumerate(view.steps) if step.number in race.entries]
+    first, end = places[0], places[-1] + 1
+    before = view.game.replay(view.game.state_type(), view.steps[:first])
+    return Audit(
+        race,
+        [view.steps[place] for place in places],
+        {name: race.state.rule(name) for name in before.switches},
+        list(_differences(view, race, clone(before), view.steps[first:end])),
+        list(_alternatives(view, race, before, first, end)) if race.finished else [],
+        _changes(view, race),
+    )
+
+
+def _differences(
+    view: TableView, race: Race, state: TableState, steps: Sequence[Step]
+) -> Iterator[str]:
+    for step in steps:
+        if step.number in race.entries and step.text:
+            try:
+                events = view.game.decide(state, step.command, step.number, step.waived).events
+            except Refusal as refusal:
+                yield f"Entry {step.number} ({step.text}) would be refused: {refusal.message}"
+            else:
+                if tuple(events) != step.events:
+                    stored = "; ".join(repr(it) for it in step.events if it not in events)
+                    today = "; ".join(repr(it) for it in events if it not in step.events)
+                    yield (
+                        f"Entry {step.number} ({step.text}) is stored with {stored or 'less'}, "
+                        f"but today's rules give {today or 'less'}."
+                    )
+        view.game.replay(state, [step])
+
+
+def _alternatives(
+    view: TableView, race: Race, before: TableState, first: int, end: int
+) -> Iterator[Alternative]:
+    # Compared with a fresh decision, so that a change of rules is not blamed on a switch.
+    usual_steps = _replayed(view, race, before, first, end, None)
+    usual = _outcome(view, race, usual_steps)
+    for name, switch in before.switches.items():
+        if switch.counts:
+            continue
+        for value in switch.values:
+            if value != race.state.rule(name):
+                steps = _replayed(view, race, before, first, end, RuleSet(name, value))
+                differs = steps[first + 1 :] != usual_steps[first + 1 :]
+                if differs and (outcome := _outcome(view, race, steps)) != usual:
+                    yield Alternative(name, value, outcome)
+
+
+def _replayed(
+    view: TableView, race: Race, before: TableState, first: int, end: int, rule: RuleSet | None
+) -> list[Step]:
+    """The steps before `first`, one that sets the rule, and the race's, decided again."""
+    steps = [*view.steps[:first], replace(view.steps[first], events=(rule,) if rule else ())]
+    state = view.game.replay(clone(before), steps[-1:])
+    for step in view.steps[first:end]:
+        if rule and isinstance(step.command, SetRule) and step.command.name == rule.name:
+            continue
+        try:
+            draft = view.game.decide(state, step.command, step.number, None)
+        except Refusal:
+            if step.number in race.entries and any(isinstance(it, _ROLLS) for it in step.events):
+                break  # Going on would play the next round's dice in this one.
+            continue
+        state = draft.state
+        steps.append(replace(step, events=tuple(draft.events)))
+    return steps
+
+
+def _outcome(view: TableView, race: Race, steps: Sequence[Step]) -> dict[str, int] | None:
+    again = view.game.races(steps)[race.number - 1 : race.number]
+    return again[0].outcome() if again and again[0].finished else None
+
+
+def _changes(view: TableView, race: Race) -> list[Revision]:
+    """Those to the race's lines, to lines dropped from among them, and that altered its events."""
+    # The whole history, as a view that is cut short cannot tell where the race's lines end.
+    numbers = [step.number for step in view.history.steps]
+    places = [index for index, number in enumerate(numbers) if number in race.entries]
+    typed = {it.number for it in view.entries if it.kind == "line"}
+    low = max(typed.intersection(numbers[: places[0]]), default=0)
+    high = min(typed.intersection(numbers[places[-1] + 1 :]), default=len(view.entries) + 1)
+    dropped = {number for number in typed.difference(numbers) if low < number < high}
+    touching = {
+        entry.number
+        for entry in view.entries
+        if any(line.entry in race.entries for line in entry.restated)
+        or any(edit.before in race.entries for edit in getattr(entry.command, "edits", ()))
+    }
+    every = revisions(view.entries)
+    inserted = {it.target for it in every if it.action == "insert" and it.entry in touching}
+    lines = dropped | inserted | set(race.entries)
+    listed = touching | {it.entry for it in every if it.target in lines}
+    # An undo or a redo of a listed correction has that correction as its target.
+    return [it for it in every if it.entry in listed or it.target in listed]

@@ -1,0 +1,45 @@
+"""Keeping a ledger within what its exports can be imported at."""
+
+from collections.abc import Iterable
+
+from ledger.core import limits
+from ledger.core.entries import Entry
+from ledger.core.errors import Refusal, Remedy
+from ledger.core.history import History
+
+
+class Growth:
+    """A running tally, in which a pack counts as the lines that it is written out as."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self._lines = self._bytes = 0
+        for entry in entries:
+            self._count(entry)
+
+    def admit(self, history: History, first: int) -> None:
+        """Count the entries from number `first` on."""
+        fresh, state = history.entries[first - 1 :], history.state
+        for entry in fresh:
+            self._count(entry)
+        if self._lines > limits.LINES:
+            raise _full(f"{limits.LINES:,} lines")
+        if self._bytes > limits.FILE_BYTES:
+            raise _full(f"{limits.FILE_BYTES // 1_000_000} MB of text")
+        if any(_verb(it) in ("Define", "LoadPack") for it in fresh) and (
+            len(state.names()) - len(state.players) > limits.DEFINITIONS
+        ):
+            raise _full(f"{limits.DEFINITIONS:,} definitions")
+
+    def _count(self, entry: Entry) -> None:
+        self._lines += len(entry.events) if _verb(entry) == "LoadPack" else 1
+        self._bytes += len(entry.text.encode()) + 1
+
+
+def _verb(entry: Entry) -> str:
+    """Each game has its own commands for content, under the same names."""
+    return type(entry.command).__name__
+
+
+def _full(most: str) -> Refusal:
+    hint = Remedy("Carry the characters into a next run.", "next-run")
+    return Refusal("ledger-full", f"A campaign can have at most {most}.", hint)

@@ -1,0 +1,159 @@
+"""Turning lines into entries, in memory. The campaign then stores them in one transaction."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ledger.core import codec, corrections, lines
+from ledger.core.corrections import Plan, Request
+from ledger.core.entries import Correction, Entry, Kind, Margin, Mark, Source
+from ledger.core.errors import LedgerError, Refusal, quoting
+from ledger.core.history import History
+from ledger.core.kinds import Command, Event
+from ledger.games.game import Game
+from ledger.games.scope import Scope
+from ledger.games.table.state import TableState
+from ledger.notation.text import tidy
+from ledger.store.chain import Row, digest
+
+
+class Recorded(NamedTuple):
+    """A line that went in: its entry, what it caused, and the state it was played on."""
+
+    entry: int
+    text: str
+    events: tuple[Event, ...]
+    warnings: tuple[str, ...]
+    before: TableState
+    restates: int | None = None
+
+
+class Scribe:
+    def __init__(self, history: History, random: Random | None = None) -> None:
+        self.history = history
+        self.random = random or SystemRandom()
+        self.folder = Path()
+        self.rows: list[Row] = []
+
+    @property
+    def next_number(self) -> int:
+        return len(self.history.entries) + 1
+
+    def scope(self, state: TableState, entry: int) -> Scope[TableState]:
+        return Scope(state, entry, self.random, self.folder)
+
+    def record(self, typed: str, source: Source | None = None) -> list[Recorded]:
+        """Enter one typed line, which may hold several statements."""
+        recorded: list[Recorded] = []
+        with quoting(typed):
+            line = rest = tidy(typed)
+            while rest:
+                game, state = self._game_and_state(rest)
+                scope = self.scope(state, self.next_number)
+                statements, rest = lines.next_statements(game, scope, rest)
+                for statement in statements:
+                    margin = Margin() if recorded else Margin(source=source, typed=line)
+                    try:
+                        recorded.append(self._enter(statement, margin))
+                    except Refusal as refusal:
+                        refusal.part = statement if statement != line else ""
+                        raise
+        return recorded
+
+    def plan(self, requests: Iterable[Request]) -> Plan:
+        return corrections.plan(self.history, requests, self.scope)
+
+    def correct(
+        self, plan: Plan, why: str = "", text: str = "", margin: Margin | None = None
+    ) -> Entry:
+        plan.require_possible()
+        inserts = [edit for edit in plan.edits if edit.action == "insert"]
+        number = self.next_number + max(len(inserts) - 1, 0)
+        for edit in inserts[:-1]:
+            self._append(self._entry(plan.game, "reserved", edit.text, Mark(number)))
+        correction = Correction(plan.edits, tidy_reason(why))
+        entry = self._entry(plan.game, "correction", text or plan.summary, correction)
+        entry = replace(entry, restated=plan.restated, margin=margin or Margin())
+        return self._append(entry, plan.state)
+
+    def undo(self) -> Entry:
+        return self._step_through("undo", self.history.in_force)
+
+    def redo(self) -> Entry:
+        return self._step_through("redo", self.history.undone)
+
+    def _step_through(self, kind: Kind, stack: list[Entry]) -> Entry:
+        if not stack:
+            hint = "Only what was undone since the last new line can be." if kind == "redo" else ""
+            raise LedgerError(f"There is nothing to {kind}.", hint)
+        target = stack[-1]
+        mark = Mark(target.number)
+        self._append(Entry(self.next_number, _now(), target.rules, kind, kind, mark))
+        return target
+
+    def _game_and_state(self, statement: str) -> tuple[Game[TableState], TableState]:
+        if self.history.steps:
+            return self.history.game, self.history.state
+        game = lines.game_named_in(statement)
+        return game, game.state_type()
+
+    def _enter(self, statement: str, margin: Margin) -> Recorded:
+        game, state = self._game_and_state(statement)
+        number = self.next_number
+        line = lines.resolve(game, self.scope(state, number), statement)
+        if margin.typed == line.text:
+            margin = replace(margin, typed="")
+        if restatement := game.restate(self.history.steps, state, line.command):
+            return self._restate(line, *restatement, margin)
+        draft, forced = lines.judge(game, state, number, line)
+        entry = self._entry(game, "line", line.text, line.command)
+        events = tuple(draft.events)
+        self._append(
+            replace(entry, events=events, margin=replace(margin, forced=forced)), draft.state
+        )
+        return Recorded(number, line.text, events, tuple(draft.warnings), state)
+
+    def _restate(
+        self, line: lines.Resolved, target: int, command: Command, margin: Margin
+    ) -> Recorded:
+        position = self.history.position(target) or 0
+        before, old = self.history.state_after(position), self.history.steps[position]
+        why = line.forced_because or (old.forced.why if old.forced else None)
+        text = lines.spelled(self.history.game, before, command, why)
+        plan = self.plan([Request("amend", target, text)])
+        if plan.conflicts:
+            raise plan.conflicts[0].as_refusal(target, text)
+        entry = self.correct(plan, text=line.text, margin=margin)
+        events = self.history.steps[position].events
+        return Recorded(entry.number, text, events, plan.warnings, before, target)
+
+    def _entry(
+        self,
+        game: Game[TableState],
+        kind: Kind,
+        text: str,
+        command: Command | Correction[Command] | Mark,
+    ) -> Entry:
+        rules = f"{game.name}/{game.rules_version}"
+        return Entry(self.next_number, _now(), rules, kind, text, command)
+
+    def _append(self, entry: Entry, state_after: TableState | None = None) -> Entry:
+        row = codec.to_row(entry)
+        seal = digest(self.history.seal.encode(), row)
+        self.rows.append(row._replace(hash=seal))
+        entry = replace(entry, hash=seal.decode())
+        self.history.add(entry, state_after)
+        return entry
+
+
+def tidy_reason(why: str) -> str:
+    # The stop keeps a leading # or dash from being read as a comment or a bullet.
+    return tidy(f".{why}")[1:].strip()
+
+
+def _now() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")

@@ -1,0 +1,46 @@
+"""One module for each part of the rulebook, with its commands, readers, rules and spelling.
+
+Importing a feature enters it in the rulebook.
+"""
+
+from ledger.games.street.features import (  # noqa: F401
+    aftermath,
+    dealing,
+    definitions,
+    drivers,
+    forfeits,
+    hands,
+    lineup,
+    packs,
+    repairs,
+    rerolls,
+    rolls,
+    scenes,
+    sheet,
+    tuning,
+    turns,
+    wagers,
+    work,
+)
+from ledger.games.street.rulebook import decide, grammar, spell
+from ledger.games.table import features as shared
+
+STORED = (
+    *shared.STORED,
+    *aftermath.STORED,
+    *dealing.STORED,
+    *definitions.STORED,
+    *drivers.STORED,
+    *forfeits.STORED,
+    *hands.STORED,
+    *lineup.STORED,
+    *packs.STORED,
+    *repairs.STORED,
+    *rolls.STORED,
+    *scenes.STORED,
+    *tuning.STORED,
+    *wagers.STORED,
+    *work.STORED,
+)
+
+__all__ = ["STORED", "decide", "grammar", "spell"]

@@ -1,0 +1,106 @@
+"""A reroll that was decided after its line went in."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ledger.core.entries import Step
+from ledger.core.errors import Refusal
+from ledger.core.kinds import Command
+from ledger.games.street.features.checks import D8, CarRoll
+from ledger.games.street.features.rolls import Roll
+from ledger.games.street.rulebook import StreetScope, grammar, spell
+from ledger.games.street.state import StreetState
+from ledger.games.table.rulebook import joined
+from ledger.games.table.rules import require_running
+from ledger.notation import dice
+from ledger.notation.dice import Die, Face, spell_die
+from ledger.notation.text import fold, unreadable
+
+ORDINALS = ("first", "second", "third", "fourth")
+_REROLL = re.compile(
+    rf"(?:(?:the|an?) )?(?:({'|'.join(ORDINALS)}) )?"
+    r"([0-9]) ?(?:to|into|r|->|→| ) ?(?:an? )?(\?[0-9]?|[0-9])"
+    r"(?:,? (?:then|and) (.+))?"
+)
+
+
+class LateReroll(Command, frozen=True):
+    """Never stored: it becomes a correction of the latest roll. `then` fills unrolled dice."""
+
+    player: str
+    old: int
+    new: Face
+    then: tuple[Die, ...] = ()
+    which: int | None = None
+
+
+@grammar.player("reroll", "NAME: reroll 8 to 3")
+def read_reroll(scope: StreetScope, player: str, text: str) -> LateReroll:
+    found = _REROLL.fullmatch(fold(text))
+    then = dice.tokens(found[4] or "") if found else None
+    if not found or then is None:
+        raise unreadable("A reroll names the old face and the new one.", "Juniper: reroll 8 to 3")
+    return LateReroll(
+        player,
+        dice.read_face(found[2], D8, scope.roll).value,
+        dice.read_face(found[3], D8, scope.roll),
+        tuple(dice.read_die(token, D8, scope.roll) for token in then),
+        ORDINALS.index(found[1]) if found[1] else None,
+    )
+
+
+def restate(steps: Sequence[Step], state: StreetState, reroll: LateReroll) -> tuple[int, Roll]:
+    """The latest roll line, with the reroll written into it."""
+    require_running(state)
+    step = next((it for it in reversed(steps) if isinstance(it.command, Roll)), None)
+    if (
+        not step
+        or not isinstance(step.command, Roll)
+        or not state.race
+        or state.race.phase == "setup"
+    ):
+        raise Refusal("no-race", "There is no roll to restate.", "For an older race, use `amend`.")
+    rolls = step.command.rolls
+    name = state.name(reroll.player)
+    if not any(roll.player == reroll.player and roll.dice for roll in rolls):
+        message = f"The latest roll ({step.text}) has no dice for {name}."
+        raise Refusal("no-such-die", message, f"Use: amend {step.number} LINE")
+    rolls = tuple(_rerolled(it, reroll, name) if it.player == reroll.player else it for it in rolls)
+    return step.number, replace(step.command, rolls=rolls)
+
+
+def _rerolled(roll: CarRoll, reroll: LateReroll, name: str) -> CarRoll:
+    dice = list(roll.dice)
+    showing = [index for index, die in enumerate(dice) if die and die[-1].value == reroll.old]
+    if reroll.which is not None:
+        showing = showing[reroll.which : reroll.which + 1]
+    if not showing:
+        message = (
+            f"{name}'s latest dice are {' '.join(map(spell_die, dice))}, with no such {reroll.old}."
+        )
+        raise Refusal("no-such-die", message, "Name a face that stands, then the new one.")
+    dice[showing[0]] += (reroll.new,)
+    unrolled = [index for index, die in enumerate(dice) if not die]
+    if len(reroll.then) > len(unrolled):
+        raise Refusal("dice-count", f"{name} has no unrolled die for that.", "Leave out `then`.")
+    if unrolled and not reroll.then and reroll.new.value != reroll.old:
+        more = " ".join("?" * len(unrolled))
+        raise Refusal(
+            "missing-die",
+            f"Without the wreck, {name} rolls the rest of the leg.",
+            f"Type `{name}: reroll {reroll.old} to {reroll.new} then {more}`, with the dice for "
+            "any ?.",
+        )
+    for index, die in zip(unrolled, reroll.then, strict=False):
+        dice[index] = die
+    return replace(roll, dice=tuple(dice))
+
+
+@spell.on(LateReroll)
+def spell_reroll(state: StreetState, command: LateReroll) -> str:
+    which = ORDINALS[command.which] if command.which else ""
+    then = joined(*map(spell_die, command.then))
+    head = f"{state.name(command.player)}: reroll"
+    return joined(head, which, command.old, "to", command.new, then and f"then {then}")

@@ -1,0 +1,64 @@
+"""The first line, the turns and the end of the game."""
+
+from ledger.core.errors import Refusal
+from ledger.games.street import events as e
+from ledger.games.street import titles
+from ledger.games.street.content import RULEBOOK_CARDS
+from ledger.games.street.features.aftermath import lapse_debts
+from ledger.games.street.features.common import require_no_race
+from ledger.games.street.rulebook import StreetDraft, decide
+from ledger.games.table.events import GameEnded, TitleAwarded, TurnStarted
+from ledger.games.table.features import campaign
+from ledger.games.table.features.campaign import (
+    EndGame,
+    NextTurn,
+    SetRule,
+    StartGame,
+    next_turn_number,
+)
+from ledger.games.table.rules import require_running
+
+
+@decide.on(StartGame)
+def start_game(draft: StreetDraft, command: StartGame) -> None:
+    campaign.start_game(draft, command)
+    for card in RULEBOOK_CARDS:
+        draft.emit(e.Defined(card))
+
+
+@decide.on(SetRule)
+def set_rule(draft: StreetDraft, command: SetRule) -> None:
+    turn = draft.state.turn
+    if command.name == "turns" and int(command.value) < turn:
+        raise Refusal(
+            "bad-switch", f"The game is already on turn {turn}.", "To stop now, type: end"
+        )
+    campaign.set_rule(draft, command)
+
+
+@decide.on(NextTurn)
+def next_turn(draft: StreetDraft, command: NextTurn) -> None:
+    state = draft.state
+    require_no_race(state)
+    number = next_turn_number(state, command)
+    if number > state.planned_turns:
+        draft.object(
+            "last-turn",
+            f"Turn {state.planned_turns} is the last one planned.",
+            f"Type `end` for the titles, or play on with `rule turns {number + 4}`.",
+        )
+    draft.emit(TurnStarted(number))
+
+
+@decide.on(EndGame)
+def end_game(draft: StreetDraft, command: EndGame) -> None:
+    state = draft.state
+    require_running(state)
+    require_no_race(state)
+    lapse_debts(draft)
+    for title, holders in titles.holders(state).items():
+        for player in holders:
+            draft.emit(TitleAwarded(player, title))
+            if title == titles.MONEYBAGS:
+                draft.emit(e.RespectChanged(player, titles.MONEYBAGS_RESPECT, "moneybags"))
+    draft.emit(GameEnded())

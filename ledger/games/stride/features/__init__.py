@@ -1,0 +1,19 @@
+"""One module for each part of the rulebook, with its commands, readers, rules and spelling.
+
+Importing a feature enters it in the rulebook.
+"""
+
+from ledger.games.stride.features import actions, bonds, drawing, racers, setting, sheet, turns  # noqa: F401
+from ledger.games.stride.rulebook import decide, grammar, spell
+from ledger.games.table import features as shared
+
+STORED = (
+    *shared.STORED,
+    *actions.STORED,
+    *bonds.STORED,
+    *drawing.STORED,
+    *racers.STORED,
+    *setting.STORED,
+)
+
+__all__ = ["STORED", "decide", "grammar", "spell"]

@@ -1,0 +1,277 @@
+"""Each racer's line: Rest, Race, Train or the event."""
+
+import re
+
+from ledger.core.errors import Refusal
+from ledger.core.kinds import Command
+from ledger.core.words import listed
+from ledger.games.grammar import nothing_more
+from ledger.games.stride import cards
+from ledger.games.stride import events as e
+from ledger.games.stride.content import STATS, Stat
+from ledger.games.stride.events import Plan
+from ledger.games.stride.features import racing, resolution
+from ledger.games.stride.features.common import racer_of
+from ledger.games.stride.features.racing import D8
+from ledger.games.stride.rulebook import StrideDraft, StrideScope, decide, grammar, spell
+from ledger.games.stride.state import Racer, StrideState
+from ledger.games.table.events import DieRolled, TotalClaimed
+from ledger.games.table.rulebook import joined
+from ledger.games.table.rules import check_result, require_turn, roll_all
+from ledger.notation import dice
+from ledger.notation.details import keyword
+from ledger.notation.dice import spell_sum
+from ledger.notation.names import Names
+from ledger.notation.text import fold, unreadable
+
+stats: Names[Stat] = Names("stat", ((stat, stat) for stat in STATS))
+_WORDS_THEN_DICE = re.compile(r"([^0-9=?]*)(.*)")
+D3, D6 = 3, 6
+
+
+class Go(Command, frozen=True, tag="go/1"):
+    player: str
+    plan: Plan
+
+
+class Ready(Command, frozen=True, tag="ready/1"):
+    """A late joiner passes up the rest of their pre-season."""
+
+    player: str
+
+
+STORED = (Go, Ready)
+
+
+def _words_and_dice(text: str) -> tuple[str, str]:
+    found = _WORDS_THEN_DICE.fullmatch(text)
+    assert found
+    return found[1].strip(" ,:"), found[2].strip()
+
+
+@grammar.player("train", "NAME: train speed 3 4")
+def read_train(scope: StrideScope, player: str, text: str) -> Go:
+    word, roll = _words_and_dice(text)
+    if not word or not roll:
+        raise unreadable(
+            "Training takes a stat and 2d6.", f"{scope.state.name(player)}: train speed 3 4"
+        )
+    return Go(
+        player, Plan("train", stats.find(keyword(word)), *dice.read_sum(roll, 2, D6, scope.roll))
+    )
+
+
+@grammar.player("race", "NAME: race 1 5 2 8")
+def read_race(scope: StrideScope, player: str, text: str) -> Go:
+    tokens = ["?"] * len(STATS) if text == "?" else dice.tokens(text) or []
+    if len(tokens) == 1 and dice.is_total(tokens[0]) and "!" not in tokens[0]:
+        return Go(player, Plan("race", total=dice.read_total(tokens[0]).score))
+    if len(tokens) != len(STATS) or any(re.search("[r=-]", token) for token in tokens):
+        name = scope.state.name(player)
+        message = "A race is four d8, with no rerolls: Speed, Stamina, Power, Tactics."
+        raise Refusal(
+            "dice-count", message, f"Type `{name}: race 1 5 2 8`, or the score: `{name}: race =11`."
+        )
+    return Go(player, Plan("race", dice=tuple(dice.read_face(it, D8, scope.roll) for it in tokens)))
+
+
+@grammar.player("rest relax", "NAME: rest")
+def read_rest(scope: StrideScope, player: str, text: str) -> Go:
+    return Go(player, Plan("rest", dice=(dice.read_face(text, D3, scope.roll),) if text else ()))
+
+
+@grammar.player("attend", "NAME: attend power")
+def read_attend(scope: StrideScope, player: str, text: str) -> Go:
+    words, roll = _words_and_dice(text)
+    card = scope.state.event
+    faces = (dice.read_face(roll, card.die or D8, scope.roll),) if roll else ()
+    return Go(player, Plan("attend", _choice(card, words) if words and card.offer else None, faces))
+
+
+def _choice(card: cards.Card, words: str) -> Stat | None:
+    """A stat by its name or by the card's word for it. The event's own name chooses nothing."""
+    word = keyword(re.sub(r"^(the|on|play) ", "", fold(words))).replace("fence", "fense")
+    if word in STATS:
+        return word
+    choices = [
+        *card.choices,
+        *((f"{name}s", stat) for name, stat in card.choices if name.endswith("n")),
+    ]
+    if chosen := [stat for name, stat in choices if f" {word}" in f" {name}"]:
+        return chosen[0]
+    if f" {word}" in fold(f" {card.title} {card.guest} {card.offer} lecture event photo shoot"):
+        return None
+    return Names("choice on this card", [*card.choices, *((stat, stat) for stat in STATS)]).find(
+        word
+    )
+
+
+@grammar.player("ready", "NAME: ready")
+def read_ready(scope: StrideScope, player: str, text: str) -> Ready:
+    nothing_more(text, "Sand Shark: ready")
+    return Ready(player)
+
+
+@decide.on(Go)
+def go(draft: StrideDraft, command: Go) -> None:
+    require_turn(draft, command.player)
+    state, plan = draft.state, command.plan
+    racer = state.players[command.player]
+    if racer.catch_up and plan.action == "train" and plan.stat:
+        draft.emit(e.CatchUpChanged(racer.id, -1))
+        _record_dice(draft, racer, plan, "pre-season")
+        resolution.train(draft, racer, plan, plan.stat, 0)
+        return
+    _pass_up_preseason(draft, racer)
+    reopen(draft)
+    _require_allowed(draft, racer, plan)
+    if racer.id in state.plans:
+        draft.emit(e.Withdrawn(racer.id, "replaced"))
+    _record_dice(draft, racer, plan, plan.action)
+    draft.emit(e.Declared(racer.id, plan))
+    resolution.resolve_if_complete(draft)
+
+
+@decide.on(Ready)
+def ready(draft: StrideDraft, command: Ready) -> None:
+    racer = racer_of(draft.state, command.player)
+    if not racer.catch_up:
+        raise Refusal(
+            "no-change", f"{racer.name} has no pre-season left to pass up.", "See `status`."
+        )
+    _pass_up_preseason(draft, racer)
+
+
+def _pass_up_preseason(draft: StrideDraft, racer: Racer) -> None:
+    if racer.catch_up:
+        draft.emit(e.CatchUpChanged(racer.id, -racer.catch_up))
+
+
+def reopen(draft: StrideDraft) -> None:
+    if draft.state.resolved:
+        draft.emit(e.TurnReopened())
+
+
+def ruled_out(state: StrideState, racer: Racer, plan: Plan) -> bool:
+    if plan.action == "rest":
+        return state.event.rest == "closed" and not racer.injured
+    return plan.action == "train" and plan.stat in state.event.closes
+
+
+def _require_allowed(draft: StrideDraft, racer: Racer, plan: Plan) -> None:
+    state, card = draft.state, draft.state.event
+    if state.preseason and plan.action != "train":
+        raise Refusal(
+            "preseason",
+            "The pre-season is for training only.",
+            f"For example: {racer.name}: train speed 3 4",
+        )
+    if racer.injured and plan.action != "rest":
+        draft.object(
+            "injured",
+            f"{racer.name} is injured, and must Rest this turn.",
+            f"Type: {racer.name}: rest",
+        )
+    if ruled_out(state, racer, plan):
+        closed = f"{plan.stat.title()} training" if plan.stat else "Rest"
+        options = [f"train {stat}" for stat in STATS if stat not in card.closes]
+        options.append("race")
+        if card.rest != "closed":
+            options.append("rest")
+        if card.offer:
+            options.append("attend")
+        message = f"{closed} is closed this turn: {card.title} ({cards.label(state.card)})."
+        draft.object("closed", message, f"Still open: {listed(options, 'or')}.")
+    if plan.action == "race":
+        _require_may_race(draft, racer, plan)
+    elif plan.action == "attend":
+        _require_offered(draft, racer, plan)
+    elif plan.action == "rest" and state.card:
+        if card.rest == "d3" and not plan.dice and not racer.injured:
+            raise Refusal(
+                "missing-die",
+                "This turn, Rest clears only a d3.",
+                f"Add the die: {racer.name}: rest 2",
+            )
+        if card.rest != "d3" and plan.dice:
+            raise Refusal("dice-count", "Rest takes no die this turn.", "").with_suggestion(
+                f"{racer.name}: rest"
+            )
+
+
+def _require_may_race(draft: StrideDraft, racer: Racer, plan: Plan) -> None:
+    state, fixture = draft.state, draft.state.fixture
+    assert fixture
+    if not state.may_enter(racer.id, fixture):
+        qualifiers = listed((state.calendar[date].name for date in fixture.qualifiers), "or")
+        message = (
+            f"The {fixture.name} is only for a winner of a qualifier ({qualifiers}), and "
+            f"{racer.name} is none."
+        )
+        draft.object("not-qualified", message, "Train or rest instead.")
+    if plan.total is not None:
+        scores = racing.score_counts(list(racer.stats.values()), state.weights(fixture))
+        if plan.total not in scores:
+            message = f"No dice could make {plan.total} for {racer.name} in a {fixture.distance}."
+            raise Refusal(
+                "impossible-total", message, f"Type the four dice; the most is {max(scores)}."
+            )
+
+
+def _require_offered(draft: StrideDraft, racer: Racer, plan: Plan) -> None:
+    state, card = draft.state, draft.state.event
+    if not state.card:
+        raise Refusal(
+            "nothing-to-attend", "This turn's card is not in yet.", "First type it, as in: card 6H"
+        )
+    if not card.offer:
+        message = f"There is nothing to attend: {cards.label(state.card)} offers nothing to do."
+        raise Refusal("nothing-to-attend", message, "Rest, race or train instead.")
+    if len(plan.dice) != (1 if card.die else 0):
+        die = f"a d{card.die}" if card.die else "no die"
+        example = f"{racer.name}: attend 4" if card.die else f"{racer.name}: attend"
+        raise Refusal("missing-die", f"{card.title} takes {die}.", f"For example: {example}")
+    lowest = [stat for stat, value in racer.stats.items() if value == min(racer.stats.values())]
+    options = {"blackout": lowest, "choice": [stat for _, stat in card.choices]}.get(card.offer)
+    if options and (plan.stat not in options if plan.stat else len(options) > 1):
+        what = f"{racer.name}'s lowest stat" if card.offer == "blackout" else "one stat"
+        message = f"{card.title} raises {what}: {listed((it.title() for it in options), 'or')}."
+        raise Refusal("which-stat", message, f"For example: {racer.name}: attend {options[0]}")
+    only_stat = "stamina" if card.offer == "snack" else card.stat
+    if not options and plan.stat not in (None, only_stat):
+        raise Refusal("which-stat", f"{card.title} has no choice of stat.", card.about)
+
+
+def _record_dice(draft: StrideDraft, racer: Racer, plan: Plan, purpose: str) -> None:
+    card = draft.state.event
+    if plan.total is not None:
+        draft.emit(TotalClaimed(racer.id, purpose, plan.total))
+    checks: tuple[Stat, ...] = ()
+    if plan.action == "race":
+        checks = STATS
+    elif plan.action == "attend" and card.offer == "contest" and card.stat:
+        checks = (card.stat,)
+    if checks:
+        for stat, face in zip(checks, plan.dice, strict=False):
+            against = racer.stats[stat]
+            result = check_result(against, face.value)
+            draft.emit(
+                DieRolled(
+                    racer.id, purpose, racing.D8, face.value, stat, against, result, face.by_program
+                )
+            )
+    else:
+        roll_all(draft, racer.id, purpose, D3 if plan.action == "rest" else D6, plan.dice)
+
+
+@spell.on(Go)
+def spell_go(state: StrideState, command: Go) -> str:
+    plan = command.plan
+    return joined(
+        f"{state.name(command.player)}:", plan.action, plan.stat, spell_sum(plan.dice, plan.total)
+    )
+
+
+@spell.on(Ready)
+def spell_ready(state: StrideState, command: Ready) -> str:
+    return f"{state.name(command.player)}: ready"

@@ -1,0 +1,92 @@
+"""Racers joining and leaving."""
+
+from itertools import count
+
+from ledger.core.kinds import Command
+from ledger.games.stride import events as e
+from ledger.games.stride.content import PRESEASON_TURNS, SPREAD, STATS
+from ledger.games.stride.features import resolution
+from ledger.games.stride.rulebook import StrideDraft, StrideScope, decide, grammar, spell
+from ledger.games.stride.state import StrideState
+from ledger.games.table.features import players
+from ledger.games.table.features.players import SetAway, read_pronouns, require_seat
+from ledger.games.table.rulebook import closed, headed
+from ledger.notation.details import labelled, name_and_details, read_details, single
+from ledger.notation.names import new_name
+from ledger.notation.numbers import number
+from ledger.notation.text import items, unreadable
+
+_RACER = "racer Snake Stomper: speed 4, stamina 3, power 3, tactics 2, pronouns she/her"
+
+
+class Join(Command, frozen=True, tag="racer/1"):
+    """`stats` are Speed, Stamina, Power and Tactics."""
+
+    id: str
+    name: str
+    pronouns: str
+    stats: tuple[int, ...]
+    look: str = ""
+    house: str = ""
+    titles: tuple[str, ...] = ()
+
+
+STORED = (Join,)
+
+
+@grammar.table("racer", _RACER, "name")
+def read_racer(scope: StrideScope, text: str) -> Join:
+    labels = (*STATS, "pronouns", "look", "house")
+    name, rest = name_and_details(text, labels)
+    label, value = labelled(text)
+    if ":" not in text and label in labels and (label not in STATS or value[:1].isdigit()):
+        name, rest = "", text
+    details = read_details(items(rest), labels, _RACER, ["title"])
+    if missing := [stat for stat in STATS if stat not in details]:
+        raise unreadable(f"The racer needs a {missing[0]}.", _RACER)
+    if not name.strip():
+        unnamed = (f"No Name {n}" if n > 1 else "No Name" for n in count(1))
+        name = next(it for it in unnamed if not scope.players.exact(it))
+    return Join(
+        scope.new_id(),
+        new_name(name, "racer"),
+        read_pronouns(details),
+        tuple(number(single(details, stat), stat.title()) for stat in STATS),
+        single(details, "look"),
+        single(details, "house"),
+        tuple(dict.fromkeys(details.get("title", ()))),
+    )
+
+
+@decide.on(Join)
+def join(draft: StrideDraft, command: Join) -> None:
+    state = draft.state
+    require_seat(state, command.id, command.name)
+    if tuple(sorted(command.stats)) != SPREAD:
+        message = (
+            f"A racer starts with the spread 2 3 3 4, not {' '.join(map(str, command.stats))}."
+        )
+        draft.object("spread", message, "For example: speed 4, stamina 3, power 3, tactics 2")
+    who = command.id, command.name, command.pronouns
+    draft.emit(e.RacerJoined(*who, command.stats, command.look, command.house, command.titles))
+    if state.turn > 1:
+        draft.emit(e.CatchUpChanged(command.id, min(state.turn - 1, PRESEASON_TURNS)))
+
+
+@decide.on(SetAway)
+def set_away(draft: StrideDraft, command: SetAway) -> None:
+    players.set_away(draft, command)
+    if command.away and not draft.state.resolved:
+        if command.player in draft.state.plans:
+            draft.emit(e.Withdrawn(command.player, "left"))
+        resolution.resolve_if_complete(draft)
+
+
+@spell.on(Join)
+def spell_join(state: StrideState, command: Join) -> str:
+    details = [f"{stat} {value}" for stat, value in zip(STATS, command.stats, strict=True)]
+    about = {"pronouns": command.pronouns, "look": command.look, "house": command.house}
+    details += [f"{label} {text}" for label, text in about.items() if text]
+    return closed(
+        headed(f"racer {command.name}", details + [f"title {it}" for it in command.titles])
+    )

@@ -1,0 +1,11 @@
+"""The lines that both games take, with its commands, readers, rules and spelling.
+
+Importing a feature enters it in the rulebook.
+"""
+
+from ledger.games.table.features import campaign, notes, players, sheet
+from ledger.games.table.rulebook import decide, grammar, spell
+
+STORED = (*campaign.STORED, *notes.STORED, *players.STORED, *sheet.STORED)
+
+__all__ = ["STORED", "decide", "grammar", "spell"]

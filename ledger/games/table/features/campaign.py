@@ -1,0 +1,158 @@
+"""A campaign's frame: its first line, switches, sessions, turns and end."""
+
+import re
+from datetime import date
+
+from ledger.core.errors import Refusal, Remedy
+from ledger.core.kinds import Command
+from ledger.games.grammar import nothing_more
+from ledger.games.table import events as e
+from ledger.games.table.rulebook import (
+    TableDraft,
+    TableScope,
+    closed,
+    decide,
+    grammar,
+    joined,
+    spell,
+)
+from ledger.games.table.rules import require_running
+from ledger.games.table.state import TableState
+from ledger.notation.details import unknown_word
+from ledger.notation.numbers import number
+from ledger.notation.text import first_word, fold, unreadable
+
+
+class StartGame(Command, frozen=True, tag="game/1"):
+    game: str
+    title: str
+
+
+class SetRule(Command, frozen=True, tag="rule/1"):
+    name: str
+    value: str
+
+
+class StartSession(Command, frozen=True, tag="session/1"):
+    date: str = ""
+    title: str = ""
+
+
+class NextTurn(Command, frozen=True, tag="turn/1"):
+    number: int | None = None
+
+
+class EndGame(Command, frozen=True, tag="end/1"):
+    pass
+
+
+STORED = (StartGame, SetRule, StartSession, NextTurn, EndGame)
+
+
+@grammar.table("game", "game street Friday Night Tofu", "name")
+def read_game(scope: TableScope, text: str) -> StartGame:
+    game, title = first_word(text)
+    return StartGame(game.rstrip(":,"), title or "Untitled")
+
+
+@grammar.table("rule", "rule dead-heat each")
+def read_rule(scope: TableScope, text: str) -> SetRule:
+    switches = scope.state.switches
+    *words, value = fold(text).split() or [""]
+    name = "-".join(words).replace("_", "-").rstrip(":") or value
+    if name.removesuffix("-per") in switches and name not in switches:
+        name, value = name.removesuffix("-per"), f"per-{value}"
+    if name not in switches:
+        raise unknown_word("switch", name, switches)
+    if switches[name].counts:
+        value = str(number(value if words else "", f"The number of {name}", 1))
+    elif value not in switches[name].values:
+        options = " or ".join(f"`rule {name} {it}`" for it in switches[name].values)
+        raise Refusal(
+            "bad-switch", f"The switch {name} has no value “{value}”.", f"Type {options}."
+        )
+    return SetRule(name, value)
+
+
+@grammar.table("session", "session 2026-12-18 Rematch night", "name")
+def read_session(scope: TableScope, text: str) -> StartSession:
+    word, title = first_word(text)
+    if not re.fullmatch(r"[0-9]{1,4}([-/.][0-9]{1,4}){2}[,:]?", word):
+        return StartSession(title=text)
+    try:
+        return StartSession(date.fromisoformat(word.rstrip(",:")).isoformat(), title)
+    except ValueError:
+        problem = f"“{word}” is not a date written year-month-day."
+        raise unreadable(problem, "session 2026-12-18") from None
+
+
+@grammar.table("turn", "turn")
+def read_turn(scope: TableScope, text: str) -> NextTurn:
+    text = text.removesuffix(":")
+    return NextTurn(number(text, "The turn's number") if text else None)
+
+
+@grammar.table("end", "end")
+def read_end(scope: TableScope, text: str) -> EndGame:
+    nothing_more(text, "end")
+    return EndGame()
+
+
+def next_turn_number(state: TableState, command: NextTurn) -> int:
+    require_running(state)
+    number = state.turn + 1
+    if command.number not in (None, number):
+        message = f"The next turn is {number}, not {command.number}."
+        refusal = Refusal("wrong-turn", message, "A bare `turn` always starts the next one.")
+        raise refusal.with_suggestion(f"turn {number}")
+    return number
+
+
+@decide.on(StartGame)
+def start_game(draft: TableDraft, command: StartGame) -> None:
+    if draft.state.title:
+        raise Refusal(
+            "game-begun",
+            f"This ledger already holds the campaign “{draft.state.title}”.",
+            Remedy("Give a new campaign a file of its own.", "own-file"),
+        )
+    draft.emit(e.GameStarted(command.game, command.title))
+
+
+@decide.on(SetRule)
+def set_rule(draft: TableDraft, command: SetRule) -> None:
+    require_running(draft.state)
+    draft.emit(e.RuleSet(command.name, command.value))
+
+
+@decide.on(StartSession)
+def start_session(draft: TableDraft, command: StartSession) -> None:
+    state = draft.state
+    require_running(state)
+    number = state.session + 1 if state.turn else 1
+    draft.emit(e.SessionStarted(number, command.date, command.title))
+
+
+@spell.on(StartGame)
+def spell_game(state: TableState, command: StartGame) -> str:
+    return closed(f"game {command.game} {command.title}")
+
+
+@spell.on(SetRule)
+def spell_rule(state: TableState, command: SetRule) -> str:
+    return f"rule {command.name} {command.value}"
+
+
+@spell.on(StartSession)
+def spell_session(state: TableState, command: StartSession) -> str:
+    return closed(joined("session", command.date, command.title))
+
+
+@spell.on(NextTurn)
+def spell_turn(state: TableState, command: NextTurn) -> str:
+    return joined("turn", command.number)
+
+
+@spell.on(EndGame)
+def spell_end(state: TableState, command: EndGame) -> str:
+    return "end"

@@ -1,0 +1,52 @@
+"""Colour for the recap: notes, asides and quotes."""
+
+from ledger.core.kinds import Command
+from ledger.games.table import events as e
+from ledger.games.table.rulebook import TableDraft, TableScope, decide, grammar, spell
+from ledger.games.table.rules import require_players
+from ledger.games.table.state import TableState
+from ledger.notation.text import unreadable
+
+
+class Note(Command, frozen=True, tag="note/1"):
+    text: str
+    speaker: str | None = None
+    aside: bool = False
+
+
+STORED = (Note,)
+
+
+@grammar.table("note", "note The lights went out.", "free")
+def read_note(scope: TableScope, text: str) -> Note:
+    return Note(_some(text, "note The lights went out."))
+
+
+@grammar.table("aside", "aside Pizza is on Mei next week.", "free")
+def read_aside(scope: TableScope, text: str) -> Note:
+    return Note(_some(text, "aside Pizza is on Mei next week."), aside=True)
+
+
+@grammar.player("say said", "NAME: say Keep the change.", "free")
+def read_say(scope: TableScope, player: str, text: str) -> Note:
+    return Note(_some(text, "Ahmed: say Keep the change."), player)
+
+
+def _some(text: str, example: str) -> str:
+    if not text:
+        raise unreadable("The words are missing.", example)
+    return text
+
+
+@decide.on(Note)
+def note(draft: TableDraft, command: Note) -> None:
+    if command.speaker:
+        require_players(draft.state, command.speaker)
+    draft.emit(e.Noted(command.text, command.speaker, command.aside))
+
+
+@spell.on(Note)
+def spell_note(state: TableState, command: Note) -> str:
+    if command.speaker:
+        return f"{state.name(command.speaker)}: say {command.text}"
+    return f"{'aside' if command.aside else 'note'} {command.text}"

@@ -1,0 +1,99 @@
+"""Taking a seat, leaving it, and changing a name."""
+
+from collections.abc import Mapping
+
+from ledger.core import limits
+from ledger.core.errors import Refusal
+from ledger.core.kinds import Command
+from ledger.games.grammar import nothing_more
+from ledger.games.table import events as e
+from ledger.games.table.rulebook import TableDraft, TableScope, closed, decide, grammar, spell
+from ledger.games.table.rules import require_players, require_running
+from ledger.games.table.state import Player, TableState
+from ledger.notation.details import single
+from ledger.notation.names import new_name
+from ledger.notation.text import fold
+
+
+class SetAway(Command, frozen=True, tag="away/1"):
+    player: str
+    away: bool
+
+
+class Rename(Command, frozen=True, tag="rename/1"):
+    player: str
+    name: str
+
+
+STORED = (SetAway, Rename)
+
+
+@grammar.player("leave left", "NAME: leave")
+def read_leave(scope: TableScope, player: str, text: str) -> SetAway:
+    nothing_more(text, "Ahmed: leave")
+    return SetAway(player, True)
+
+
+@grammar.player("return", "NAME: return")
+def read_return(scope: TableScope, player: str, text: str) -> SetAway:
+    nothing_more(text, "Ahmed: return")
+    return SetAway(player, False)
+
+
+@grammar.player("rename", "NAME: rename Sand Shark", "name")
+def read_rename(scope: TableScope, player: str, text: str) -> Rename:
+    return Rename(player, new_name(text, scope.state.player_noun))
+
+
+def read_pronouns(details: Mapping[str, list[str]]) -> str:
+    return single(details, "pronouns", "they/them")
+
+
+def require_free_name(state: TableState, name: str, own_id: str) -> None:
+    if any(fold(it.name) == fold(name) and it.id != own_id for it in state.players.values()):
+        raise Refusal(
+            "name-taken",
+            f"There is already a {state.player_noun} called {name}.",
+            "Pick another name.",
+        )
+
+
+def require_seat(state: TableState, player: str, name: str) -> None:
+    require_running(state)
+    require_free_name(state, name, player)
+    if len(state.players) >= limits.PLAYERS:
+        raise Refusal(
+            "too-many-players",
+            f"A game can have at most {limits.PLAYERS} players.",
+            "Start a second campaign for the others.",
+        )
+
+
+@decide.on(SetAway)
+def set_away(draft: TableDraft, command: SetAway) -> None:
+    require_running(draft.state)
+    require_players(draft.state, command.player)
+    player: Player = draft.state.players[command.player]
+    if player.away == command.away:
+        where, verb = ("has already left", "return") if player.away else ("is here", "leave")
+        raise Refusal(
+            "no-change", f"{player.name} {where}.", f"Did you mean: {player.name}: {verb}"
+        )
+    draft.emit(e.AwayChanged(command.player, command.away))
+
+
+@decide.on(Rename)
+def rename(draft: TableDraft, command: Rename) -> None:
+    require_players(draft.state, command.player)
+    require_free_name(draft.state, command.name, command.player)
+    draft.emit(e.Renamed(command.player, command.name))
+
+
+@spell.on(SetAway)
+def spell_away(state: TableState, command: SetAway) -> str:
+    return f"{state.name(command.player)}: {'leave' if command.away else 'return'}"
+
+
+@spell.on(Rename)
+def spell_rename(state: TableState, command: Rename) -> str:
+    return closed(f"{state.name(command.player)}: rename {command.name}")

@@ -1,0 +1,1 @@
+"""Getting a campaign in and out: import, export and verify."""

@@ -1,0 +1,34 @@
+"""Content apart from any play: a pack on its own, or what a table has."""
+
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from ledger import games
+from ledger.core.view import TableView
+from ledger.games.game import Game
+from ledger.games.packs import Pack
+from ledger.games.scope import Scope
+from ledger.games.table.state import TableState
+
+
+class Contents(NamedTuple):
+    game: Game[TableState]
+    state: TableState
+    label: str
+    about: str = ""
+
+
+def of_pack(name: str) -> Contents:
+    """Load the pack at an empty table, which checks it as a `pack` line would."""
+    pack = Pack(name, Path())
+    if pack.header.game not in games.NAMES:
+        raise pack.refusal("game", f"it must be {' or '.join(games.NAMES)}")
+    game = games.load(pack.header.game)
+    empty = game.state_type()
+    command = game.load_pack(Scope(empty, 1, Random(), Path()), name)
+    return Contents(game, game.decide(empty, command, 1).state, pack.header.name, pack.header.about)
+
+
+def of_table(view: TableView) -> Contents:
+    return Contents(view.game, view.state, view.game.pack_label(view.state))

@@ -1,0 +1,140 @@
+"""Telling a file's real problems from the knock-ons of an earlier one."""
+
+import re
+
+from ledger.core import lines
+from ledger.core.errors import MissingFigure, Refusal, UnknownName
+from ledger.core.kinds import clone
+from ledger.core.scribe import Scribe
+from ledger.notation.dice import Miscount
+from ledger.notation.text import first_word, fold, tidy
+
+_BETWEEN_TURNS = ("turn", "session", "end", "")
+MOST_PROBLEMS = 50
+# Knock-ons count too, so that a large file of nonsense is given up quickly.
+_MOST_FAILURES = 1_000
+
+
+class Triage:
+    """Mends, overrules or skips each failed line, so that the rest of the file can be checked.
+
+    After a guess the state may not be the table's, so refusals that rest on it go unreported.
+    Once a line has failed nothing will be written, so the scribe's history is only scratch.
+    """
+
+    def __init__(self, scribe: Scribe) -> None:
+        self.problems: list[Refusal] = []
+        self._scribe = scribe
+        self._failures = 0
+        self._guessed = False
+        self._muddled_turn: int | None = None
+        self._turns_ahead = 0
+        self._unknown_names: set[str] = set()
+        self._lost_definitions: list[str] = []
+        self._lost_pack = False
+
+    @property
+    def hopeless(self) -> bool:
+        return len(self.problems) >= MOST_PROBLEMS or self._failures >= _MOST_FAILURES
+
+    def failed(self, refusal: Refusal, in_force: int, following: str) -> None:
+        """`in_force` counts the entries from before the line, and `following` is the next line."""
+        self._take_back_to(in_force)
+        if refusal.code in ("too-long", "control-character") or not in_force:
+            self.problems.append(refusal)
+            return
+        line = rest = tidy(refusal.line)
+        while rest and not self.hopeless:
+            history = self._scribe.history
+            try:
+                scope = self._scribe.scope(history.state, 0)
+                statements, rest = lines.next_statements(history.game, scope, rest)
+            except Refusal:
+                statements, rest = [line], ""
+            if statements == [line]:
+                self._settle(refusal, following)
+                return
+            for statement in statements:
+                try:
+                    self._scribe.record(statement)
+                except Refusal as part:
+                    part.place = refusal.place
+                    self._settle(part, rest or following)
+        if not self.problems:  # The dice that were rolled for it fell better this time.
+            self.problems.append(refusal)
+
+    def passed(self, line: str) -> None:
+        """A line that goes in changes nothing here."""
+
+    def _settle(self, refusal: Refusal, following: str) -> None:
+        self._failures += 1 + len(refusal.line) // 50
+        if not self._is_knock_on(refusal) or not self.problems:
+            self.problems.append(refusal)
+        if not (refusal.suggestion and self._played(refusal.suggestion)):
+            self._guess(refusal, following)
+
+    def _is_knock_on(self, refusal: Refusal) -> bool:
+        """Also notes the name or number at fault, as each is reported only once."""
+        game, turn = self._scribe.history.game, self._scribe.history.state.turn
+        if isinstance(refusal, UnknownName) and refusal.kind.endswith("'s"):  # a possession
+            return self._guessed
+        if isinstance(refusal, UnknownName | MissingFigure):
+            name = fold(refusal.name)
+            explained = self._lost_pack or name in self._unknown_names
+            self._unknown_names.add(name)
+            lost = any(name in line for line in self._lost_definitions)
+            return lost or (explained and not refusal.suggestion)
+        if refusal.code == "wrong-turn":
+            before = self._turns_ahead
+            self._turns_ahead = int(re.sub("[^0-9]", "", fold(refusal.line)) or 0) - turn - 1
+            return self._turns_ahead == before or self._muddled_turn == turn
+        if refusal.code in game.out_of_turn:
+            return self._muddled_turn == turn
+        rests_on_state = refusal.forceable or refusal.code in game.knock_ons
+        return self._guessed and rests_on_state and not isinstance(refusal, Miscount)
+
+    def _guess(self, refusal: Refusal, following: str) -> None:
+        history, line = self._scribe.history, tidy(refusal.line)
+        game, state, verb = history.game, history.state, first_word(line)[0]
+        self._guessed = True
+        self._lost_pack |= verb == "pack"
+        for owed in game.owed(state):
+            if owed.kind == "pack" and self._played(f"pack {owed.choices[0]}", line):
+                self._lost_pack = True
+                return
+        if refusal.code in game.out_of_turn:
+            self._muddled_turn = state.turn
+            # Otherwise the line is more likely one too many than the first of a new turn.
+            turn_is_over = not game.waiting_for(state)
+            goes_on = first_word(tidy(following))[0] not in _BETWEEN_TURNS
+            if (not state.turn or (turn_is_over and goes_on)) and self._played("turn", line):
+                refusal.suggestion = f"turn; {line}"
+                return
+        forced = f"force {line} because the rest needs checking"
+        if self._played(forced):
+            return
+        if verb in ("define", "rename", state.player_noun):
+            self._lost_definitions.append(fold(line))
+        elif refusal.code in game.unfinishable or not game.grammar.is_a_players_line(
+            self._scribe.scope(state, 0), line
+        ):
+            self._muddled_turn = state.turn
+            state = clone(state)
+            game.abandon(state)
+            history.assume(state)
+            self._played(forced)
+
+    def _played(self, *attempt: str) -> bool:
+        """Record all of these lines, or none."""
+        in_force = len(self._scribe.history.in_force)
+        try:
+            for line in attempt:
+                self._scribe.record(line)
+        except Refusal:
+            self._take_back_to(in_force)
+            return False
+        return True
+
+    def _take_back_to(self, in_force: int) -> None:
+        while len(self._scribe.history.in_force) > max(in_force, 1):
+            self._scribe.undo()

@@ -1,1 +1,0 @@
-"""The prompt where the evening is spent, and the questions that start a campaign."""

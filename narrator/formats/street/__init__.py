@@ -1,1 +1,0 @@
-"""How Street by Street is charted."""

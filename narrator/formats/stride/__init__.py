@@ -1,1 +1,0 @@
-"""How Stride by Stride is charted."""

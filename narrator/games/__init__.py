@@ -1,0 +1,28 @@
+"""Each game's presenter, loaded when it is first needed."""
+
+from collections.abc import Callable
+
+from ledger.core.view import TableView
+from ledger.games.table.state import TableState
+from narrator.presenter import Presenter
+
+PresenterType = type[Presenter[TableState]]
+
+
+def _street() -> PresenterType:
+    from narrator.games.street.presenter import StreetPresenter
+
+    return StreetPresenter
+
+
+def _stride() -> PresenterType:
+    from narrator.games.stride.presenter import StridePresenter
+
+    return StridePresenter
+
+
+PRESENTERS: dict[str, Callable[[], PresenterType]] = {"street": _street, "stride": _stride}
+
+
+def presenter(view: TableView) -> Presenter[TableState]:
+    return PRESENTERS[view.game.name]()(view)

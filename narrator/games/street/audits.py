@@ -1,0 +1,144 @@
+"""A Street race, die by die."""
+
+from collections.abc import Iterator
+
+from ledger.core.view import View
+from ledger.core.words import counted, listed
+from ledger.games.street import events as e
+from ledger.games.street.content import STATS
+from ledger.games.street.state import STRANGER, STRANGER_STAT, StreetState
+from ledger.games.street.timeline import Round, StreetRace, running_race
+from ledger.games.table.events import DieRolled
+from narrator.document import Block, Grid, Heading, bold, paragraph, section
+from narrator.games.street.answers import reward_sum, things
+from narrator.reports.audits import clock, roller, totals_words
+
+
+def report(view: View[StreetState], race: StreetRace) -> Iterator[Block]:
+    state, grid = view.state, race.grid
+    if race.winner:
+        verdict = f"{state.name(race.winner)} won."
+    else:
+        verdict = "Nobody won." if race.finished else "Still running."
+    yield paragraph(f"{bold(verdict)} Totals: {totals_words(view, race)}.")
+    yield from section(
+        "The cars", (f"{state.name(it)}: {_build(grid, it)}." for it in race.setup.entrants)
+    )
+    stakes = [
+        f"{state.name(it.player)} staked {things(grid, it.stakes)}."
+        for it in race.setup.entrants.values()
+        if it.stakes
+    ]
+    scenes = [
+        f"Entry {entry}: a scene with {listed(map(state.name, it.players))}."
+        for entry, it in race.scenes
+    ]
+    yield from section("Stakes and scenes", stakes + scenes)
+    for current in race.rounds:
+        title = ", ".join(filter(None, (current.label.capitalize(), current.card)))
+        yield Heading(f"{title} (entry {current.step.number}, {clock(current.step.time)})", 3)
+        if rows := list(_rows(state, current)):
+            yield Grid(["Driver", "Against", "Die", "Result", "Rolled by", "Note"], rows)
+        yield paragraph(_gaps(state, current))
+    yield from section("The reward and after", _aftermath(view, race))
+
+
+def _build(state: StreetState, player: str) -> str:
+    """Each stat, with how the car and its mods made it."""
+    if player == STRANGER:
+        return f"{STRANGER_STAT} in everything"
+    car = state.raced_car(player)
+    model, stats = state.catalog.models[car.model], []
+    for stat in STATS:
+        parts = [
+            (state.catalog.mods[mod].name, getattr(state.catalog.mods[mod], stat))
+            for mod in car.mods
+        ]
+        parts.append(("adjusted", car.adjustments.get(stat, 0)))
+        terms = "".join(f", {name} {change:+}" for name, change in parts if change)
+        stats.append(
+            f"{stat.title()} {state.stat(car, stat)}"
+            + (f" (car {getattr(model, stat)}{terms})" if terms else "")
+        )
+    durability = f"Durability {car.durability}/{state.stat(car, 'durability')}"
+    return (
+        f"{state.car_name(car)}, {', '.join(stats)}, {durability}, Skill "
+        f"{state.players[player].skill}"
+    )
+
+
+def _rows(state: StreetState, current: Round) -> Iterator[list[object]]:
+    for player in running_race(current.before).entrants:
+        hits = current.damaged.count(player)
+        for die in (it for it in current.dice if it.player == player):
+            against = f"{die.stat.title()} {die.against}" if die.stat else ""
+            result = "" if die.result is None else die.result
+            yield [state.name(player), against, die.face, result, roller(die), _note(die, hits)]
+        for claim in (it for it in current.claims if it.player == player):
+            note = f"unverified, {hits} damage" if hits else "unverified"
+            yield [state.name(player), "", "", claim.total, "table", note]
+
+
+def _note(die: DieRolled, hits: int) -> str:
+    if die.fate == "rerolled":
+        return "rerolled, for 1 Skill"
+    if die.fate == "unused":
+        return "unused: car was out"
+    return "1 damage" if hits and die.face == die.sides else ""
+
+
+def _gaps(state: StreetState, current: Round) -> str:
+    after = running_race(current.after)
+    cars = [
+        f"{state.name(player)} {total} "
+        f"({after.entrants[player].out or f'Durability {_durability(current, player)}'})"
+        for player, total in current.totals.items()
+    ]
+    words = ", ".join(cars) + "."
+    if current.dead_heat:
+        return f"{words} Dead heat."
+    return (
+        f"{words} {state.name(current.order[0])} leads by {current.gap}." if current.gap else words
+    )
+
+
+def _durability(current: Round, player: str) -> int:
+    return current.before.race_durability(player) - current.damaged.count(player)
+
+
+def _aftermath(view: View[StreetState], race: StreetRace) -> Iterator[str]:
+    state = view.state
+    if race.winner and race.reward:
+        yield (
+            f"{state.name(race.winner)} is paid {race.respect} [R] = {reward_sum(race.reward)}. "
+            f"({counted(len(race.setup.course), 'leg')} at one [R] for two; the field counts "
+            f"{race.state.rule('race-reward')}; {counted(race.dead_heats, 'dead heat')}.)"
+        )
+    for entry, event in race.aftermath:
+        if isinstance(event, e.HandedOver):
+            what = things(race.state if event.asset.kind == "car" else state, [event.asset])
+            yield (
+                f"Entry {entry}: {what} went from {state.name(event.giver)} to "
+                f"{state.name(event.taker)}."
+            )
+        elif isinstance(event, e.PrizeClaimed):
+            yield (
+                f"Entry {entry}: {state.name(event.player)}'s prize was "
+                f"{state.catalog.mods[event.mod].name}."
+            )
+        elif isinstance(event, DieRolled):
+            when = clock(next(it.time for it in view.steps if it.number == entry))
+            use = "on the d4" if event.purpose == "learn" else "in a roll left unused"
+            yield (
+                f"Entry {entry}: {state.name(event.player)} had {event.face} {use} "
+                f"({roller(event)}, {when})."
+            )
+        elif isinstance(event, e.SkillChanged):
+            yield (
+                f"Entry {entry}: {state.name(event.player)}'s Skill {event.change:+} ({event.why})."
+            )
+        elif isinstance(event, e.Lapsed) and not event.debt.optional:
+            yield (
+                f"Entry {entry}: {state.name(event.debt.player)}'s `{event.debt.kind}` was never "
+                "recorded, and lapsed."
+            )

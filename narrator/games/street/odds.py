@@ -1,0 +1,63 @@
+"""Street's odds, in a line, a table and JSON."""
+
+from ledger import Refusal
+from ledger.core.words import dollars, percent
+from ledger.games.street import odds
+from ledger.games.street.state import STRANGER, StreetState
+from ledger.games.street.supposing import supposing
+from narrator.document import Block, Grid, Heading, paragraph
+
+_FAVOURITES_STAKE = 100
+
+
+def answer(
+    state: StreetState, names: list[str], course: str
+) -> tuple[list[Block], dict[str, object]]:
+    if names or course:
+        try:
+            state = supposing(state, ", ".join(names), course)
+        except Refusal as refusal:
+            # The shell may have split one name, or `Juniper in Roadster`, into several.
+            try:
+                state = supposing(state, " ".join(names), course)
+            except Refusal:
+                raise refusal from None
+    else:
+        odds.require_race(state)
+    found = odds.of_race(state)
+    assert state.race
+    rows = [
+        [state.name(it), percent(found.win[it], 1, found.margin), percent(found.wreck[it], 1)]
+        for it in found.win
+    ]
+    notes = [fair_wager(state, found), "No more rerolls are assumed."]
+    blocks: list[Block] = [
+        Heading(f"Odds over {', '.join(map(state.leg_name, state.race.course))}")
+    ]
+    blocks += [Grid(["Driver", "Wins", "Wrecks"], rows), paragraph(" ".join(filter(None, notes)))]
+    data = {
+        key: {state.name(it): chance for it, chance in chances.items()}
+        for key, chances in (("win", found.win), ("wreck", found.wreck))
+    }
+    return blocks, {**data, "margin": found.margin}
+
+
+def one_line(state: StreetState) -> str:
+    found = odds.of_race(state, 1e-4)
+    chances = ", ".join(
+        f"{state.name(player)} {percent(chance, margin=found.margin)}"
+        for player, chance in found.win.items()
+    )
+    return f"Odds: {chances}. {fair_wager(state, found)}".strip()
+
+
+def fair_wager(state: StreetState, found: odds.Odds) -> str:
+    """Stakes in proportion to the chances leave nobody better off on average."""
+    top = max(found.win.values())
+    if not state.race or state.race.phase != "setup" or STRANGER in found.win or not top:
+        return ""
+    stakes = (
+        f"{state.name(it)} {dollars(round(_FAVOURITES_STAKE * chance / top))}"
+        for it, chance in found.win.items()
+    )
+    return f"A fair wager: {', '.join(stakes)}."

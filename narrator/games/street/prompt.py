@@ -1,0 +1,231 @@
+"""What an evening of Street asks and shows."""
+
+import re
+from collections.abc import Iterator
+
+from ledger import Refusal, Request
+from ledger.core.errors import MissingFigure, UnknownName
+from ledger.core.kinds import Command
+from ledger.core.scribe import Recorded
+from ledger.core.view import View
+from ledger.core.words import listed
+from ledger.games.street import events as e
+from ledger.games.street.content import MOD_EFFECTS
+from ledger.games.street.features.aftermath import prize_options
+from ledger.games.street.features.definitions import Define, DefineWhole, definition, details_of
+from ledger.games.street.features.hands import HAND_SIZE
+from ledger.games.street.features.lineup import LONE_LEGS
+from ledger.games.street.features.rerolls import ORDINALS
+from ledger.games.street.game import STREET
+from ledger.games.street.state import STRANGER, LiveRace, StreetState
+from ledger.games.table.events import DieRolled
+from ledger.games.table.owed import Owed
+from ledger.notation.text import first_word
+from narrator.games.street import views
+from narrator.messages import Message, explained
+from narrator.presenter import Asking
+from narrator.reports import answers
+from narrator.talk import Desk, Dropped, Shown, Talk, ask
+
+# What to ask about a new name of each kind, and the verbs whose lines can bring one in.
+_LESSONS = {
+    "card": ("its checks, such as `speed handling`", ("course", "draw")),
+    "mod": ("what it does, such as `speed +1, handling -1`", ("prize", "define")),
+    "vehicle": ("its Speed, Power, Handling and Durability, such as `4 4 4 3`", ("driver", "tune")),
+    "job": ("its wage, such as `$150` or `$100 + 2d6 x $20`", ("driver",)),
+}
+
+
+def asking(state: StreetState, owing: list[Owed]) -> Asking:
+    first, names = owing[0], [state.name(it.player) for it in owing if it.player]
+    name, choices = "".join(names[:1]), listed(first.choices, "or")
+    match first.kind:
+        case "driver":
+            example = "driver Ahmed: pronouns he/him, cash $500, job Clerk, car Junker"
+            return Asking("Who is driving?", example=example)
+        case "turn" if not state.turn:
+            return Asking("When everyone is in, type `turn`.", example="turn")
+        case "turn" | "end" as then:
+            return Asking(f"Everyone has acted in turn {state.turn}. Next: `{then}`.", "", then)
+        case "action":
+            words = f"Turn {state.turn}: {listed(names)} to {choices}."
+            return Asking(words, f"{name}:", f"{name}: work")
+        case "draw":
+            words = f"{listed(names)} to draw up to {HAND_SIZE}."
+            return Asking(words, f"{name}: draw", f"{name}: draw CARD, CARD")
+        case "take":
+            loser = state.name(first.other or "")
+            words = f"{name} takes one of {loser}'s mods: {choices}"
+            return Asking(words, "take", f"take MOD from {loser}")
+        case "prize":
+            words = f"{name}'s prize: {choices or 'the mod on one of the cards raced'}"
+            return Asking(words, "prize", "prize MOD")
+        case "learn":
+            words = f"{name}'s d4, against Skill {first.dice[0].against}"
+            return Asking(words, f"{name}: learn", f"{name}: learn 4")
+    assert state.race
+    return _rolls(state, state.race, owing) if first.dice else _course(len(state.race.drivers))
+
+
+def _course(drivers: int) -> Asking:
+    length = LONE_LEGS if drivers == 1 else f"{drivers}, {drivers * 2}, {drivers * 3}..."
+    words = f"The course: name {length} cards, with commas between."
+    return Asking(words, "course", "course Straightaway, Hairpin")
+
+
+def _rolls(state: StreetState, race: LiveRace, owing: list[Owed]) -> Asking:
+    cars = "; ".join(
+        f"{state.name(it.player or '')} "
+        + ", ".join(f"{die.stat.title()} {die.against}" for die in it.dice)
+        for it in owing
+    )
+    kind = race.next_round
+    if kind == "leg":
+        where = f"Leg {race.legs_run + 1}, {state.leg_name(race.course[race.legs_run])}"
+    else:
+        where = "Any wagers or a scene, then the start roll" if kind == "start" else "Tiebreak"
+    example = " ".join([kind, *("3612"[: len(it.dice)] for it in owing)])
+    return Asking(f"{where}: {cars}", kind, example)
+
+
+def reminders(state: StreetState) -> list[Asking]:
+    return [Asking("The game is over.", example="ceremony")] if state.ended else []
+
+
+def useful_verbs(state: StreetState) -> tuple[str, ...]:
+    race = state.open_race
+    if not state.turn:
+        return "driver", "pack", "rule"
+    if not race and any(not debt.optional for debt in state.debts):
+        return "reroll", "say"
+    if not race:
+        return "work", "tune", "repair", "vs", "sell", "trade", "say", "driver"
+    return ("wager", "scene", "cancel") if race.phase == "setup" else ("reroll", "forfeit")
+
+
+def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
+    state = STREET.own(desk.campaign.history.state)
+    if refusal.code == "wage-dice" and not refusal.part and not re.search(r"[0-9?]$", line):
+        dice = yield from ask(f"{refusal.message} What was rolled? (? rolls for you)")
+        return f"{line.rstrip('.')} {dice}" if dice else None
+    if isinstance(refusal, MissingFigure):
+        answer = yield from ask(
+            f"What is the {refusal.figure} of {refusal.name}? (Enter drops the line)"
+        )
+        lesson = refusal.template.format(answer)
+    elif isinstance(refusal, UnknownName) and _can_introduce(state, line, refusal.kind):
+        slip = f", or y if you meant {refusal.nearest}" if refusal.suggestion else ""
+        new = f"“{refusal.name}” is a new {refusal.kind}."
+        answer = yield from ask(
+            f"{new} Type {_LESSONS[refusal.kind][0]}{slip}. (Enter drops the line)"
+        )
+        if slip and answer.lower() in ("y", "yes"):
+            return refusal.suggestion
+        if found := re.fullmatch(r"(\d+)[ ,]+(\d+)[ ,]+(\d+)[ ,]+(\d+)(,.*)?", answer):
+            stats = [f"{stat} {found[index]}" for index, stat in enumerate(MOD_EFFECTS, 1)]
+            answer = ", ".join(stats) + (found[5] or "")
+        lesson = f"define {refusal.kind} {refusal.name}: {answer}"
+    else:
+        return None
+    if not answer:
+        return None
+    try:
+        yield from desk.answers(desk.record(lesson))
+    except Refusal as problem:
+        if mended := (yield from teach(desk, lesson, problem)):
+            yield from desk.enter(mended)
+        else:
+            yield from explained(problem)
+            return (yield from teach(desk, line, refusal))
+    return line
+
+
+def _can_introduce(state: StreetState, line: str, kind: str) -> bool:
+    if first_word(line)[0] == "prize" and state.race and prize_options(state):
+        return False  # A new name can only be a slip.
+    return kind in _LESSONS and bool(re.search(rf"(?i)\b({'|'.join(_LESSONS[kind][1])})s?\b", line))
+
+
+def mended_typo(view: View[StreetState], command: Command) -> Talk[Request | None]:
+    """A redefinition may be the mending of a typo, which is a correction instead."""
+    if not isinstance(command, Define):
+        return None
+    state, steps = view.state, view.steps
+    item = state.catalog.completed(command.item, command.omits)
+    old = state.catalog.shelf(type(item)).get(item.id)
+    if not old or set(details_of(state.catalog, old)) <= set(details_of(state.catalog, item)):
+        return None
+    question = (
+        f"{old.name} was {', '.join(details_of(state.catalog, old))}. Was that a [t]ypo from the "
+        "start, or is this a [c]hange from now?"
+    )
+    if not (yield from ask(question, "c")).lower().startswith("t"):
+        return None
+    index = max(index for index, step in enumerate(steps) if e.Defined(old) in step.events)
+    line = definition(state.catalog, item)
+    if isinstance(steps[index].command, Define | DefineWhole):
+        return Request("amend", steps[index].number, line)
+    if index + 1 < len(steps):  # It came with a pack, so the mended one goes in right after.
+        return Request("insert", steps[index + 1].number, line)
+    return None
+
+
+def offer_rerolls(desk: Desk, recorded: list[Recorded]) -> Talk[list[Recorded]]:
+    """Offer a reroll for each die that wrecks a car. The roll is already safe on disk."""
+    declined: set[str] = set()
+    while offer := _wrecking_die(recorded[-1], declined):
+        player, question, line = offer
+        try:
+            face = yield from ask(question)
+            if face.lower() in ("y", "yes"):
+                face = yield from ask("The new face?")
+            if face.lower() in ("", "n", "no"):
+                declined.add(player)
+            else:
+                recorded = [*recorded[:-1], *(yield from _reroll(desk, f"{line} {face}"))]
+        except Dropped:
+            break  # The roll stands, so it must still be answered.
+        except Refusal as refusal:
+            yield from explained(refusal)
+    return recorded
+
+
+def _reroll(desk: Desk, line: str) -> Talk[list[Recorded]]:
+    try:
+        return desk.record(line)
+    except Refusal as refusal:
+        if refusal.code != "missing-die":
+            raise
+        dice = yield from ask(f"{refusal.message} Those dice?")
+        return desk.record(f"{line} then {dice}")
+
+
+def _wrecking_die(recorded: Recorded, declined: set[str]) -> tuple[str, str, str] | None:
+    eights: list[str] = []
+    for state, event in answers.replayed(STREET, recorded):
+        if isinstance(event, DieRolled) and (event.face, event.fate) == (8, "stood"):
+            eights.append(event.player)
+        if isinstance(event, e.Wrecked) and event.player not in {STRANGER, *declined}:
+            driver = state.players[event.player]
+            if driver.skill and driver.id in eights:
+                car = state.car_name(state.raced_car(driver.id))
+                question = (
+                    f"That 8 wrecks {driver.name}'s {car}. Reroll it for 1 of {driver.skill} "
+                    "Skill? Type the new face, or Enter to wreck."
+                )
+                rolled = eights.count(driver.id)
+                which = f"{ORDINALS[rolled - 1]} " if rolled > 1 else ""
+                return driver.id, question, f"{driver.name}: reroll {which}8 to"
+    return None
+
+
+def follow_up(state: StreetState, recorded: list[Recorded], show_odds: bool) -> Iterator[Shown]:
+    kinds = {type(event) for line in recorded for event in line.events}
+    if e.DriverJoined in kinds and e.CarAcquired not in kinds and state.turn:
+        yield Message("To arrive with a car, `undo`, then: driver NAME: car CAR, job JOB, cash $N")
+    if state.race and kinds & {e.RoundRun, e.Forfeited}:
+        yield from views.track(state, state.race)
+    if state.open_race and show_odds and kinds & {e.RoundRun, e.Forfeited, e.CourseSet}:
+        from narrator.games.street import odds
+
+        yield Message(odds.one_line(state))

@@ -1,0 +1,100 @@
+"""Street's sheets, standings and status."""
+
+from collections.abc import Iterator
+
+from ledger.core.view import View
+from ledger.core.words import dollars
+from ledger.games.street import views
+from ledger.games.street.content import STATS
+from ledger.games.street.state import LiveRace, StreetState
+from narrator.document import Block, Bullets, Grid, Heading, paragraph
+from narrator.games.street.answers import things
+
+_TRACK = 20
+
+
+def sheet(state: StreetState, player: str) -> Iterator[Block]:
+    driver = state.players[player]
+    data = views.sheet(state, driver)
+    about = ", ".join(filter(None, (driver.pronouns, driver.look, "away" if driver.away else "")))
+    yield Heading(f"{driver.name} ({about})")
+    lines = [f"{dollars(driver.cash)} cash, {driver.respect} [R], Skill {driver.skill}"]
+    lists = {"Titles": data.titles, "Jobs": data.jobs, "Spare mods": data.spare_mods}
+    lists["Hand"] = [state.catalog.cards[card].name for card in driver.hand]
+    yield Bullets(
+        lines + [f"{label}: {', '.join(names)}" for label, names in lists.items() if names]
+    )
+    rows = []
+    for car, vehicle in zip(driver.cars.values(), data.vehicles, strict=True):
+        name = vehicle.name
+        if len(driver.cars) > 1 and car is driver.current_car:
+            name += " (current)"
+        durability = f"{vehicle.durability}/{vehicle.max_durability}"
+        if car.wrecked:
+            durability += " Wrecked"
+        slots = f"{len(car.mods)}/{'?' if state.slots(car) is None else state.slots(car)}"
+        stats = [getattr(vehicle, stat) for stat in STATS]
+        rows.append([name, *stats, durability, slots, ", ".join(vehicle.mods)])
+    if rows:
+        yield Grid(["Car", "Spd", "Pwr", "Hdl", "Dur", "Slots", "Mods"], rows)
+    else:
+        yield paragraph("No car.")
+
+
+def standings(view: View[StreetState]) -> Grid:
+    state = view.state
+    titles = "Titles" if state.ended else "On course for"
+    rows = [
+        [
+            it.place,
+            it.name,
+            it.points,
+            it.wins,
+            dollars(state.players[it.player].cash),
+            ", ".join(it.titles if state.ended else it.on_course),
+        ]
+        for it in view.standings()
+    ]
+    return Grid(["#", "Driver", "[R]", "Wins", "Cash", titles], rows)
+
+
+def standing_details(state: StreetState, player: str) -> dict[str, object]:
+    return {"cash": state.players[player].cash}
+
+
+def moment(state: StreetState) -> str:
+    return f"turn {state.turn} of {max(state.planned_turns, state.turn)}"
+
+
+def status(view: View[StreetState]) -> Iterator[Block]:
+    state: StreetState = view.state
+    if race := state.open_race:
+        lines = [f"Course: {', '.join(map(state.leg_name, race.course))}"] if race.course else []
+        lines += [
+            f"{state.name(it.player)} stakes {things(state, it.stakes)}"
+            for it in race.entrants.values()
+            if it.stakes
+        ]
+        yield from track(state, race)
+        if lines:
+            yield Bullets(lines)
+
+
+def status_details(view: View[StreetState]) -> dict[str, object]:
+    state, race = view.state, view.state.open_race
+    totals = {state.name(it.player): it.total for it in race.entrants.values()} if race else None
+    return {
+        "turns": state.planned_turns,
+        "race": race and {"next": race.next_round, "legs_run": race.legs_run, "totals": totals},
+    }
+
+
+def track(state: StreetState, race: LiveRace) -> Iterator[Block]:
+    """The cars' positions, gaps and Durability."""
+    top, rows = max(race.totals.values()), []
+    for it in views.board(state, race):
+        distance = it.total if top <= _TRACK else it.total * _TRACK // top
+        road = ("=" * distance + ("X" if it.out else ">")).ljust(_TRACK + 1, ".")
+        durability = f"{it.durability}/{it.max_durability}"
+        rows.append([it.name, road, it.total, it.out or it.gap or "lead", durability, it.skill])
+    yield Grid(["Driver", "Road", "Total", "Gap", "Dur", "Skill"], rows)

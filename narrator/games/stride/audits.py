@@ -1,0 +1,50 @@
+"""A Stride race, die by die."""
+
+from collections.abc import Iterator
+
+from ledger.core.view import View
+from ledger.core.words import listed
+from ledger.games.stride.content import DATES, STATS
+from ledger.games.stride.events import Run
+from ledger.games.stride.state import StrideState
+from ledger.games.stride.timeline import StrideRace
+from ledger.games.table.events import DieRolled
+from narrator.document import Block, Bullets, Grid, Heading, bold, paragraph, section
+from narrator.games.stride.answers import card_words, fixture_words
+from narrator.reports.audits import clock, roller, totals_words
+
+
+def report(view: View[StrideState], race: StrideRace) -> Iterator[Block]:
+    verdict = f"{listed(map(view.state.name, race.winners)) or 'Nobody'} won."
+    yield paragraph(f"{bold(verdict)} Totals: {totals_words(view, race)}.")
+    card = [card_words(race.state.card)] if race.state.card else []
+    yield Bullets([f"{DATES[race.run.date]}, {fixture_words(race.state, race.fixture)}", *card])
+    for run in race.run.runs:
+        yield from _run(view.state, race, run)
+    yield from section("The reward", _rewards(view.state, race))
+
+
+def _run(state: StrideState, race: StrideRace, run: Run) -> Iterator[Block]:
+    step = race.fortnight.lines[run.player]
+    yield Heading(f"{state.name(run.player)} (entry {step.number}, {clock(step.time)})", 3)
+    dice = [event for event in step.events if isinstance(event, DieRolled)]
+    starts = state.players[run.player].spread
+    rows = []
+    for stat, value, start, die, result, weight in zip(
+        STATS, run.stats, starts, dice, run.results, race.run.weights, strict=False
+    ):
+        against, growth = f"{stat.title()} {value}", f"{start} {value - start:+}"
+        rows.append([against, growth, die.face, result, f"x{weight}", result * weight, roller(die)])
+    if rows:
+        columns = ["Against", "Start, gains", "Die", "Result", "Counts", "Points", "Rolled by"]
+        yield Grid(columns, rows)
+    gap = max(race.totals.values()) - run.score
+    behind = f", {gap} behind" if gap else ""
+    yield paragraph(f"Score {run.score}{behind}; a win needs {race.run.needed}.")
+
+
+def _rewards(state: StrideState, race: StrideRace) -> Iterator[str]:
+    for winner, paid in race.outcome().items():
+        own = [pay for pay in race.pay if pay.player == winner]
+        parts = " + ".join(f"{pay.change} for the {pay.series or pay.why}" for pay in own)
+        yield f"{state.name(winner)} is paid {paid} VP = {parts}."

@@ -1,0 +1,45 @@
+"""A Stride race as a finishing order and a chart of scores."""
+
+from itertools import accumulate
+
+from ledger.games.stride.content import DATES, STATS
+from ledger.games.stride.events import Run
+from ledger.games.stride.timeline import StrideRace
+from narrator.figures import Chart, Finisher, Line, Summary
+
+UNIT = "VP"
+
+
+def summary(race: StrideRace) -> Summary:
+    pay, fixture = race.outcome(), race.fixture
+    finishers = []
+    for run in sorted(race.run.runs, key=lambda it: -it.score):
+        racer, won = race.state.players[run.player], run.player in race.winners
+        note = " · ".join(filter(None, (racer.house, f"+{pay[racer.id]} {UNIT}" if won else "")))
+        finishers.append(Finisher(racer.id, racer.name, run.score, won, note))
+    setting = (
+        f"{DATES[fixture.date]} · {fixture.name} · {fixture.grade} {fixture.distance} · "
+        f"{race.run.needed} needed"
+    )
+    return Summary(setting, finishers)
+
+
+def gaps(race: StrideRace) -> Chart:
+    lines = [
+        Line(run.player, race.state.name(run.player), _scores(run, race.run.weights))
+        for run in race.run.runs
+    ]
+    steps = ["gate", *(stat.title() for stat in STATS)]
+    needed = race.run.needed
+    return Chart("Scores and gaps, die by die", steps, lines, (needed, f"{needed} needed"))
+
+
+def moment_labels(race: StrideRace) -> list[str]:
+    runners = (player for player in race.fortnight.lines if player in race.totals)
+    return ["gate", *map(race.state.name, runners)]
+
+
+def _scores(run: Run, weights: tuple[int, ...]) -> list[int | None]:
+    if not run.results:
+        return [*[None] * len(STATS), run.score]
+    return [0, *accumulate(it * weight for it, weight in zip(run.results, weights, strict=True))]

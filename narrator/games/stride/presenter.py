@@ -1,0 +1,128 @@
+"""Stride by Stride, as the narrator presents it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from ledger import Refusal, Request
+from ledger.core.kinds import Command
+from ledger.core.scribe import Recorded
+from ledger.games.stride.content import STATS
+from ledger.games.stride.game import STRIDE
+from ledger.games.stride.state import StrideState
+from ledger.games.stride.timeline import StrideRace
+from ledger.games.table.owed import Owed
+from ledger.games.table.state import TableState
+from narrator.document import Block, Grid, Report
+from narrator.figures import Chart, Summary
+from narrator.games.stride import answers, charts, prompt, setting_up, views
+from narrator.presenter import Asking, Presenter
+from narrator.talk import Desk, Shown, Talk
+
+if TYPE_CHECKING:
+    from narrator.story.chronicle import BaseChronicle
+
+
+class StridePresenter(Presenter[StrideState]):
+    unit = "VP"
+    points_key = "vp"
+    labels = {"vp": "VP", "exhaustion": "Exhaustion"} | {stat: stat.title() for stat in STATS}
+    keywords = (*STATS, "because")
+    rulings = setting_up.RULINGS
+
+    @property
+    def look(self) -> str:
+        voice = self.state.setting.voice if self.state.setting else ""
+        return voice if voice in ("cyber", "horses", "patrons") else "plain"
+
+    def is_personal(self, owed: Owed) -> bool:
+        return owed.kind == "train"
+
+    def asking(self, owing: list[Owed]) -> Asking:
+        return prompt.asking(self.state, owing)
+
+    def reminders(self) -> list[Asking]:
+        return prompt.reminders(self.state)
+
+    def answer(self, recorded: Recorded) -> Iterable[str]:
+        return answers.answer(recorded)
+
+    def moment(self) -> str:
+        return views.moment(self.state)
+
+    def sheet(self, player: str) -> Iterable[Block]:
+        return views.sheet(self.state, player)
+
+    def standings(self) -> Grid:
+        return views.standings(self.view)
+
+    def standing_details(self, player: str) -> dict[str, object]:
+        return views.standing_details(self.state, player)
+
+    def status(self) -> Iterable[Block]:
+        return views.status(self.view)
+
+    def status_details(self) -> dict[str, object]:
+        return views.status_details(self.view)
+
+    def calendar(self) -> Report:
+        return views.calendar(self.view)
+
+    def useful_verbs(self) -> Sequence[str]:
+        return prompt.useful_verbs(self.state)
+
+    def teach(self, desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
+        return prompt.teach(desk, line, refusal)
+
+    def meant_as_correction(self, command: Command) -> Talk[Request | None]:
+        yield from ()
+        return None
+
+    def offer_rerolls(self, desk: Desk, recorded: list[Recorded]) -> Talk[list[Recorded]]:
+        yield from ()
+        return recorded
+
+    def follow_up(self, recorded: list[Recorded], show_odds: bool) -> Iterable[Shown]:
+        return prompt.follow_up(self.state, recorded, show_odds)
+
+    def ask_game(self, desk: Desk) -> Talk[None]:
+        return setting_up.ask_game(desk)
+
+    def ask_details(self) -> Talk[str]:
+        return setting_up.ask_details()
+
+    def summary(self, race: int) -> Summary:
+        return charts.summary(self._race(race))
+
+    def gaps(self, race: int) -> Chart:
+        return charts.gaps(self._race(race))
+
+    def moment_labels(self, race: int) -> list[str]:
+        return charts.moment_labels(self._race(race))
+
+    # These import their modules when called, as recording a line needs none of them.
+
+    def odds(self, names: list[str], course: str) -> Report:
+        from narrator.games.stride import odds
+
+        return Report(*odds.answer(self.state, names, course))
+
+    def audit(self, race: int) -> Iterable[Block]:
+        from narrator.games.stride import audits
+
+        return audits.report(self.view, self._race(race))
+
+    @staticmethod
+    def content(state: TableState) -> tuple[Iterable[Block], Mapping[str, object]]:
+        from narrator.games.stride import packs
+
+        return packs.blocks(STRIDE.own(state)), packs.data(STRIDE.own(state))
+
+    def chronicle(self) -> "BaseChronicle[StrideState]":
+        from narrator.games.stride.story.chronicle import Chronicle
+
+        return Chronicle(self.view)
+
+    def _race(self, number: int) -> StrideRace:
+        race = self.view.race(number)
+        assert isinstance(race, StrideRace)
+        return race

@@ -1,0 +1,118 @@
+"""Stride's sheets, standings, status and calendar."""
+
+from collections.abc import Iterator
+
+from ledger.core.view import View
+from ledger.core.words import listed
+from ledger.games.stride import cards, views
+from ledger.games.stride.content import STATS
+from ledger.games.stride.owed import must_rest
+from ledger.games.stride.state import Racer, StrideState
+from narrator.document import Block, Bullets, Grid, Heading, Report
+from narrator.games.stride.answers import card_words, fixture_words
+
+
+def sheet(state: StrideState, player: str) -> Iterator[Block]:
+    racer = state.players[player]
+    away = "away" if racer.away else ""
+    about = ", ".join(filter(None, (racer.pronouns, racer.house, racer.look, away)))
+    yield Heading(f"{racer.name} ({about})")
+    bonds = [
+        state.name(it) + (f" (seen as {racer.regards[it]})" if it in racer.regards else "")
+        for it in state.partners(player)
+    ]
+    lists = {
+        "Titles": sorted(racer.titles),
+        "Bonds": bonds,
+        "Won": [state.calendar[it].name for it in racer.won],
+    }
+    lines = [", ".join(f"{stat.title()} {racer.stats[stat]}" for stat in STATS)]
+    injured = ", injured" if racer.injured else ""
+    lines.append(f"{racer.vp} VP, Exhaustion {racer.exhaustion}{injured}")
+    yield Bullets(
+        lines + [f"{label}: {', '.join(names)}" for label, names in lists.items() if names]
+    )
+
+
+def standings(view: View[StrideState]) -> Grid:
+    ended = view.state.ended
+    rows = [
+        [it.place, it.name, it.points, it.wins, ", ".join(it.titles if ended else it.on_course)]
+        for it in view.standings()
+    ]
+    return Grid(["#", "Racer", "VP", "Wins", "Titles" if ended else "On course for"], rows)
+
+
+def standing_details(state: StrideState, player: str) -> dict[str, object]:
+    return {"series": {it.name: state.series_wins(player, it) for it in state.series}}
+
+
+def moment(state: StrideState) -> str:
+    return f"turn {state.turn}, {state.date}" if state.turn else "before the pre-season"
+
+
+def status(view: View[StrideState]) -> Iterator[Block]:
+    state: StrideState = view.state
+    lines = [fixture_words(state, state.fixture)] if state.fixture else []
+    lines += [card_words(state.card)] if state.card else []
+    for fixture in state.calendar:
+        if fixture.qualifiers and (not state.fixture or fixture.date >= state.fixture.date):
+            through = listed(
+                it.name for it in state.players.values() if state.may_enter(it.id, fixture)
+            )
+            lines.append(f"Qualified for the {fixture.name}: {through or 'nobody yet'}.")
+    if lines:
+        yield Bullets(lines)
+    if state.players:
+        series = [it.name for it in state.series]
+        rows = [_status_row(state, racer) for racer in state.players.values()]
+        yield Grid(["Racer", "Spd", "Sta", "Pwr", "Tac", "Exh", "VP", *series], rows)
+
+
+def _status_row(state: StrideState, racer: Racer) -> list[object]:
+    name = racer.name
+    if racer.injured:
+        name += " (injured)"
+    if racer.away:
+        name += " (away)"
+    wins = [f"{state.series_wins(racer.id, series)}/{len(series.dates)}" for series in state.series]
+    return [name, *racer.stats.values(), racer.exhaustion, racer.vp, *wins]
+
+
+def status_details(view: View[StrideState]) -> dict[str, object]:
+    state: StrideState = view.state
+    return {
+        "turns": state.planned_turns,
+        "date": state.date if state.turn else None,
+        "race": views.calendar(state)[state.fixture.date] if state.fixture else None,
+        "card": _card_data(state) if state.card else None,
+        "must_rest": [state.name(player) for player in must_rest(state)],
+        "series": {
+            it.name: standing_details(state, it.id)["series"] for it in state.players.values()
+        },
+    }
+
+
+def _card_data(state: StrideState) -> dict[str, object]:
+    card, label = state.event, cards.label(state.card)
+    return {"card": label, "title": card.title, "about": card.about, "closes": card.closes}
+
+
+def calendar(view: View[StrideState]) -> Report:
+    state: StrideState = view.state
+    run = {race.turn for race in view.races}
+    first = state.planned_turns - len(state.calendar) + 1
+    rows, dates = [], views.calendar(state)
+    for turn, race in enumerate(dates, first):
+        if turn in run or race.winners:
+            result = ", ".join(race.winners) or "no winner"
+        elif turn < state.turn or (turn == state.turn and state.resolved):
+            result = "-"
+        else:
+            result = "< now" if turn == state.turn else ""
+        marks = [*race.series, "qualifier"] if race.qualifies_for else race.series
+        name = f"{race.name} ({', '.join(marks)})" if marks else race.name
+        half, month = race.date.split()
+        rows.append([f"{half} {month[:3]}", name, race.type, race.grade, race.vp, result])
+    title = Heading(f"Calendar: {state.setting.name if state.setting else 'no setting yet'}")
+    return Report([title, Grid(["Date", "Race", "Type", "Grade", "VP", "Winner"], rows)], dates)

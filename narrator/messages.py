@@ -1,0 +1,67 @@
+"""Single lines for the table: answers, warnings and errors."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ledger.core.corrections import Conflicts
+from ledger.core.errors import LedgerError, Problems, Refusal
+from narrator.remedies import spelled
+
+_LONGEST_QUOTE = 300
+
+
+class Message(NamedTuple):
+    """One line that can be copied whole. A `remark` is about the work, and no result of it."""
+
+    text: str
+    indent: str = ""
+    remark: bool = False
+
+
+def remark(text: str, indent: str = "") -> Message:
+    return Message(spelled(text), indent, True)
+
+
+def warned(warnings: Iterable[str]) -> list[Message]:
+    return [remark(f"Warning: {spelled(warning)}") for warning in warnings]
+
+
+class Findings(LedgerError):
+    """A check that failed, in the words of its findings alone."""
+
+    def __init__(self, findings: list[str]) -> None:
+        super().__init__(findings[0])
+        self.findings = findings
+
+
+def explained(error: LedgerError) -> Iterator[Message]:
+    if isinstance(error, Findings):
+        yield from map(remark, error.findings)
+        return
+    if isinstance(error, Problems):
+        for refusal in error.refusals:
+            yield from (*explained(refusal), remark(""))
+    if isinstance(error, Conflicts):
+        for step, refusal in error.conflicts:
+            yield remark(f"Entry {step.number}: {step.text}")
+            yield remark(refusal.message, "    ")
+    if isinstance(error, Refusal) and error.line:
+        yield from _refused(error)
+    else:
+        place = error.place if isinstance(error, Refusal) else ""
+        yield remark(f"{place or 'Error'}: {error.message} {spelled(error.hint)}".strip())
+
+
+def _refused(refusal: Refusal) -> Iterator[Message]:
+    line, part = refusal.line.strip(), refusal.part
+    yield remark(f"{refusal.place or 'Refused'}: {refusal.message}")
+    yield remark(line if len(line) <= _LONGEST_QUOTE else f"{line[:_LONGEST_QUOTE]}...", "  > ")
+    if part:
+        yield remark(f"The trouble is in “{part}”, and no part of the line was recorded.", "  ")
+    if refusal.hint:
+        yield remark(refusal.hint, "  ")
+    if refusal.suggestion:
+        yield remark(f"Try: {refusal.suggestion}", "  ")
+    if refusal.forceable:
+        how = "To overrule it, on a line of its own" if part else "To overrule it"
+        yield remark(f"{how}: force {part or line.lstrip('- ')} because REASON", "  ")

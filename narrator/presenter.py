@@ -1,0 +1,147 @@
+"""All that the narrator may know about a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+
+from ledger import Refusal, Request
+from ledger.core.kinds import Command
+from ledger.core.scribe import Recorded
+from ledger.core.view import View
+from ledger.games.table.owed import Owed
+from ledger.games.table.state import TableState
+from narrator.document import Block, Grid, Report
+from narrator.figures import Chart, Summary
+from narrator.talk import Desk, Shown, Talk
+
+if TYPE_CHECKING:
+    from narrator.story.chronicle import BaseChronicle
+
+S = TypeVar("S", bound=TableState, covariant=True)
+
+
+class Asking(NamedTuple):
+    """`words` ask for it; a bare answer after `opening` makes the line that settles it."""
+
+    words: str
+    opening: str = ""
+    example: str = ""
+
+
+class Presenter(ABC, Generic[S]):
+    """One game's words for one moment of a campaign. Races go by their numbers."""
+
+    # What the standings count, for a reader and as a JSON key.
+    unit: str
+    points_key: str
+    # A sheet's fields, where a reader calls them something else.
+    labels: Mapping[str, str]
+    # Words that Tab completes, besides names and verbs.
+    keywords: Sequence[str]
+    # The rulings that most change a game, each with the way to change it.
+    rulings: Sequence[tuple[str, str]]
+
+    def __init__(self, view: View[S]) -> None:
+        self.view, self.state = view, view.state
+
+    def askings(self) -> list[Asking]:
+        """What is owed, in words, with all who owe the same thing in one. Never empty."""
+        groups: dict[object, list[Owed]] = {}
+        for index, owed in enumerate(self.view.game.owed(self.state)):
+            groups.setdefault(index if self.is_personal(owed) else owed.kind, []).append(owed)
+        return [*map(self.asking, groups.values()), *self.reminders()]
+
+    @abstractmethod
+    def is_personal(self, owed: Owed) -> bool: ...
+
+    @abstractmethod
+    def asking(self, owing: list[Owed]) -> Asking: ...
+
+    @abstractmethod
+    def reminders(self) -> list[Asking]:
+        """What goes with the owed things, though no line settles it."""
+
+    @abstractmethod
+    def answer(self, recorded: Recorded) -> Iterable[str]: ...
+
+    # Reports
+
+    @abstractmethod
+    def moment(self) -> str:
+        """As in "turn 3 of 20"."""
+
+    @abstractmethod
+    def sheet(self, player: str) -> Iterable[Block]: ...
+
+    @abstractmethod
+    def standings(self) -> Grid: ...
+
+    @abstractmethod
+    def standing_details(self, player: str) -> dict[str, object]: ...
+
+    @abstractmethod
+    def status(self) -> Iterable[Block]: ...
+
+    @abstractmethod
+    def status_details(self) -> dict[str, object]: ...
+
+    @abstractmethod
+    def calendar(self) -> Report: ...
+
+    @abstractmethod
+    def odds(self, names: list[str], course: str) -> Report: ...
+
+    @abstractmethod
+    def audit(self, race: int) -> Iterable[Block]: ...
+
+    @staticmethod
+    @abstractmethod
+    def content(state: TableState) -> tuple[Iterable[Block], Mapping[str, object]]:
+        """A pack's definitions, which need no campaign."""
+
+    # The story and its pictures
+
+    @property
+    @abstractmethod
+    def look(self) -> str: ...
+
+    @abstractmethod
+    def chronicle(self) -> "BaseChronicle[S]": ...
+
+    @abstractmethod
+    def summary(self, race: int) -> Summary: ...
+
+    @abstractmethod
+    def gaps(self, race: int) -> Chart: ...
+
+    @abstractmethod
+    def moment_labels(self, race: int) -> list[str]: ...
+
+    # The evening
+
+    @abstractmethod
+    def useful_verbs(self) -> Sequence[str]: ...
+
+    @abstractmethod
+    def teach(self, desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
+        """Ask for what the line or the ledger lacks, and return the line to try again."""
+
+    @abstractmethod
+    def meant_as_correction(self, command: Command) -> Talk[Request | None]: ...
+
+    @abstractmethod
+    def offer_rerolls(self, desk: Desk, recorded: list[Recorded]) -> Talk[list[Recorded]]: ...
+
+    @abstractmethod
+    def follow_up(self, recorded: list[Recorded], show_odds: bool) -> Iterable[Shown]: ...
+
+    @abstractmethod
+    def ask_game(self, desk: Desk) -> Talk[None]:
+        """The questions that set a new campaign up."""
+
+    @abstractmethod
+    def ask_details(self) -> Talk[str]:
+        """What a new player's line holds, after the name and pronouns."""
+
+
+TablePresenter = Presenter[TableState]

@@ -1,0 +1,1 @@
+"""Answers, sheets, standings and audits, as document blocks."""

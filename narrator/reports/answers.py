@@ -1,0 +1,89 @@
+"""Answering a recorded line in plain words."""
+
+from collections.abc import Iterator
+
+from ledger.core.kinds import Dispatch, Event, clone
+from ledger.core.scribe import Recorded
+from ledger.games.game import Game, S
+from ledger.games.table import events as e
+from ledger.games.table.state import TableState
+from narrator.messages import Message, warned
+from narrator.presenter import TablePresenter
+
+# Each case gets the state just before its event. An event with no case is passed over.
+describe: Dispatch[TableState, str] = Dispatch()
+
+
+def answered(presenter: TablePresenter, lines: list[Recorded]) -> Iterator[Message]:
+    for it in lines:
+        restated = [f"Entry {it.restates} now reads: {it.text}"] if it.restates else []
+        first, *rest = [*restated, *presenter.answer(it)] or [it.text]
+        label = f"#{it.entry} "
+        yield Message(label + first)
+        yield from (Message(line, " " * len(label)) for line in rest)
+        yield from warned(it.warnings)
+
+
+def replayed(game: Game[S], recorded: Recorded) -> Iterator[tuple[S, Event]]:
+    """Each event, with the state just before it."""
+    state = game.own(clone(recorded.before))
+    for event in recorded.events:
+        yield state, event
+        game.evolve(state, event)
+
+
+@describe.on(e.GameStarted)
+def game_started(state: TableState, event: e.GameStarted) -> str:
+    return f"A new campaign: {event.title}."
+
+
+@describe.on(e.PackLoaded)
+def pack_loaded(state: TableState, event: e.PackLoaded) -> str:
+    return f"Loaded {event.label}."
+
+
+@describe.on(e.RuleSet)
+def rule_set(state: TableState, event: e.RuleSet) -> str:
+    if event.value == state.rule(event.name):
+        return f"The switch {event.name} stays at {event.value}."
+    return (
+        f"From here on, the switch {event.name} is {event.value} (it was {state.rule(event.name)})."
+    )
+
+
+@describe.on(e.SessionStarted)
+def session_started(state: TableState, event: e.SessionStarted) -> str:
+    return ", ".join(filter(None, (f"Session {event.number}", event.date, event.title))) + "."
+
+
+@describe.on(e.Noted)
+def noted(state: TableState, event: e.Noted) -> str:
+    if event.speaker:
+        return f"{state.name(event.speaker)} says: “{event.text}”"
+    return f"Noted{', and kept out of recaps' if event.aside else ' for the recap'}: {event.text}"
+
+
+@describe.on(e.Adjusted)
+def adjusted(state: TableState, event: e.Adjusted) -> str:
+    return f"{state.name(event.player)}'s sheet is adjusted, because {event.why}."
+
+
+@describe.on(e.Checked)
+def checked(state: TableState, event: e.Checked) -> str:
+    figures = ", ".join(f"{figure.name} {figure.value}" for figure in event.figures)
+    return f"Checked {state.name(event.player)}'s paper sheet: {figures}."
+
+
+@describe.on(e.AwayChanged)
+def away_changed(state: TableState, event: e.AwayChanged) -> str:
+    return f"{state.name(event.player)} {'leaves the table' if event.away else 'is back'}."
+
+
+@describe.on(e.Renamed)
+def renamed(state: TableState, event: e.Renamed) -> str:
+    return f"{state.name(event.player)} is now {event.name}."
+
+
+@describe.on(e.GameEnded)
+def game_ended(state: TableState, event: e.GameEnded) -> str:
+    return "The game is over. The titles are revealed by: ceremony"

@@ -1,0 +1,139 @@
+"""The steward's report on one race."""
+
+from collections.abc import Iterator
+
+from msgspec import to_builtins
+
+from ledger.analysis.audit import Alternative, Audit
+from ledger.core.revisions import Revision
+from ledger.core.view import TableView
+from ledger.core.words import listed
+from ledger.games.table.events import DieRolled, TotalClaimed
+from ledger.games.table.races import Race
+from narrator.document import Block, Heading, paragraph, section
+from narrator.presenter import TablePresenter
+from narrator.reports import chances
+
+
+def clock(time: str) -> str:
+    return time[:19].replace("T", " ")
+
+
+def roller(die: DieRolled) -> str:
+    return "program" if die.by_program else "table"
+
+
+def totals_words(view: TableView, race: Race) -> str:
+    return ", ".join(f"{view.state.name(player)} {total}" for player, total in race.totals.items())
+
+
+def change_words(change: Revision) -> str:
+    subject = f"Entry {change.target}, “{change.was}”,"
+    if not change.was:
+        subject = f"The correction in entry {change.target}"
+    what = {
+        "amend": f"Entry {change.target} was “{change.was}”, and became “{change.now}”",
+        "void": f"{subject} was dropped",
+        "undo": f"{subject} was undone",
+        "redo": f"{subject} was brought back",
+        "insert": f"Entry {change.target}, “{change.now}”, was inserted",
+        "stand": f"{subject} stands, though the truth was “{change.now}”",
+    }[change.action]
+    why = f" Reason: {change.why}" if change.why else ""
+    taken_back = "" if change.in_force else ", since taken back"
+    return f"{what} (entry {change.entry}, {clock(change.time)}{taken_back}).{why}"
+
+
+def report(presenter: TablePresenter, audit: Audit) -> Iterator[Block]:
+    view = presenter.view
+    race, state = audit.race, view.state
+    yield Heading(f"Race {race.number}, turn {race.turn}: the steward's report", 1)
+    yield from presenter.audit(race.number)
+    yield from chances.review(view, view.game.chances.review(race))
+    yield from section(
+        "Unverified totals",
+        (
+            f"Entry {step.number}: {state.name(event.player)}'s {event.total} is unverified, as "
+            "no dice were kept."
+            for step in audit.steps
+            for event in step.events
+            if isinstance(event, TotalClaimed) and event.player in race.totals
+        ),
+    )
+    yield from section(
+        "Forced lines",
+        (
+            f"Entry {step.number}, “{step.text}”, overruled {listed(step.forced.codes)}."
+            for step in audit.steps
+            if step.forced
+        ),
+    )
+    yield from section("Corrections", map(change_words, audit.changes))
+    in_force = (
+        "In force: " + ", ".join(f"{name} {value}" for name, value in audit.switches.items()) + "."
+    )
+    others = [_alternative(view, it, presenter.unit) for it in audit.alternatives]
+    if race.finished and not others:
+        others = ["No other value of a switch changes the winner or the reward."]
+    yield from section("Switches", [in_force, *others])
+    yield from section(
+        "Decided again", audit.differences or ["The rules give exactly what is stored."]
+    )
+    yield paragraph(f"Seal: {view.seal}")
+
+
+def _alternative(view: TableView, alternative: Alternative, pay: str) -> str:
+    rule = f"With {alternative.switch} {alternative.value},"
+    if alternative.outcome is None:
+        return f"{rule} the race would have needed other dice, so the winner might differ."
+    winners = [
+        f"{view.state.name(who)} would have won, for {paid} {pay}"
+        for who, paid in alternative.outcome.items()
+    ]
+    return f"{rule} {listed(winners) or 'nobody would have won'}."
+
+
+def data(view: TableView, audit: Audit) -> dict[str, object]:
+    race, state = audit.race, view.state
+    dice = [
+        {
+            "entry": step.number,
+            "time": step.time,
+            "player": state.name(die.player),
+            "purpose": die.purpose,
+            "sides": die.sides,
+            "face": die.face,
+            "stat": die.stat,
+            "against": die.against,
+            "result": die.result,
+            "rolled_by": roller(die),
+            "fate": die.fate,
+        }
+        for step in audit.steps
+        for die in step.events
+        if isinstance(die, DieRolled) and die.player in race.totals
+    ]
+    alternatives = [
+        {
+            "switch": it.switch,
+            "value": it.value,
+            "outcome": it.outcome and {state.name(who): paid for who, paid in it.outcome.items()},
+        }
+        for it in audit.alternatives
+    ]
+    return {
+        "race": race.number,
+        "turn": race.turn,
+        "finished": race.finished,
+        **race.facts(state),
+        "entries": race.entries,
+        "dice": dice,
+        **chances.review_data(view, view.game.chances.review(race)),
+        "switches": audit.switches,
+        "alternatives": alternatives,
+        "forced": [
+            {"entry": it.number, **to_builtins(it.forced)} for it in audit.steps if it.forced
+        ],
+        "corrections": [change._asdict() for change in audit.changes],
+        "differences": audit.differences,
+    }

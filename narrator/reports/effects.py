@@ -1,0 +1,98 @@
+"""How two versions of a campaign differ in their results and sheets, in plain words."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from ledger.core.view import TableView
+from ledger.core.words import dollars, listed
+from ledger.games.table.races import Race
+from narrator.presenter import TablePresenter
+from narrator.reports.audits import totals_words
+
+Fields = Mapping[str, object]
+
+
+def between(old: TablePresenter, new: TableView) -> list[str]:
+    return [*on_races(old, new), *_on_sheets(old, new)] or ["No result or sheet changes."]
+
+
+def on_races(presenter: TablePresenter, new: TableView, only: int | None = None) -> Iterator[str]:
+    old, unit = presenter.view, presenter.unit
+    before, now = ({race.rolls["race"]: race for race in view.races} for view in (old, new))
+    by_turn = {race.turn: race for race in new.races}
+    for entry, race in before.items():
+        if only not in (None, race.number):
+            continue
+        other = now.get(entry) or by_turn.get(race.turn)
+        was = _result(old, race, unit)
+        becomes = _result(new, other, unit) if other else "it is not run"
+        if was != becomes:
+            yield f"Race {race.number}: {becomes}. Before: {was}."
+    turns = {race.turn for race in old.races}
+    for race in new.races:
+        if race.turn not in turns and race.rolls["race"] not in before and not only:
+            yield f"A new race {race.number}: {_result(new, race, unit)}."
+
+
+def _result(view: TableView, race: Race, unit: str) -> str:
+    if not race.finished:
+        return f"unfinished ({totals_words(view, race)})"
+    name = view.state.name
+    winners = listed(
+        f"{name(player)} wins {paid} {unit}" if paid else f"{name(player)} wins"
+        for player, paid in race.outcome().items()
+    )
+    return f"{winners or 'nobody wins'} ({totals_words(view, race)})"
+
+
+def _on_sheets(old: TablePresenter, new: TableView) -> Iterator[str]:
+    before, now = _summaries(old.view), _summaries(new)
+    for player in before | now:
+        if player not in before:
+            yield f"{now[player]['name']} joins the game."
+        elif player not in now:
+            yield f"{before[player]['name']} is out of the game."
+        elif changed := list(_differences(old.labels, before[player], now[player])):
+            yield f"{now[player]['name']}: {'; '.join(changed)}."
+
+
+def _summaries(view: TableView) -> dict[str, Fields]:
+    sheets = dict(zip(view.state.players, view.sheets(), strict=True))
+    return {
+        row.player: sheets[row.player] | {"titles in reach": row.on_course}
+        for row in view.standings()
+    }
+
+
+def _differences(labels: Mapping[str, str], old: Fields, new: Fields) -> Iterator[str]:
+    for key, was in old.items():
+        now, label = new[key], labels.get(key, key.replace("_", " "))
+        if was == now:
+            continue
+        if isinstance(was, bool):
+            yield f"{'now' if now else 'no longer'} {label}"
+        elif isinstance(was, list) and isinstance(now, list):
+            yield from _list_differences(labels, label, was, now)
+        else:
+            was, now = (dollars(int(str(it))) if key == "cash" else it for it in (was, now))
+            yield f"{label} goes from {was} to {now}"
+
+
+def _list_differences(
+    labels: Mapping[str, str], label: str, was: list[object], now: list[object]
+) -> Iterator[str]:
+    """A list holds either names, or possessions with figures of their own."""
+    had, has = _by_name(was), _by_name(now)
+    old_names, new_names = Counter(list(had) or was), Counter(list(has) or now)
+    if gained := new_names - old_names:
+        yield f"gains {listed(gained.elements())} ({label})"
+    if lost := old_names - new_names:
+        yield f"loses {listed(lost.elements())} ({label})"
+    for name in had:
+        if name in has:
+            for change in _differences(labels, had[name], has[name]):
+                yield f"{name} {change}"
+
+
+def _by_name(items: list[object]) -> dict[object, Fields]:
+    return {item["name"]: item for item in items if isinstance(item, dict)}

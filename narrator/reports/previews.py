@@ -1,0 +1,85 @@
+"""A correction in plain words: before it is written, for the group chat, or as a what-if."""
+
+from collections.abc import Iterator, Sequence
+
+from ledger import LedgerError, Request
+from ledger.core import entry_finder
+from ledger.core.corrections import Plan
+from ledger.core.scribe import Scribe
+from ledger.core.view import TableView, View
+from ledger.games.table.events import DieRolled, TotalClaimed
+from ledger.notation.dice import tokens
+from narrator.document import Block, section
+from narrator.presenter import TablePresenter
+from narrator.reports import effects
+
+_MOST_CHANGES = 8
+
+
+def edits(view: TableView, plan: Plan) -> Iterator[str]:
+    texts = dict(view.lines())
+    for edit in plan.edits:
+        was = f"“{texts.get(edit.before or edit.entry)}”"
+        same = edit.text == texts.get(edit.entry)
+        becomes = "is read again, as typed" if same else f"becomes “{edit.text}”"
+        yield {
+            "amend": f"Entry {edit.entry}, {was}, {becomes}.",
+            "void": f"Entry {edit.entry}, {was}, is dropped.",
+            "insert": f"“{edit.text}” goes in before entry {edit.before}, {was}.",
+            "stand": f"Entry {edit.entry}, {was}, stands; the true “{edit.text}” goes on record.",
+        }[edit.action]
+
+
+def after(view: TableView, plan: Plan) -> TableView:
+    return View(view.history, plan.steps, plan.state)
+
+
+def notice(view: TableView, plan: Plan, changed: list[str], why: str, seal: str) -> list[str]:
+    """Short enough for the group chat."""
+    if len(changed) > _MOST_CHANGES + 1:  # Saying "and 1 more" would save nothing.
+        rest = len(changed) - _MOST_CHANGES
+        changed = [*changed[:_MOST_CHANGES], f"...and {rest} smaller changes."]
+    reason = [f"Why: {why}"] if why else []
+    head = f"Correction to {view.state.title}"
+    return [head, *edits(view, plan), *reason, *changed, f"Seal: {seal[:16]}"]
+
+
+def amended_line(view: TableView, entry: int, line: str) -> str:
+    """Bare dice keep the words of the roll that they replace."""
+    position = view.history.position(entry)
+    if position is None or not line.strip() or not tokens(line):
+        return line
+    step = view.history.steps[position]
+    if not any(isinstance(event, DieRolled | TotalClaimed) for event in step.events):
+        return line
+    # Spelled afresh, as the typed line may be hurried, forced or have names among its dice.
+    words = (view.game.spell(view.history.state_after(position), step.command) or step.text).split()
+    while words and tokens(words[-1]):
+        words.pop()
+    return " ".join([*words, line])
+
+
+def what_if(
+    presenter: TablePresenter, race: int, tries: Sequence[str]
+) -> tuple[TableView, list[Block]]:
+    view, requests = presenter.view, []
+    for text in tries:
+        place, colon, line = text.partition(":" if ":" in text else "=")
+        if not colon:
+            raise LedgerError(
+                "--what-if takes a place and its roll.", "For example: --what-if 'leg 2: 61 23'"
+            )
+        entry = entry_finder.find(view, place, race)
+        requests.append(Request("amend", entry, amended_line(view, entry, line.strip())))
+    plan = Scribe(view.history).plan(requests)
+    new = after(view, plan)
+    last = max(
+        (index for index, it in enumerate(new.steps) if it.number in view.race(race).entries),
+        default=0,
+    )
+    trouble = [
+        f"Entry {it.step.number}, “{it.step.text}”, would be impossible." for it in plan.conflicts
+    ]
+    shown: TableView = View(view.history, new.steps[: last + 1])
+    lines = [*edits(view, plan), *effects.on_races(presenter, new, race), *trouble[:5]]
+    return shown, section("What if (nothing is written)", lines, 2)

@@ -1,0 +1,1 @@
+"""An evening as a conversation, with no terminal in it."""
