@@ -60,7 +60,6 @@ def run(
             except Refusal as refusal:
                 refusal.place, refusal.line = place, text
                 raise Problems([*triage.problems, refusal], done + 1 < len(rest)) from None
-            triage.passed(text)
             if recorded:
                 added += 1
             warnings += [followed(f"{place}:", it) for line in recorded for it in line.warnings]

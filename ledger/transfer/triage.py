@@ -18,7 +18,7 @@ _MOST_FAILURES = 1_000
 class Triage:
     """Mends, overrules or skips each failed line, so that the rest of the file can be checked.
 
-    After a guess the state may not be the table's, so refusals that rest on it go unreported.
+    After a guess, its players' sheets may be wrong, so refusals that rest on them go unreported.
     Once a line has failed nothing will be written, so the scribe's history is only scratch.
     """
 
@@ -26,7 +26,7 @@ class Triage:
         self.problems: list[Refusal] = []
         self._scribe = scribe
         self._failures = 0
-        self._guessed = False
+        self._doubted: set[str] = set()
         self._muddled_turn: int | None = None
         self._turns_ahead = 0
         self._unknown_names: set[str] = set()
@@ -63,9 +63,6 @@ class Triage:
         if not self.problems:  # The dice that were rolled for it fell better this time.
             self.problems.append(refusal)
 
-    def passed(self, line: str) -> None:
-        """A line that goes in changes nothing here."""
-
     def _settle(self, refusal: Refusal, following: str) -> None:
         self._failures += 1 + len(refusal.line) // 50
         if not self._is_knock_on(refusal) or not self.problems:
@@ -76,8 +73,9 @@ class Triage:
     def _is_knock_on(self, refusal: Refusal) -> bool:
         """Also notes the name or number at fault, as each is reported only once."""
         game, turn = self._scribe.history.game, self._scribe.history.state.turn
+        in_doubt = bool(self._doubted & self._concerned(refusal.line))
         if isinstance(refusal, UnknownName) and refusal.kind.endswith("'s"):  # a possession
-            return self._guessed
+            return in_doubt
         if isinstance(refusal, UnknownName | MissingFigure):
             name = fold(refusal.name)
             explained = self._lost_pack or name in self._unknown_names
@@ -91,12 +89,12 @@ class Triage:
         if refusal.code in game.out_of_turn:
             return self._muddled_turn == turn
         rests_on_state = refusal.forceable or refusal.code in game.knock_ons
-        return self._guessed and rests_on_state and not isinstance(refusal, Miscount)
+        return in_doubt and rests_on_state and not isinstance(refusal, Miscount)
 
     def _guess(self, refusal: Refusal, following: str) -> None:
         history, line = self._scribe.history, tidy(refusal.line)
         game, state, verb = history.game, history.state, first_word(line)[0]
-        self._guessed = True
+        self._doubted |= self._concerned(line)
         self._lost_pack |= verb == "pack"
         for owed in game.owed(state):
             if owed.kind == "pack" and self._played(f"pack {owed.choices[0]}", line):
@@ -123,6 +121,11 @@ class Triage:
             game.abandon(state)
             history.assume(state)
             self._played(forced)
+
+    def _concerned(self, line: str) -> set[str]:
+        """Those whom the line names or, if it names nobody, everyone."""
+        players = self._scribe.history.state.players
+        return {it.id for it in players.values() if fold(it.name) in fold(line)} or set(players)
 
     def _played(self, *attempt: str) -> bool:
         """Record all of these lines, or none."""

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from ledger import LedgerError
 from ledger.core import limits
 from tests.table import EXAMPLES
 
@@ -124,3 +125,11 @@ def test_a_forgotten_turn_does_not_fault_every_later_number(rivercity):
 def test_a_file_past_the_limit_is_refused(rivercity):
     told = rivercity("import", write("#" * (limits.FILE_BYTES + 1)), status=1).stderr
     assert "10 MB" in told
+
+
+def test_a_slip_hides_no_problem_of_another_players(tmp_path):
+    notes = tmp_path / "notes.txt"
+    notes.write_text("game street T\ndriver Ann\ndriver Bo\ndriver Cy\nAnn: fly\nBo: give $5 to Cy")
+    with pytest.raises(LedgerError) as caught:
+        Campaign.create(tmp_path / "t").import_notes(notes)
+    assert [it.code for it in caught.value.refusals] == ["unknown-name", "no-cash"]

@@ -1,4 +1,5 @@
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -54,7 +55,7 @@ def test_fair_dice_raise_an_alarm_at_about_one_table_in_a_hundred(players):
     random, tables = Random(players), 600
 
     def alarm():
-        rolls = [{"sides": 8, "face": it} for it in random.choices(range(1, 9), k=80)]
+        rolls = [SimpleNamespace(sides=8, face=it) for it in random.choices(range(1, 9), k=80)]
         return luck._histogram(8, rolls, players).verdict == "unusual"
 
     assert sum(any(alarm() for _ in range(players)) for _ in range(tables)) <= 0.02 * tables

@@ -1,7 +1,7 @@
 """Stride by Stride, as the narrator presents it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, final
 
 from ledger import Refusal, Request
 from ledger.core.kinds import Command
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from narrator.story.chronicle import BaseChronicle
 
 
+@final
 class StridePresenter(Presenter[StrideState]):
     unit = "VP"
     points_key = "vp"

@@ -10,6 +10,7 @@ import pytest
 
 from ledger import LedgerError
 from narrator.cli import output
+from narrator.talk import Delivery
 from tests.table import EXAMPLES
 
 
@@ -19,10 +20,10 @@ def test_a_full_disk_leaves_the_old_file_alone(tmp_path, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     page = tmp_path / "recap.md"
-    output.deliver("old", page)
+    output.show([Delivery("old", page)])
     monkeypatch.setattr(Path, "write_bytes", fill_up)
     with pytest.raises(LedgerError, match="No space"):
-        output.deliver("new words", page)
+        output.show([Delivery("new words", page)])
     assert list(tmp_path.iterdir()) == [page]
     assert page.read_text(encoding="utf-8") == "old"
 

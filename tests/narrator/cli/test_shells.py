@@ -8,6 +8,7 @@ from narrator import __main__, remedies
 from narrator.cli import door, main
 from tests.docs.examples import PAGES
 from tests.docs.test_manual import commands
+from tests.ledgers import first_lines
 
 
 @pytest.fixture
@@ -70,3 +71,8 @@ def test_windows_expands_no_wildcards(monkeypatch):
     with pytest.raises(SystemExit) as stop:
         __main__.main()
     assert stop.value.code["windows_expand_args"] is False
+
+
+def test_a_lapsed_prize_is_restored_by_a_command_that_can_be_pasted(rivercity, start):
+    start(first_lines(15) + "turn")
+    assert "rivercity insert 17 'prize MOD'" in rivercity("add", "race Juniper").stderr

@@ -38,7 +38,7 @@ def test_text_shrinks_then_wraps_then_is_cut():
 
 
 def test_twelve_long_names_fit_whole(ledgers):
-    teller = Teller(presenter(Campaign.open).chronicle()(ledgers("long")).view())
+    teller = Teller(presenter(Campaign.open(ledgers("long")).view()).chronicle())
     by_style = {(it.family, str(it.weight)): it for it in fonts.ALL}
     for it in (
         telling.of_race(presenter(teller.view), teller, 1),

@@ -63,7 +63,7 @@ def label(value):
 @cache
 def told(game, source):
     """In the default voice."""
-    return Teller(presenter(Table).chronicle()("\n".join(lines(game, source))).view)
+    return Teller(presenter(Table("\n".join(lines(game, source))).view).chronicle())
 
 
 def passages(teller):

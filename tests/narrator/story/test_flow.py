@@ -23,7 +23,7 @@ def test_the_article_follows_the_sound():
 
 
 def test_a_tie_is_told_before_it_is_broken():
-    teller = Teller(presenter(Table).chronicle()("\n".join(street.campaign(3, drivers=2))).view)
+    teller = Teller(presenter(Table("\n".join(street.campaign(3, drivers=2))).view).chronicle())
     broken = 0
     for race in teller.view.races:
         told = teller.told_race(race.number)

@@ -67,7 +67,7 @@ def test_a_corrected_campaign_reads_as_if_it_had_been_typed_right(notes, wrong, 
     assert audit(teller)
     assert text(teller.campaign()) != before
     assert text(teller.campaign()) == text(
-        Teller(presenter(Table).chronicle()(notes.replace(wrong, right)).view).campaign()
+        Teller(presenter(Table(notes.replace(wrong, right)).view).chronicle()).campaign()
     )
 
 
@@ -93,9 +93,9 @@ def test_every_session_mentions_everyone_and_keeps_asides_out(game, source):
 
 def test_an_aside_is_in_no_recap_and_a_note_is_in_its_own():
     teller = Teller(
-        presenter(Table)
-        .chronicle()(street("turn\naside The pizza is late.\nnote Fog on the river."))
-        .view
+        presenter(
+            Table(street("turn\naside The pizza is late.\nnote Fog on the river.")).view
+        ).chronicle()
     )
     assert "pizza" not in text(teller.campaign())
     assert "Fog on the river." in text(teller.session())

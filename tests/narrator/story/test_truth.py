@@ -31,7 +31,7 @@ def test_every_fact_is_true_in_the_middle_of_play(game, count):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_kind_of_fact_has_a_checker_and_a_section(game):
     campaigns.told(game, "empty")
-    modules = ("narrator.story.table_facts", f"narrator.story.{game}.facts")
+    modules = ("narrator.story.table_facts", f"narrator.games.{game}.story.facts")
     kinds = {it.__name__.lower() for it in Fact.__subclasses__() if it.__module__ in modules}
     assert kinds == {it.split("/")[0].replace("-", "") for it in sections(game)}
     assert [it for it in sections(game) if not checker(game, it)] == []

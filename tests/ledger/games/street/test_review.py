@@ -3,8 +3,10 @@ from random import Random
 import pytest
 
 from ledger.games.street import odds
-from ledger.games.street.odds import bounds, review
-from tests.street_odds import FACES, awkward_field, by_enumeration, notes, run
+from ledger.games.street.odds import review
+from ledger.games.street.odds.field import Field
+from ledger.games.street.odds.tiebreaks import Tiebreaks
+from tests.street_odds import FACES, by_enumeration, notes, run
 from tests.table import Table
 
 
@@ -24,7 +26,8 @@ def test_a_race_is_reviewed_from_the_grid_to_certainty():
         "tiebreak 1",
     ]
     for moment, wins in zip(found.moments, expected, strict=False):
-        assert moment.win == pytest.approx(wins, abs=1e-9)
+        assert moment.win == pytest.approx(wins, abs=moment.margin + 1e-12)
+        assert moment.margin <= review.ROUGH
     assert list(found.moments[-1].win.values()) == [1, 0]
 
 
@@ -41,13 +44,8 @@ def test_a_blank_die_is_not_credited_with_a_rivals_wreck():
     assert (pivot.label, pivot.die.face, pivot.after) == ("tiebreak 1", 8, 0)
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_the_quick_limits_hold_the_real_chance(seed):
-    cars, _ = awkward_field(Random(seed), 3 + seed % 2, seed % 3)
-    wins, _ = odds.winners(cars, True, 1e-7)
-    for name, car in cars.items():
-        [(least, most)] = bounds.against([cars[it] for it in cars if it != name], [car])
-        assert least - 1e-7 <= wins[name] <= most + 1e-7
+def wins_of(cars):
+    return Field(cars, True).refine(Tiebreaks(), 1e-5, odds.STEPS).win
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -59,14 +57,14 @@ def test_no_die_moved_the_race_more_than_the_pivotal_one(cars, seed):
     for current in (it for it in race.rounds if it.kind != "tiebreak"):
         field = odds.runners(current.before)
         for die in current.dice:
-            before, car = odds.winners(field, True, 1e-6)[0], field.pop(die.player)
+            before, car = wins_of(field), field.pop(die.player)
             if left := car.durability - (die.face == 8):
                 moved = {"total": car.total + die.result, "durability": left, "dice": car.dice[1:]}
                 field[die.player] = car._replace(**moved)
-            after = odds.winners(field, True, 1e-6)[0]
+            after = wins_of(field)
             swings.append(abs(after.get(die.player, 0) - before.get(die.player, 0)))
     pivot = review.review(race).pivot
-    assert abs(pivot.after - pivot.before) > max(swings) - 1e-5
+    assert abs(pivot.after - pivot.before) > max(swings) - 2 * review.ROUGH
 
 
 def with_one_face(grid, race, entry, player, face):

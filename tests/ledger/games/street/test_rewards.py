@@ -122,7 +122,7 @@ def test_what_is_owed_outlasts_the_turn(forgetful):
 
 def test_what_is_owed_lapses_when_the_next_race_opens(forgetful):
     forgetful.play("race Juniper")
-    insert = f"insert {forgetful.entry('race Juniper')} "
+    insert = f"before entry {forgetful.entry('race Juniper')}."
     assert [insert in warning for warning in forgetful.warnings] == [True] * 3
     for line in ("prize Rust", "take Sway Bar from Mei", "Mei: learn 3"):
         forgetful.refuses(line, "not-owed")

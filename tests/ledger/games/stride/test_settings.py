@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.games.stride import pack_file
+from ledger.games.stride.features import pack_file
 from ledger.transfer import exports
 from tests.table import Table
 
