@@ -3,13 +3,17 @@
 Run: python -m tests.benchmarks.odds
 """
 
+import compileall
 import resource
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 from random import Random
+from statistics import median
 
+import ledger
+import narrator
 from ledger.games.street import odds
 from ledger.games.street.odds import review
 from tests.table import Table
@@ -20,13 +24,11 @@ USUAL, HUGE = (4, 7), (8, 99)
 FIELDS = [
     (4, 2, [3, 3], USUAL),
     (8, 2, [2, 3, 4, 3], USUAL),
-    (8, 2, [8] * 4, USUAL),
     (6, 2, [2, 3, 4, 5, 3, 4], USUAL),
     (12, 2, [2, 3, 4, 5] * 3, USUAL),
     (12, 2, [2, 3, 4, 5] * 3, (2, 2)),
     (12, 2, [2, 3, 4, 5] * 3, (1, 1)),
     (48, 2, [15, 20, 25, 30] * 3, USUAL),
-    (48, 4, [25, 30, 35, 40] * 3, (1, 1)),
     (48, 4, [25, 30, 35, 40] * 3, (8, 9)),
     (48, 4, [25, 30, 35, 40] * 3, HUGE),
     (48, 4, [99] * 12, (98, 99)),
@@ -61,26 +63,29 @@ def processor_seconds(folder, *arguments):
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def timed(lines, *command):
-    """The middle of three runs."""
+def timed(lines, *commands):
+    """For each command, the middle of three runs."""
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "notes.txt").write_text("\n".join(lines), encoding="utf-8")
         processor_seconds(folder, "import", "notes.txt")
-        return sorted(processor_seconds(folder, *command) for _ in range(3))[1]
+        return [median(processor_seconds(folder, *it.split()) for _ in range(3)) for it in commands]
 
 
 def main():
-    print("cars  legs  checks  Durability     stats  odds s  margin  audit s  margin")
+    for package in (ledger, narrator):
+        compileall.compile_dir(package.__path__[0], quiet=1)
+    print("cars  legs  checks  Durability     stats  odds s  margin  audit s  --json s  margin")
     for legs, checks, durabilities, (least, most) in FIELDS:
         lines = grid(legs, checks, durabilities, (least, most))
         table = Table("\n".join(lines))
-        margin, seconds = odds.of_race(table.state).margin, timed(lines, "odds")
+        margin, [before] = odds.of_race(table.state).margin, timed(lines, "odds")
         lines += run_to_the_end(table)
         worst = max(it.margin for it in review.moments(table.view.races[-1]))
+        text, data = timed(lines, "audit 1", "audit 1 --json")
         span, stats = f"{min(durabilities)} to {max(durabilities)}", f"{least} to {most}"
         print(
-            f"{len(durabilities):4}  {legs:4}  {checks:6}  {span:>10}  {stats:>8}  {seconds:6.2f}  "
-            f"{margin:6.0e}  {timed(lines, 'audit', '1'):7.2f}  {worst:6.0e}",
+            f"{len(durabilities):4}  {legs:4}  {checks:6}  {span:>10}  {stats:>8}  {before:6.2f}  "
+            f"{margin:6.0e}  {text:7.2f}  {data:8.2f}  {worst:6.0e}",
             flush=True,
         )
 

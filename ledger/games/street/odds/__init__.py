@@ -9,7 +9,7 @@ from ledger.games.street.odds.tiebreaks import Tiebreaks
 from ledger.games.street.state import StreetState
 
 TOLERANCE = 1e-4
-STEPS = 200_000
+STEPS = 150_000
 # Spent after the tolerance is met, which makes a small race exact.
 _SPARE_STEPS = 10_000
 
@@ -70,7 +70,9 @@ def of_race(state: StreetState, tolerance: float = TOLERANCE) -> Odds:
     return Odds(
         {player: win.get(player, 0.0) for player in race.entrants},
         {
-            player: finishes(cars[player].durability, cars[player].dice).wreck if player in cars else float(entrant.out == "wrecked")
+            player: finishes(cars[player].durability, cars[player].dice).wreck
+            if player in cars
+            else float(entrant.out == "wrecked")
             for player, entrant in race.entrants.items()
         },
         margin,

@@ -19,7 +19,7 @@ _BATCH = 4
 # few shifts. Certainty leaves room in a cell to count all the faces of a batch.
 _CELL = 64
 _CERTAIN = 2**63 // 8**_BATCH
-_NEGLIGIBLE = _CERTAIN >> 30
+_NEGLIGIBLE = _CERTAIN >> 27
 # Stands in for a chance of 0, so that a car can be divided out of a product.
 _NEVER = 1e-20
 

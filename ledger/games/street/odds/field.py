@@ -39,9 +39,8 @@ class Field:
     def __init__(
         self, cars: Mapping[str, Runner], hurts: bool, rolling: Collection[str] = ()
     ) -> None:
-        self.names, self.cars = list(cars), list(cars.values())
+        self.names, self.cars, self.hurts = list(cars), list(cars.values()), hurts
         self.resting = {n for n, it in enumerate(cars) if rolling and it not in rolling}
-        self.wear = wear(it.skill for it in self.cars) if hurts and cars else 0.0
         self._ends = ends = [finishes(it.durability, it.dice) for it in self.cars]
         lowest = [car.total + end.lowest for car, end in zip(self.cars, ends, strict=True)]
         spans = (range(low, low + len(end.at)) for low, end in zip(lowest, ends, strict=True))
@@ -50,21 +49,24 @@ class Field:
         self.over_behind = [self._placed(n, it.over_behind) for n, it in enumerate(ends)]
         self.over_within = [self._placed(n, it.over_within) for n, it in enumerate(ends)]
         self.behind, self.within = (
-            [self._placed(n, it.behind[part], it.behind[0], it.behind[-1]) for n, it in enumerate(ends)]
+            [
+                self._placed(n, it.behind[part], it.behind[0], it.behind[-1])
+                for n, it in enumerate(ends)
+            ]
             for part in (slice(-1), slice(1, None))
         )
         self.trimmed = sum(abs(1 - it.behind[-1]) for it in ends)
         self._split: dict[tuple[int, int], dict[int, Vector]] = {}
-        self._cutoff = 3e-3
+        self._cutoff = inf
         self.wins = _Pass(self, Tiebreaks(), inf).run()
 
     def refine(self, tiebreaks: Tiebreaks, tolerance: float, steps: int) -> Wins:
         tiebreaks.limit = tiebreaks.spent + steps
         with suppress(OutOfSteps):
             while self.wins.margin > max(tolerance, EXACT + 2 * self.trimmed):
-                found = _Pass(self, tiebreaks, self._cutoff).run()
-                self.wins = min(found, self.wins, key=lambda it: it.margin)
-                self._cutoff /= 6
+                aim = max(self.wins.margin / 100, tolerance / 8)
+                found = _Pass(self, tiebreaks, cutoff := min(aim, self._cutoff / 4)).run()
+                self.wins, self._cutoff = min(found, self.wins, key=lambda it: it.margin), cutoff
         return self.wins
 
     def by_durability(self, car: int, sturdy: int) -> dict[int, Vector]:
@@ -113,13 +115,13 @@ class _Pass:
         wins = (min(max(it, 0.0), 1.0) for it in self.wins)
         return Wins(dict(zip(field.names, wins, strict=True)), min(margin + self.doubt, 1.0))
 
-    def _spend(self, vectors: int) -> None:
+    def _spend(self, vectors: int, like: Vector) -> None:
         if self.cutoff < inf:
-            self.tiebreaks.spend(vectors * (1 + len(self.field.scores) // 30))
+            self.tiebreaks.spend(vectors * (2 + len(like) // 25))
 
     def _look_at(self, cars: Each, ahead: Vector, resting: Collection[int] = ()) -> None:
         """`ahead` is the chance that all other cars finished above each score, tied and wrecked."""
-        self._spend(3 * len(cars))
+        self._spend(4 * len(cars), ahead)
         field = self.field
         all_behind = _product(ahead, (field.behind[it] for it in cars))
         all_within = _product(ahead, (field.within[it] for it in cars))
@@ -134,50 +136,58 @@ class _Pass:
 
         def add_leaders(level: Each, later: Each, on_top: Vector, alone: Vector) -> None:
             """`level` are `on_top` with or without others, and `alone` without."""
-            self._spend(len(later) + 3)
+            self._spend(len(later) + 3, ahead)
             if len(level) > 1 and sum(alone) > self.cutoff * 2 ** (len(level) - 2):
-                self._break_tie(level, sum(alone), cars, ahead, resting)
+                self._break_tie(level, alone, cars, ahead, resting)
             for n, car in enumerate(later, 1):
                 if _dot(on_top, field.over_within[car]) > self.cutoff:
                     both = _times(on_top, field.over_within[car])
-                    add_leaders((*level, car), later[n:], both, _times(alone, field.over_behind[car]))
+                    add_leaders(
+                        (*level, car), later[n:], both, _times(alone, field.over_behind[car])
+                    )
 
         if ties > self.cutoff:
             add_leaders((), cars, all_within, all_behind)
 
     def _break_tie(
-        self, level: Each, weight: float, cars: Each, ahead: Vector, resting: Collection[int]
+        self, level: Each, by_score: Vector, cars: Each, ahead: Vector, resting: Collection[int]
     ) -> None:
         """Solves it as if no car could wreck, then again for each Durability that matters."""
         field, rest = self.field, tuple(it for it in cars if it not in level)
-        skills = tuple(field.cars[it].skill for it in level)
+        skills, weight = tuple(field.cars[it].skill for it in level), sum(by_score)
         signs = [-1 if it in resting else 1 for it in level]
         undamaged = self.tiebreaks.chances(skills, tuple(UNBREAKABLE * it for it in signs))
         for car, share in zip(level, undamaged, strict=False):
             self.wins[car] += weight * share
             self.tied[car] -= 0 if car in resting else weight
         self.unsolved -= weight
-        if not field.wear:
+        if not field.hurts:
             return
 
-        # Most of the doubt is in a few fragile cars, so the others are not told apart.
-        sturdy = max(ceil(log(self.cutoff / weight, field.wear)), 1)
-        splits = [field.by_durability(it, sturdy) for it in level]
-        self._spend(3 + len(rest) // 2)
-        allowed = _product([1.0] * len(ahead), (field.behind[it] for it in rest))
-        wiped, self.doubt = [0.0] * len(ahead), self.doubt + weight
-        for left, joint, chance in self._durabilities(splits, ahead, allowed):
-            risk = sum(field.wear ** min(it, sturdy) for it in left)
+        self._spend(len(cars), ahead)
+        likely = [n for n, it in enumerate(by_score) if it > self.cutoff / 8 / len(by_score)]
+        span, hit = slice(likely[0], likely[-1] + 1), wear(skills)
+        sturdy = ceil(log(self.cutoff / weight / 2, hit))
+        splits = [
+            {left: at[span] for left, at in field.by_durability(car, sturdy).items()}
+            for car in level
+        ]
+        allowed = _product([1.0] * len(ahead[span]), (field.behind[it][span] for it in rest))
+        wiped = [0.0] * len(ahead)
+        # All of the tie is in doubt, but for what is shown below to be safe.
+        self.doubt += weight
+        for left, joint, chance in self._durabilities(splits, ahead[span], allowed):
+            risk = sum(hit ** min(it, sturdy) for it in left)
             if chance * risk > self.cutoff * 3 ** (len(level) - 2) / 8:
-                risk = left.count(UNBREAKABLE) * field.wear**sturdy
+                risk = left.count(UNBREAKABLE) * hit**sturdy
                 *shares, nobody = self.tiebreaks.chances(skills, tuple(map(mul, left, signs)))
                 for car, share, before in zip(level, shares, undamaged, strict=False):
                     self.wins[car] += chance * (share - before)
                 if nobody and rest:
-                    self._spend(2)
-                    wiped = [old + nobody * it for old, it in zip(wiped, joint, strict=True)]
+                    self._spend(3, joint)
+                    wiped[span] = [a + nobody * b for a, b in zip(wiped[span], joint, strict=True)]
             self.doubt -= chance * max(1 - risk, 0)
-        if (onward := _dot(wiped, allowed)) > self.cutoff:
+        if (onward := _dot(wiped[span], allowed)) > self.cutoff:
             self._look_at(rest, list(accumulate(wiped[:0:-1], initial=0.0))[::-1])
         else:
             self.doubt += onward
@@ -186,7 +196,7 @@ class _Pass:
         self, splits: list[dict[int, Vector]], joint: Vector, allowed: Vector, known: Each = ()
     ) -> Iterator[tuple[Each, Vector, float]]:
         """Each likely way for the tied cars' Durabilities to stand: by score, and its weight."""
-        self._spend(3 * len(splits[0]))
+        self._spend(3 * len(splits[0]), joint)
         for left, at in splits[0].items():
             with_car = _times(joint, at)
             if (weight := _dot(with_car, allowed)) > self.cutoff / 64:

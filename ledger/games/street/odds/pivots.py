@@ -13,7 +13,7 @@ from ledger.games.table.chances import Moment, Pivot, largest
 
 
 def pivot(
-    race: StreetRace, moments: Sequence[Moment], tiebreaks: Tiebreaks, tolerance: float
+    race: StreetRace, moments: Sequence[Moment], tiebreaks: Tiebreaks, tolerance: float, steps: int
 ) -> Pivot | None:
     """Looks first where a car's chance moved most, since a huge race has too many dice to try."""
     found: list[Pivot] = []
@@ -25,19 +25,19 @@ def pivot(
             rollers = dict.fromkeys(it.player for it in current.stood())
             turns += [(abs(after.win[it] - before.win[it]), current, it) for it in rollers]
     swing = max((abs(it.after - it.before) for it in found), default=-1.0)
-    end, looked = tiebreaks.spent + odds.STEPS // 2, 0
+    end = tiebreaks.spent + steps
     for _, current, player in sorted(turns, key=lambda it: -it[0]):
-        if looked > odds.STEPS:
+        if tiebreaks.spent > end:
             break
         fields = _fields(current, player)
-        looked += sum((len(it.cars) + 4) * (40 + len(it.scores) // 6) for it in fields)
+        tiebreaks.spent += sum(len(it.cars) * (30 + len(it.scores) // 5) for it in fields)
         for die, sides in zip(current.stood(player), pairwise(fields), strict=False):
             # Most dice are ruled out before any tie is solved.
-            for within in (1, 10 * tolerance, tolerance):
-                wins = [it.refine(tiebreaks, within, (end - tiebreaks.spent) // 4) for it in sides]
+            for within in (1, tolerance):
+                wins = [it.refine(tiebreaks, within, (end - tiebreaks.spent) // 8) for it in sides]
                 was, now = (it.win.get(player, 0.0) for it in wins)
                 margin = max(it.margin for it in wins)
-                if abs(now - was) + 2 * margin <= swing:
+                if abs(now - was) + sum(it.margin for it in wins) <= swing:
                     break
             else:
                 found.append(Pivot(current.label, current.step.number, die, was, now, margin))

@@ -9,7 +9,9 @@ from ledger.games.street.timeline import StreetRace, running_race
 from ledger.games.table.chances import Moment, Prospect, Review
 
 # Enough for a chance that is shown as a whole percentage, and far quicker.
-ROUGH = 1e-3
+ROUGH = 4e-3
+# For all of a race's moments, and again for its pivotal die.
+_STEPS = 120_000
 
 
 def prospect(race: StreetRace) -> Prospect:
@@ -24,7 +26,7 @@ def moments(race: StreetRace) -> list[Moment]:
 def review(race: StreetRace) -> Review:
     tiebreaks = Tiebreaks()
     along = _moments(race, tiebreaks)
-    die = pivot(race, along, tiebreaks, ROUGH)
+    die = pivot(race, along, tiebreaks, ROUGH, _STEPS)
     return Review(along, die, list(flips(race)) if race.finished else [])
 
 
@@ -34,7 +36,7 @@ def _moments(race: StreetRace, tiebreaks: Tiebreaks, first: int | None = None) -
     found = []
     for n, (label, entry, state) in enumerate(places[:first]):
         # A hard moment must leave steps for those that follow.
-        steps = 2 * (odds.STEPS - tiebreaks.spent) // (len(places) - n + 1)
+        steps = 2 * (_STEPS - tiebreaks.spent) // (len(places) - n + 1)
         win, margin = odds.field_of(state).refine(tiebreaks, ROUGH, steps)
         everyone = {player: win.get(player, 0.0) for player in race.setup.entrants}
         found.append(Moment(label, entry, everyone, margin))
