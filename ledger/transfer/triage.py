@@ -94,7 +94,9 @@ class Triage:
     def _guess(self, refusal: Refusal, following: str) -> None:
         history, line = self._scribe.history, tidy(refusal.line)
         game, state, verb = history.game, history.state, first_word(line)[0]
-        self._doubted |= self._concerned(line)
+        # A line that was left out shows in the next one, whoever that is about.
+        left_out = refusal.code in (*game.out_of_turn, *game.knock_ons)
+        self._doubted |= self._concerned("" if left_out else line)
         self._lost_pack |= verb == "pack"
         for owed in game.owed(state):
             if owed.kind == "pack" and self._played(f"pack {owed.choices[0]}", line):

@@ -10,37 +10,41 @@ from typer.core import TyperCommand
 
 from ledger import LedgerError
 from narrator.cli import locate, output
-from narrator.cli.commands import correct, keep, packs, read, record, start, tell
+from narrator.cli.commands import record
 from narrator.cli.options import Ledger
 from narrator.messages import explained
 
-COMMANDS: list[Callable[..., None]] = [
-    tell.demo,
-    start.new,
-    start.play,
-    record.add,
-    record.import_,
-    read.status,
-    read.sheet,
-    read.standings,
-    read.history,
-    read.calendar,
-    read.odds,
-    read.luck,
-    read.audit,
-    tell.recap,
-    tell.ceremony,
-    correct.undo,
-    correct.redo,
-    correct.amend,
-    correct.void,
-    correct.insert,
-    correct.fix,
-    keep.verify,
-    keep.backup,
-    keep.export,
-    keep.rebuild,
-]
+
+def _commands() -> list[Callable[..., None]]:
+    from narrator.cli.commands import correct, keep, read, start, tell
+
+    return [
+        tell.demo,
+        start.new,
+        start.play,
+        record.add,
+        record.import_,
+        read.status,
+        read.sheet,
+        read.standings,
+        read.history,
+        read.calendar,
+        read.odds,
+        read.luck,
+        read.audit,
+        tell.recap,
+        tell.ceremony,
+        correct.undo,
+        correct.redo,
+        correct.amend,
+        correct.void,
+        correct.insert,
+        correct.fix,
+        keep.verify,
+        keep.backup,
+        keep.export,
+        keep.rebuild,
+    ]
 
 
 class _Command(TyperCommand):
@@ -95,10 +99,15 @@ def build(only: str = "") -> typer.Typer:
     """The app. Setting up just the command that is being run saves time at each start."""
     app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
     app.callback()(_rivercity)
-    named = {command.__name__.rstrip("_"): command for command in COMMANDS}
+    named = {
+        command.__name__.rstrip("_"): command
+        for command in ([record.add] if only == "add" else _commands())
+    }
     for name in [only] if only in named else named:
         settings = {"help_option_names": ["-h", "--help"]}
         app.command(name, cls=_Command, context_settings=settings)(_reporting(named[name]))
     if only not in named:
+        from narrator.cli.commands import packs
+
         app.add_typer(packs.app(_reporting), name="pack")
     return app

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ledger import LedgerError
+from ledger import Campaign, LedgerError
 from ledger.core import limits
 from tests.table import EXAMPLES
 

@@ -9,7 +9,6 @@ from ledger.core.corrections import Wish
 from narrator.cli import eaten, locate, output
 from narrator.cli.options import Ledger, Why, Yes
 from narrator.cli.running import converse, run
-from narrator.sitting import correcting
 from narrator.sitting.options import Options
 
 _DOING = "Working out what follows"
@@ -24,6 +23,8 @@ def undo(ledger: Ledger = None, yes: Yes = False) -> None:
 
     Example: rivercity undo
     """
+    from narrator.sitting import correcting
+
     run(correcting.undo, ledger, Options())
 
 
@@ -32,6 +33,8 @@ def redo(ledger: Ledger = None, yes: Yes = False) -> None:
 
     Example: rivercity redo
     """
+    from narrator.sitting import correcting
+
     run(correcting.redo, ledger, Options())
 
 
@@ -86,11 +89,15 @@ def fix(
 
     Example: rivercity fix repairs.txt --why 'misread die'
     """
+    from narrator.sitting import correcting
+
     options = Options(words=[str(file)] if file else [], why=why, yes=yes)
     converse(correcting.fix(locate.opened(ledger), options, output.at_terminal()), _DOING)
 
 
 def _change(action: Wish, ledger: Path | None, options: Options) -> None:
+    from narrator.sitting import correcting
+
     campaign, (place, *words) = locate.opened(ledger), options.words
 
     def rehearsed(line: str) -> object:

@@ -1,7 +1,7 @@
 """Street by Street, as the narrator presents it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, cast, final
 
 from ledger import LedgerError, Refusal, Request
 from ledger.core.kinds import Command
@@ -9,16 +9,16 @@ from ledger.core.scribe import Recorded
 from ledger.games.street.content import KIND_NAMES, MOD_EFFECTS
 from ledger.games.street.game import STREET
 from ledger.games.street.state import StreetState
-from ledger.games.street.timeline import StreetRace
 from ledger.games.table.owed import Owed
 from ledger.games.table.state import TableState
 from narrator.document import Block, Grid, Report
 from narrator.figures import Chart, Summary
-from narrator.games.street import answers, charts, prompt, setting_up, views
+from narrator.games.street import answers, prompt, setting_up, views
 from narrator.presenter import Asking, Presenter
 from narrator.talk import Desk, Shown, Talk
 
 if TYPE_CHECKING:
+    from ledger.games.street.timeline import StreetRace
     from narrator.story.chronicle import BaseChronicle
 
 
@@ -90,16 +90,22 @@ class StreetPresenter(Presenter[StreetState]):
     def ask_details(self) -> Talk[str]:
         return setting_up.ask_details(self.view)
 
+    # These import their modules when called, as recording a line needs none of them.
+
     def summary(self, race: int) -> Summary:
+        from narrator.games.street import charts
+
         return charts.summary(self._race(race))
 
     def gaps(self, race: int) -> Chart:
+        from narrator.games.street import charts
+
         return charts.gaps(self._race(race))
 
     def moment_labels(self, race: int) -> list[str]:
-        return charts.moment_labels(self._race(race))
+        from narrator.games.street import charts
 
-    # These import their modules when called, as recording a line needs none of them.
+        return charts.moment_labels(self._race(race))
 
     def odds(self, names: list[str], course: str) -> Report:
         from narrator.games.street import odds
@@ -122,7 +128,5 @@ class StreetPresenter(Presenter[StreetState]):
 
         return Chronicle(self.view)
 
-    def _race(self, number: int) -> StreetRace:
-        race = self.view.race(number)
-        assert isinstance(race, StreetRace)
-        return race
+    def _race(self, number: int) -> "StreetRace":
+        return cast("StreetRace", self.view.race(number))

@@ -1,7 +1,7 @@
 """Stride by Stride, as the narrator presents it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, cast, final
 
 from ledger import Refusal, Request
 from ledger.core.kinds import Command
@@ -9,16 +9,16 @@ from ledger.core.scribe import Recorded
 from ledger.games.stride.content import STATS
 from ledger.games.stride.game import STRIDE
 from ledger.games.stride.state import StrideState
-from ledger.games.stride.timeline import StrideRace
 from ledger.games.table.owed import Owed
 from ledger.games.table.state import TableState
 from narrator.document import Block, Grid, Report
 from narrator.figures import Chart, Summary
-from narrator.games.stride import answers, charts, prompt, setting_up, views
+from narrator.games.stride import answers, prompt, setting_up, views
 from narrator.presenter import Asking, Presenter
 from narrator.talk import Desk, Shown, Talk
 
 if TYPE_CHECKING:
+    from ledger.games.stride.timeline import StrideRace
     from narrator.story.chronicle import BaseChronicle
 
 
@@ -91,16 +91,22 @@ class StridePresenter(Presenter[StrideState]):
     def ask_details(self) -> Talk[str]:
         return setting_up.ask_details()
 
+    # These import their modules when called, as recording a line needs none of them.
+
     def summary(self, race: int) -> Summary:
+        from narrator.games.stride import charts
+
         return charts.summary(self._race(race))
 
     def gaps(self, race: int) -> Chart:
+        from narrator.games.stride import charts
+
         return charts.gaps(self._race(race))
 
     def moment_labels(self, race: int) -> list[str]:
-        return charts.moment_labels(self._race(race))
+        from narrator.games.stride import charts
 
-    # These import their modules when called, as recording a line needs none of them.
+        return charts.moment_labels(self._race(race))
 
     def odds(self, names: list[str], course: str) -> Report:
         from narrator.games.stride import odds
@@ -123,7 +129,5 @@ class StridePresenter(Presenter[StrideState]):
 
         return Chronicle(self.view)
 
-    def _race(self, number: int) -> StrideRace:
-        race = self.view.race(number)
-        assert isinstance(race, StrideRace)
-        return race
+    def _race(self, number: int) -> "StrideRace":
+        return cast("StrideRace", self.view.race(number))

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from ledger.core.kinds import Command
 from ledger.games.street.content import Content, Mod
-from ledger.games.street.features import pack_file
 from ledger.games.street.features.definitions import definition, put_in_catalog
 from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar, spell
 from ledger.games.street.state import StreetState
@@ -21,6 +20,8 @@ STORED = (LoadPack,)
 
 @grammar.table("pack", "pack starter")
 def read_pack(scope: StreetScope, text: str) -> LoadPack:
+
+    from ledger.games.street.features import pack_file
 
     return LoadPack(*pack_file.load(scope, text))
 

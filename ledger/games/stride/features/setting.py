@@ -16,7 +16,6 @@ from ledger.games.stride.content import (
     Setting,
     Tier,
 )
-from ledger.games.stride.features import pack_file
 from ledger.games.stride.rulebook import StrideDraft, StrideScope, decide, grammar, spell
 from ledger.games.stride.state import StrideState
 from ledger.games.table.events import PackLoaded
@@ -45,6 +44,8 @@ STORED = (Define, LoadPack)
 
 @grammar.table("pack", "pack horses")
 def read_pack(scope: StrideScope, text: str) -> LoadPack:
+
+    from ledger.games.stride.features import pack_file
 
     return LoadPack(*pack_file.load(scope, text))
 
