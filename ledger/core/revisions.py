@@ -35,7 +35,7 @@ def revisions(entries: Sequence[Entry]) -> list[Revision]:
     for entry in entries:
         command = entry.command
         if isinstance(command, Correction):
-            why = command.why or ("" if entry.text.startswith(_ACTIONS) else entry.text)
+            why = command.why or (entry.text if is_late_line(entry) else "")
             for edit in command.edits:
                 was = "" if edit.action == "insert" else text_of(edit.entry)
                 found.append(
@@ -63,5 +63,6 @@ def revisions(entries: Sequence[Entry]) -> list[Revision]:
     return [change._replace(in_force=in_force(change)) for change in found]
 
 
-# A late reroll keeps its own line as its text, and that line is its reason.
-_ACTIONS = ("amend ", "void ", "insert ", "stand ")
+def is_late_line(correction: Entry) -> bool:
+    """A late reroll is stored as a correction, but keeps its own line as its text."""
+    return not correction.text.startswith(("amend ", "void ", "insert ", "stand "))

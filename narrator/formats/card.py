@@ -10,14 +10,13 @@ from narrator.formats import fonts, results
 from narrator.formats.fonts import Font
 from narrator.formats.looks import LOOKS, Look
 from narrator.formats.rendering import render
-from narrator.formats.telling import Telling, result
+from narrator.formats.telling import Telling
 
 WIDTH = 1080
 MARGIN = 64
 _ART = 234
 _ROW = 104
 _LEADING = 1.22
-_MOST_RACES = 6
 
 
 class Row(NamedTuple):
@@ -87,14 +86,13 @@ def svg(telling: Telling) -> str:
 
 
 def _race(telling: Telling) -> Content:
-    view, told = telling.view, telling.races[telling.number]
-    summary = telling.presenter.summary(telling.number)
+    view, summary = telling.view, telling.presenter.summary(telling.number)
     return Content(
         f"{view.state.title} · {telling.subject}",
-        plain(told.headline.sentence().text) if told.headline else told.title,
+        telling.story.headline,
         summary.setting,
         [Row(it.player, it.name, it.note, it.total, "", it.won) for it in summary.finishers],
-        [plain(result(told).text)],
+        [plain(it.text) for it in telling.story.brief],
     )
 
 
@@ -107,18 +105,14 @@ def _table(telling: Telling) -> Content:
             notes.append(f"on course for {listed(it.on_course)}")
         rows.append(Row(it.player, it.name, " · ".join(notes), it.points, unit, it.place == 1))
     caption = results.standings_name(view)
-    if telling.kind != "session":
-        awards = telling.teller.awards if telling.kind == "ceremony" else []
-        keepsakes = [it.title for it in awards if it.passage.kind == "keepsake"]
+    if telling.kind == "ceremony":
+        keepsakes = [it.headline for it in telling.teller.awards if it.kind == "keepsake"]
         closing = [*keepsakes, "(Keepsakes are no official titles.)"] if keepsakes else []
         return Content(telling.subject, view.state.title, caption, rows, closing)
-    races = [f"Race {number}: {plain(result(it).text)}" for number, it in telling.races.items()]
-    if len(races) > _MOST_RACES:
-        races[:-_MOST_RACES] = [f"After {counted(len(races) - _MOST_RACES, 'earlier race')}:"]
-    chapter, _ = telling.teller.chapter(telling.number)
-    session = f"Session {chapter.number}"
-    kicker = " · ".join(filter(None, (view.state.title, chapter.title and session, chapter.date)))
-    return Content(kicker, chapter.title or session, caption, rows, races)
+    # The rows stand for the brief's last paragraph, which is the standings.
+    lead = [plain(it.text) for it in telling.story.brief[:-1]]
+    kicker = f"{view.state.title} · {telling.subject}"
+    return Content(kicker, telling.story.headline, caption, rows, lead)
 
 
 class _Layout:
@@ -152,8 +146,8 @@ class _Layout:
             self._row(row)
         for text in content.closing:
             self.y += 14
-            sizes = (26, 22) if content.closing[1:] else (34, 24)
-            self._write(text, self.body, sizes, self.look.ink, 3)
+            sizes = (30, 24) if content.closing[1:] else (34, 24)
+            self._write(text, self.body, sizes, self.look.ink, 6)
         self.y = round(self.y + 36)
 
     def _row(self, row: Row) -> None:

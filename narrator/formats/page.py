@@ -20,6 +20,7 @@ class Figure(NamedTuple):
 def story(telling: Telling, cite: bool = False) -> str:
     presenter, view, then = telling.presenter, telling.view, telling.then
     figures = {number: _figure(presenter, number) for number in telling.races}
+    tales = {number: telling.teller.race(number) for number in telling.races}
     has_ceremony = telling.kind in ("campaign", "ceremony") or (
         telling.kind == "session" and then.state.ended
     )
@@ -28,8 +29,9 @@ def story(telling: Telling, cite: bool = False) -> str:
         "story.html.jinja",
         presenter,
         subject=telling.subject,
-        parts=telling.parts,
-        in_chapters=telling.kind == "campaign",
+        story=telling.story if telling.kind in ("session", "campaign") else None,
+        chapters=telling.chapters,
+        tales=tales,
         figures=figures,
         sources=Sources(view),
         cite=cite,

@@ -3,21 +3,23 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from ledger.core.view import TableView, View
 from ledger.games.table.events import SessionStarted
-from narrator.document import BOLD, Block, Paragraph, Sentence
+from ledger.games.table.state import TableState
+from narrator.document import Block, Heading, Paragraph, Sentence
 from narrator.presenter import TablePresenter
-from narrator.story.facts import Chapter
-from narrator.story.teller import Teller, Told
+from narrator.story.sessions import Session
+from narrator.story.teller import Story, Teller
 
 
 class Part(NamedTuple):
-    passages: list[Told]
-    chapter: Chapter | None = None
+    story: Story
+    session: Session[TableState] | None = None
 
 
 @dataclass(kw_only=True)
@@ -28,8 +30,11 @@ class Telling:
     number: int = 0
     # What it is, within the campaign: "Race 3", "Session 2, New shoes".
     subject: str
+    # Its headline and its brief form, and for the campaign its arc.
+    story: Story
     reveals: list[list[Block]]
-    parts: list[Part] = field(default_factory=list)
+    chapters: list[Part] = field(default_factory=list)
+    races: list[int] = field(default_factory=list)
 
     @property
     def view(self) -> TableView:
@@ -42,11 +47,6 @@ class Telling:
     @property
     def slug(self) -> str:
         return f"{self.kind}-{self.number}" if self.number else self.kind
-
-    @property
-    def races(self) -> dict[int, Told]:
-        told = (it for part in self.parts for it in part.passages)
-        return {it.passage.race: it for it in told if it.passage.race}
 
     @cached_property
     def then(self) -> TableView:
@@ -65,51 +65,75 @@ class Telling:
 
 
 def of_race(presenter: TablePresenter, teller: Teller, number: int) -> Telling:
+    story = teller.race(number)
     return Telling(
         presenter=presenter,
         teller=teller,
         kind="race",
         number=number,
         subject=f"Race {number}",
-        reveals=[teller.race(number)],
-        parts=[Part([teller.told_race(number)])],
+        story=story,
+        reveals=[
+            [Heading(f"Race {number}: {story.headline}", 1), *story.paragraphs, teller.footer]
+        ],
+        races=[number],
     )
 
 
 def of_session(presenter: TablePresenter, teller: Teller, number: int | None) -> Telling:
-    chapter, told = teller.chapter(number)
+    session = teller.find_session(number)
+    story = teller.session(session.number)
+    title = Heading(f"{teller.view.state.title}: {session.name('session')}", 1)
     return Telling(
         presenter=presenter,
         teller=teller,
         kind="session",
-        number=chapter.number,
-        subject=chapter.name("Session"),
-        reveals=[teller.session(number)],
-        parts=[Part(told, chapter)],
+        number=session.number,
+        subject=session.name("Session"),
+        story=story,
+        reveals=[[title, *story.blocks(2), teller.footer]],
+        races=[it.number for it in session.races],
     )
 
 
 def of_campaign(presenter: TablePresenter, teller: Teller) -> Telling:
+    state, arc, sessions = teller.view.state, teller.arc(), teller.chronicle.sessions
+    chapters = [Part(teller.session(it.number, as_chapter=True), it) for it in sessions]
+    blocks: list[Block] = [Heading(state.title, 1), *arc.paragraphs]
+    for session, (story, _) in zip(sessions, chapters, strict=True):
+        blocks += [Heading(session.name("Chapter"), 2), *story.blocks(3)]
+    if state.ended:
+        blocks += [
+            Heading("The ceremony", 2),
+            *(it for award in teller.awards for it in award.blocks(3)),
+        ]
     return Telling(
         presenter=presenter,
         teller=teller,
         kind="campaign",
-        subject="The whole story" if teller.view.state.ended else "The story so far",
-        reveals=[teller.campaign()],
-        parts=[
-            Part([it for it in told if not it.passage.is_reminder], chapter)
-            for chapter, told in teller.chapters
-        ],
+        subject="The whole story" if state.ended else "The story so far",
+        story=arc,
+        reveals=[[*blocks, teller.footer]],
+        chapters=chapters,
+        races=[it.number for it in teller.view.races if it.finished],
     )
 
 
 def of_ceremony(presenter: TablePresenter, teller: Teller) -> Telling:
+    """One reveal for the welcome, one for all the keepsakes, and one for each title."""
+    subject, reveals = ceremony_name(teller.view), []
+    for kind, awards in groupby(teller.awards, lambda it: it.kind):
+        parts = [it.blocks(2) for it in awards]
+        reveals += parts if kind == "title" else [[it for blocks in parts for it in blocks]]
+    reveals[0].insert(0, Heading(f"{teller.view.state.title}: {subject.lower()}", 1))
+    reveals[-1].append(teller.footer)
     return Telling(
         presenter=presenter,
         teller=teller,
         kind="ceremony",
-        subject=ceremony_name(teller.view),
-        reveals=teller.ceremony(),
+        subject=subject,
+        story=teller.awards[-1],
+        reveals=reveals,
     )
 
 
@@ -119,8 +143,3 @@ def ceremony_name(view: TableView) -> str:
 
 def sentences(blocks: Iterable[Block]) -> list[Sentence]:
     return [it for block in blocks if isinstance(block, Paragraph) for it in block.sentences]
-
-
-def result(race: Told) -> Sentence:
-    told = sentences(race.prose)
-    return next((it for it in told if BOLD in it.text), told[-1])

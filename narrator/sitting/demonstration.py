@@ -26,7 +26,7 @@ def run(game: str, path: Path | None) -> Talk[None]:
     teller = Teller(presenter.chronicle())
     race = _most_eventful(teller)
     # The ceremony ends on the seal, so the race's own is left off.
-    yield from teller.race(race)[:-1] if race else []
+    yield from telling.of_race(presenter, teller, race).blocks[:-1] if race else []
     yield from (*views.standings(presenter).blocks, *telling.of_ceremony(presenter, teller).blocks)
     yield Message("")
     yield from published(
@@ -50,6 +50,6 @@ def _campaign(path: Path, notes: Path) -> Campaign:
 
 
 def _most_eventful(teller: Teller) -> int | None:
-    races = [it for _, told in teller.chapters for it in told if it.passage.race]
-    longest = max(races, key=lambda it: len(telling.sentences(it.prose)), default=None)
-    return longest.passage.race if longest else None
+    tales = [teller.chronicle.tale(it) for it in teller.view.races if it.finished]
+    best = max(tales, key=lambda it: (bool(it.news), it.drama), default=None)
+    return best.race.number if best else None

@@ -1,1 +1,1 @@
-"""Recaps and ceremonies, in three stages: facts, selection, wording."""
+"""Recaps and ceremonies: facts, a plan of beats, and their wording."""

@@ -3,68 +3,82 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from ledger.core.view import TableView
+from ledger.games.table.events import GameStarted, TurnStarted
 from ledger.games.table.races import Race
 from narrator.story import table_facts as f
-from narrator.story.facts import Fact, Passage, cast
+from narrator.story.beats import Beat, Plan, beat, reworded, told
+from narrator.story.facts import Fact, cast
 
 # A title lost by no more than one small win is a near miss.
 _CLOSE = 3
 
 
-def last_entry(view: TableView) -> tuple[int, ...]:
-    return (view.steps[-1].number,)
+def whole_game(view: TableView) -> tuple[int, ...]:
+    """The first line and the latest turn, for what is true of the game as a whole."""
+    marks = [
+        it.number
+        for it in view.steps
+        if any(isinstance(e, GameStarted | TurnStarted) for e in it.events)
+    ]
+    return tuple(dict.fromkeys((marks[0], marks[-1])))
 
 
-def welcome(view: TableView) -> Passage:
+def welcome(view: TableView) -> Plan:
     state = view.state
     fact = f.Welcome(
-        entries=last_entry(view),
+        entries=whole_game(view),
         how="final" if state.ended else "provisional",
         title=state.title,
         cast=[cast(state, it) for it in state.players],
         turns=state.turn,
         races=sum(it.finished for it in view.races),
     )
-    return Passage(paragraphs=[[fact]])
+    note = [told(f.Unofficial(entries=fact.entries))] if state.players else []
+    return Plan(None, [[told(fact), *(reworded("unofficial", it.facts[0]) for it in note)]])
 
 
-def title(
-    view: TableView,
-    name: str,
-    holders: Sequence[str],
-    build_up: Iterable[Fact] = (),
-    after: Iterable[Fact] = (),
-) -> Passage:
+def award(view: TableView, name: str, holders: Sequence[str], entries: Iterable[int]) -> f.Award:
     people = [cast(view.state, player) for player in holders]
-    how = (
-        "unclaimed"
-        if not people
-        else "provisional"
-        if not view.state.ended
-        else "shared"
-        if people[1:]
-        else "won"
-    )
-    award = f.Award(
-        entries=last_entry(view),
-        how=how,
+    how = "provisional" if not view.state.ended else "shared" if people[1:] else "won"
+    return f.Award(
+        entries=tuple(entries) or whole_game(view),
+        how=how if people else "unclaimed",
         title=name,
         holders=people,
         who=people[0] if people else "",
     )
-    return Passage(paragraphs=[[*build_up, award, *after]], label=name, kind="title")
 
 
-def margin(view: TableView, points: Mapping[str, int], unit: str) -> Iterator[Fact]:
+def title(build_up: Iterable[Beat], award: f.Award, after: Iterable[Beat] = ()) -> Plan:
+    return Plan(None, [[*build_up, told(award), *after]], label=award.title, kind="title")
+
+
+def crown(
+    view: TableView,
+    award: f.Award,
+    points: Mapping[str, int],
+    unit: str,
+    name: Callable[[Race], str],
+) -> Plan:
+    """The last title: the margin, then the name, then how it was earned."""
+    build_up = [reworded(it.key, it) for it in _margin(view, award, points, unit)]
+    after = [reworded(it.key, it) for it in _best_wins(view, award, unit, name)]
+    last_word = [beat("curtain", cites=award.entries)] * view.state.ended
+    return title(build_up, award, [*after, *last_word])
+
+
+def _margin(
+    view: TableView, award: f.Award, points: Mapping[str, int], unit: str
+) -> Iterator[Fact]:
     if len(points) < 2:
         return
     first, second = sorted(points, key=lambda player: -points[player])[:2]
     gap = points[first] - points[second]
     yield f.Margin(
-        entries=last_entry(view),
+        entries=award.entries,
         how="tied" if not gap else "close" if gap <= _CLOSE else "clear",
         rival=cast(view.state, second),
-        leaders=[cast(view.state, it) for it in points if points[it] == points[first]],
+        leaders=award.holders,
         points=points[first],
         rival_points=points[second],
         gap=gap,
@@ -72,17 +86,17 @@ def margin(view: TableView, points: Mapping[str, int], unit: str) -> Iterator[Fa
     )
 
 
-def best_wins(
-    view: TableView, holders: Sequence[str], unit: str, name: Callable[[Race], str]
+def _best_wins(
+    view: TableView, award: f.Award, unit: str, name: Callable[[Race], str]
 ) -> Iterator[Fact]:
-    for player in holders:
-        if wins := [race for race in view.races if player in race.winners]:
-            race = max(reversed(wins), key=lambda it: it.outcome()[player])
+    for who in award.holders:
+        if wins := [race for race in view.races if who.id in race.winners]:
+            paid, _, race = max((it.outcome()[who.id], it.number, it) for it in wins)
             yield f.BestWin(
-                entries=(race.entries[-1],),
-                who=cast(view.state, player),
+                entries=tuple(it.decided_by for it in wins),
+                who=who,
                 race=name(race),
-                paid=race.outcome()[player],
+                paid=paid,
                 unit=unit,
                 wins=len(wins),
             )

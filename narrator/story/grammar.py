@@ -10,7 +10,8 @@ from narrator.document import BOLD
 
 # Marks a word of ours that takes a capital if it opens a sentence. Players' names never change.
 SOFT = "\x02"
-_OPENING = re.compile(rf"((?:^|[.!?][”{BOLD}]* )[“({BOLD}]*){SOFT}+(.)")
+REFERENCE = "\x03"
+_OPENING = re.compile(rf"((?:^|[.!?][”{BOLD}]* +)[“({BOLD}]*){SOFT}+(.)")
 _NUMBERS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
     "fifteen sixteen seventeen eighteen nineteen twenty"
@@ -40,6 +41,24 @@ class Person(Struct, frozen=True):
 
     def __str__(self) -> str:
         return self.name
+
+    # In a beat, these leave the choice between the name and the pronoun to `references`.
+
+    @property
+    def subject(self) -> str:
+        return f"{REFERENCE}they {self.id}{REFERENCE}"
+
+    @property
+    def object(self) -> str:
+        return f"{REFERENCE}them {self.id}{REFERENCE}"
+
+    @property
+    def possessive(self) -> str:
+        return f"{REFERENCE}their {self.id}{REFERENCE}"
+
+    def agreed(self, singular: str, plural: str) -> str:
+        """The form that agrees with whichever was chosen for the `subject`."""
+        return f"{REFERENCE}{singular}/{plural} {self.id}{REFERENCE}"
 
     def verb(self, singular: str, plural: str) -> str:
         """The form that agrees with `they`."""
@@ -105,6 +124,7 @@ def stopped(text: str) -> str:
 
 
 def finished(sentence: str) -> str:
-    sentence = _OPENING.sub(lambda found: found[1] + found[2].upper(), sentence.strip())
+    sentence = re.sub(" +", " ", sentence.strip())
+    sentence = _OPENING.sub(lambda found: found[1] + found[2].upper(), sentence)
     # A name such as Tiro Finale! brings its own closing mark.
-    return re.sub(rf"(?<=[!?])({BOLD}?)\.$", r"\1", sentence.replace(SOFT, ""))
+    return re.sub(rf"(?<=[!?])({BOLD}?)\.(?={BOLD}?(?: |$))", r"\1", sentence.replace(SOFT, ""))

@@ -1,4 +1,4 @@
-"""A voice: phrasings by the kind of fact, each a line of Jinja run in its sandbox.
+"""A voice: phrasings by the kind of fact or beat, each a line of Jinja run in its sandbox.
 
 [leg/overtake]
 {{ who }} went by {{ rival }} on {{ card }}.
@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from jinja2 import Template
 
@@ -28,12 +27,13 @@ _CONDITION = re.compile(r"if (.+?): (.*)")
 
 class Phrasing:
     def __init__(self, path: Path, line: int, text: str) -> None:
+        self.own = BUILT_IN not in path.parents
         self.place = f"{path}:{line}"
         found = _CONDITION.fullmatch(text)
         self.condition, self.text = (found[1], found[2]) if found else ("", text)
 
     @cached_property
-    def _test(self) -> Callable[..., Any]:
+    def _test(self) -> Callable[..., object]:
         return sandbox.environment().compile_expression(self.condition, undefined_to_none=False)
 
     @cached_property
@@ -46,9 +46,9 @@ class Phrasing:
         with self._located():
             return bool(self._test(**values))
 
-    def render(self, values: Mapping[str, object]) -> str:
+    def render(self, values: Mapping[str, object], refer: Callable[[str], str] = str) -> str:
         with self._located():
-            text = grammar.finished(sandbox.rendered(self._template, values))
+            text = grammar.finished(refer(sandbox.rendered(self._template, values)))
         return CONTROL.sub(lambda found: found[0] * (found[0] == BOLD), text)
 
     def check(self) -> None:
@@ -82,6 +82,8 @@ def load(game: str, voice: str, folder: Path | None = None) -> Phrasebook:
     if voice not in (known := voices(game, folder)):
         raise LedgerError(f"No voice is called “{voice}”.", f"Choose from: {', '.join(known)}.")
     book: Phrasebook = {}
+    for name in ("table", game):
+        _read(BUILT_IN / "beats" / f"{name}.jinja", book, own=False)
     for name in dict.fromkeys((PLAIN, voice)):
         for place in _places(game, folder):
             if (path := place / f"{name}.jinja").is_file():
@@ -100,7 +102,9 @@ def _read(path: Path, book: Phrasebook, own: bool) -> None:
         line = line.strip()
         if found := _SECTION.fullmatch(line):
             if own and found[2] not in book:
-                raise LedgerError(f"{path}:{number}: no kind of fact is called “{found[2]}”.")
+                raise LedgerError(
+                    f"{path}:{number}: no kind of fact or beat is called “{found[2]}”."
+                )
             # What was there stays as a last resort, for facts that fit none of the new lines.
             if not found[1]:
                 book[f"{found[2]} before"] = book.pop(found[2], [])

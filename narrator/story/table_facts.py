@@ -3,6 +3,9 @@
 from narrator.story.facts import Fact
 from narrator.story.grammar import Person
 
+# The kinds of fact that hold what the table itself wrote.
+THE_TABLES_WORDS = ("note", "quote", "scene", "bond/seen")
+
 
 class Rivalry(Fact, kw_only=True):
     """Before a race: of the earlier races that both ran, `who` won `wins` and `rival` won
@@ -12,6 +15,8 @@ class Rivalry(Fact, kw_only=True):
     rival: Person
     wins: int
     losses: int
+    # All the races that both ran, whoever won.
+    met: int
 
 
 class Record(Fact, kw_only=True):

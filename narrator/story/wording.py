@@ -1,48 +1,81 @@
-"""Stage three: dealing each fact a phrasing, like cards from a shuffled deck."""
+"""Giving each beat of one telling its words."""
 
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import partial
 from random import Random
-from typing import NamedTuple
-
-from msgspec.structs import asdict
 
 from ledger import LedgerError
-from narrator.document import Sentence
-from narrator.story.facts import Fact
+from narrator.document import Paragraph, Sentence, plain
+from narrator.story.beats import Beat, told
 from narrator.story.phrasebook import Phrasebook, Phrasing
+from narrator.story.references import Referrer
+from narrator.story.table_facts import THE_TABLES_WORDS
+
+_SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 
 
-class Worded(NamedTuple):
-    fact: Fact
-    phrasing: Phrasing
+class Wording:
+    """Deals lines from decks that `seed` shuffles and `cut` cuts, and from nothing else, so that
+    later play rewords no telling while consecutive ones differ."""
 
-    def sentence(self) -> Sentence:
-        return Sentence(self.phrasing.render(asdict(self.fact)), self.fact.entries)
+    def __init__(self, book: Phrasebook, seed: str, cut: int = 0) -> None:
+        self._book, self._seed, self._cut = book, seed, cut
+        self._used: Counter[Phrasing] = Counter()
+        self._said: set[str] = set()
+        self._referrer = Referrer()
 
+    def paragraphs(self, planned: Iterable[Iterable[Beat]]) -> list[Paragraph]:
+        worded = []
+        for beats in planned:
+            self._referrer = Referrer()
+            worded.append([it for beat in beats for it in self._sentences(beat)])
+        return [Paragraph(it) for it in worded if it]
 
-class Dealer:
-    """Remembers only what it has dealt, so later play never rewords an earlier story."""
-
-    def __init__(self, book: Phrasebook, seed: str) -> None:
-        self._book = book
-        self._seed = seed
-        self._decks: dict[str, list[Phrasing]] = {}
-
-    def deal(self, fact: Fact) -> Worded:
-        values = asdict(fact)
-        for key in (fact.key, f"{fact.key} before"):
-            deck = self._deck(key)
-            if phrasing := next((it for it in deck if it.fits(values)), None):
-                deck.remove(phrasing)
-                deck.append(phrasing)
-                return Worded(fact, phrasing)
-        raise LedgerError(f"This voice has no phrasing that fits a fact of the kind [{fact.key}].")
-
-    def _deck(self, key: str) -> list[Phrasing]:
-        if key not in self._decks:
-            random = Random(f"{self._seed} {key}")
-            # A line with a condition was written for the occasion, so it tends to the top.
-            self._decks[key] = sorted(
-                self._book.get(key, ()),
-                key=lambda it: random.random() * (0.4 if it.condition else 1),
+    def _sentences(self, beat: Beat) -> Iterator[Sentence]:
+        lines = self._fitting(beat)
+        if beat.spare and not any(it.own for it in lines):
+            return
+        is_fact = [it.key for it in beat.facts] == [beat.key]
+        if lines and (is_fact or any(it.own for it in lines) or not self._is_overruled(beat)):
+            yield from self._first_fresh(beat, lines)
+        elif is_fact:
+            raise LedgerError(
+                f"This voice has no phrasing that fits a fact of the kind [{beat.key}]."
             )
-        return self._decks[key]
+        else:
+            for fact in beat.facts:
+                yield from self._sentences(told(fact))
+
+    def _is_overruled(self, beat: Beat) -> bool:
+        """By the table's own line for one of its facts."""
+        own = (it for it in beat.facts if any(line.own for line in self._book.get(it.key, ())))
+        return any(line.own for it in own for line in self._fitting(told(it)))
+
+    def _first_fresh(self, beat: Beat, lines: list[Phrasing]) -> Iterator[Sentence]:
+        """What could only be said as it was before is left unsaid, unless the table said it."""
+        is_quoted = any(it.key.startswith(THE_TABLES_WORDS) for it in beat.facts)
+        for line in lines:
+            referrer = self._referrer.copy()
+            text = line.render(beat.values, partial(referrer.resolved, people=beat.people))
+            parts = set(_SENTENCE_END.split(plain(text)))
+            if is_quoted or line.own or not parts & self._said:
+                self._used[line] += 1
+                self._said |= parts
+                # The table's own words may have named anyone, in any way.
+                self._referrer = Referrer() if is_quoted or line.own else referrer
+                yield Sentence(text, beat.entries)
+                return
+
+    def _fitting(self, beat: Beat) -> list[Phrasing]:
+        for key in (beat.key, f"{beat.key} before"):
+            if lines := [it for it in self._book.get(key, ()) if it.fits(beat.values)]:
+                Random(f"{self._seed} {key}").shuffle(lines)
+                cut = self._cut % len(lines)
+                # A line with a condition was written for the occasion, so it comes first.
+                return sorted(
+                    lines[cut:] + lines[:cut],
+                    key=lambda it: (self._used[it], not it.own, not it.condition),
+                )
+        return []

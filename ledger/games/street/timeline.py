@@ -83,6 +83,14 @@ class StreetRace(Race):
     def respect(self) -> int:
         return self.reward.total if self.reward else 0
 
+    @property
+    def decided_by(self) -> int:
+        return self.rounds[-1].step.number
+
+    @property
+    def finishers(self) -> list[str]:
+        return self.rounds[-1].order
+
     def outcome(self) -> dict[str, int]:
         return {self.winner: self.respect} if self.winner else {}
 

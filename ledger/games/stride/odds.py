@@ -130,3 +130,17 @@ def review(race: StrideRace) -> Review:
                     break
         field[player] = {run.score: 1.0}
     return Review(moments(race), largest(pivots), flips)
+
+
+def weightiest_die(race: StrideRace) -> Pivot | None:
+    """Each die is taken as if it were the first rolled, so that no order of typing matters."""
+    field, weights, needed = _unrolled(race), race.run.weights, race.run.needed
+    before, pivots = _odds(field, needed).win, []
+    for run in race.run.runs:
+        step = race.fortnight.lines[run.player]
+        for index, die in enumerate(it for it in step.events if isinstance(it, DieRolled)):
+            rest = [0 if place == index else it for place, it in enumerate(weights)]
+            known = _scores(run.stats, rest, weights[index] * run.results[index])
+            after = _odds(field | {run.player: known}, needed).win[run.player]
+            pivots.append(Pivot("the race", step.number, die, before[run.player], after))
+    return largest(pivots)

@@ -46,6 +46,10 @@ class StrideRace(Race):
     def pay(self) -> list[e.VpChanged]:
         return [it for it in self.fortnight.all(e.VpChanged) if it.why != "contest"]
 
+    @property
+    def decided_by(self) -> int:
+        return self.fortnight.resolved_by
+
     def outcome(self) -> dict[str, int]:
         return {who: sum(it.change for it in self.pay if it.player == who) for who in self.winners}
 

@@ -21,6 +21,15 @@ class Race(ABC):
     # The state when the race was decided or, while it runs, at its latest roll.
     state: TableState
 
+    @property
+    @abstractmethod
+    def decided_by(self) -> int:
+        """The entry that ended it."""
+
+    @property
+    def finishers(self) -> list[str]:
+        return list(self.totals)
+
     @abstractmethod
     def outcome(self) -> dict[str, int]:
         """Who won, player or not, and what the race paid each of them."""

@@ -170,13 +170,15 @@ class Return(Fact, kw_only=True):
 
 class Irony(Fact, kw_only=True):
     """how: mod (`who` won with `what` installed, which had come from `rival`), car (won in
-    `what`, which had come from `rival`) or won-back (`who` regained `what`, lost in turn
+    `what`, which had come from `rival` and was never theirs before) or won-back (`who` regained `what`, lost in turn
     `turn`)."""
 
     who: Person
     rival: Person
     what: str
     turn: int
+    # Whether it had come as a stake, and not by a trade.
+    won: bool = True
 
 
 class Arrival(Fact, kw_only=True):

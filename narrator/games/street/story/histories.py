@@ -1,10 +1,10 @@
 """What Street remembers beyond results: wrecks, and where cars and mods came from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ledger.core.view import View
 from ledger.games.street import events as e
-from ledger.games.street.events import Asset
 from ledger.games.street.state import StreetState
 from ledger.games.street.timeline import StreetRace
 from narrator.games.street.story import facts as f
@@ -13,91 +13,95 @@ from narrator.story.facts import Fact, cited
 from narrator.story.grammar import the
 
 
-class _Gift(NamedTuple):
+class _Move(NamedTuple):
+    """A car or a mod changing hands. A `taker` of None is the shop, or a car that took it along."""
+
     entry: int
     turn: int
-    giver: str
     races_begun: int
+    thing: str
+    giver: str
+    taker: str | None
+    won: bool = False
 
 
 class Histories:
-    """Told of every event in order, and asked about each race as it ends."""
+    def __init__(self, view: View[StreetState]) -> None:
+        self._moves: list[_Move] = []
+        state = StreetState()
+        for step in view.steps:
+            for event in step.events:
+                if isinstance(event, e.HandedOver | e.Sold) and event.asset.id:
+                    self._note(step.number, state, event)
+                view.game.evolve(state, event)
 
-    def __init__(self) -> None:
-        # By (owner, id of a car or mod).
-        self._gifts: dict[tuple[str, str], _Gift] = {}
-        self._lost_cars: dict[tuple[str, str], tuple[int, int]] = {}
-        self._wrecks: dict[str, tuple[int, int, str]] = {}
+    def _note(self, entry: int, state: StreetState, event: e.HandedOver | e.Sold) -> None:
+        when, asset = (entry, state.turn, state.races_run), event.asset
+        if isinstance(event, e.Sold):
+            move = _Move(*when, asset.id, event.player, None)
+        else:
+            move = _Move(*when, asset.id, event.giver, event.taker, event.why != "trade")
+        fitted = state.car(asset.id).mods if asset.kind == "car" else []
+        self._moves += [move, *(move._replace(thing=mod, taker=None) for mod in fitted)]
 
-    def handed_over(self, entry: int, state: StreetState, event: e.HandedOver) -> None:
-        gift = _Gift(entry, state.turn, event.giver, state.races_run)
-        self._gifts[event.taker, event.asset.id] = gift
-        self.parted(event.giver, event.asset, state)
-        self._lost_cars.pop((event.taker, event.asset.id), None)
-        if event.asset.kind == "car" and event.why == "stake":
-            self._lost_cars[event.giver, event.asset.id] = entry, state.turn
-
-    def parted(self, player: str, asset: Asset, state: StreetState) -> None:
-        """A car takes its mods with it. It is still in someone's garage in `state`."""
-        for thing in (asset.id, *(state.car(asset.id).mods if asset.kind == "car" else ())):
-            self._gifts.pop((player, thing), None)
-
-    def returns(self, facts: RaceFacts) -> Iterator[Fact]:
-        race = facts.race
-        for player in race.setup.drivers:
-            if player in self._wrecks:
-                entry, turn, car = self._wrecks.pop(player)
-                how = "same" if car == race.setup.entrants[player].car else "other"
-                yield f.Return(
-                    entries=cited([entry], facts.opening),
-                    weight=65,
-                    how=how,
-                    who=facts.who(player),
-                    car=facts.car(player),
-                    turn=turn,
-                )
-        for current in race.rounds:
-            for player in current.dropped_out if current.kind != "forfeit" else ():
-                self._wrecks[player] = (
-                    current.step.number,
-                    race.turn,
-                    race.setup.entrants[player].car,
-                )
+    def _of(self, player: str, thing: str, race: StreetRace) -> list[_Move]:
+        """Its moves to and from this player before the race."""
+        return [
+            it
+            for it in self._moves
+            if it.thing == thing and player in (it.giver, it.taker) and it.races_begun < race.number
+        ]
 
     def ironies(self, facts: RaceFacts) -> Iterator[f.Irony]:
-        race: StreetRace = facts.race
+        race = facts.race
         for winner in race.winners:
-            car, spares = race.grid.raced_car(winner), race.grid.players[winner].all_mods()
+            for now, event in race.aftermath:
+                if isinstance(event, e.HandedOver) and event.asset.kind == "car":
+                    for lost in self._of(winner, event.asset.id, race)[-1:]:
+                        if lost.giver == winner and lost.won:
+                            name = race.state.catalog.models[race.state.car(lost.thing).model].name
+                            yield _irony(facts, "won-back", now, lost, event.giver, name)
+            car, owned = race.grid.raced_car(winner), race.grid.players[winner].all_mods()
             # Mods are counted by kind, so only a sole copy is known to be the one handed over.
             things = [("car", car.id, facts.car(winner))]
             things += [
-                ("mod", mod, race.grid.catalog.mods[mod].name)
-                for mod in car.mods
-                if spares.count(mod) == 1
+                ("mod", it, race.grid.catalog.mods[it].name)
+                for it in car.mods
+                if owned.count(it) == 1
             ]
             for how, thing, name in things:
-                gift = self._gifts.get((winner, thing))
-                if gift and gift.giver in race.totals and gift.races_begun < race.number:
-                    yield f.Irony(
-                        entries=cited([gift.entry], facts.ending),
-                        weight=96,
-                        how=how,
-                        who=facts.who(winner),
-                        rival=facts.who(gift.giver),
-                        what=the(name),
-                        turn=gift.turn,
-                    )
-                    break
-            for now, event in race.aftermath:
-                if isinstance(event, e.HandedOver) and (
-                    lost := self._lost_cars.get((winner, event.asset.id))
+                moves = self._of(winner, thing, race)
+                if (
+                    moves
+                    and all(it.taker == winner for it in moves)
+                    and moves[-1].giver in race.totals
                 ):
-                    name = race.state.catalog.models[race.state.car(event.asset.id).model].name
-                    yield f.Irony(
-                        entries=cited([lost[0], now]),
-                        how="won-back",
-                        who=facts.who(winner),
-                        rival=facts.who(event.giver),
-                        what=the(name),
-                        turn=lost[1],
-                    )
+                    yield _irony(facts, how, race.decided_by, moves[-1], moves[-1].giver, name)
+                    break
+
+
+def _irony(facts: RaceFacts, how: str, now: int, move: _Move, rival: str, name: str) -> f.Irony:
+    return f.Irony(
+        entries=cited([move.entry, now]),
+        how=how,
+        who=facts.who(facts.race.winners[0]),
+        rival=facts.who(rival),
+        what=the(name),
+        turn=move.turn,
+        won=move.won,
+    )
+
+
+def returns(facts: RaceFacts, earlier: Sequence[StreetRace]) -> Iterator[Fact]:
+    for player in facts.race.setup.drivers:
+        last = next((it for it in reversed(earlier) if player in it.totals), None)
+        for current in last.rounds if last else ():
+            if last and player in current.dropped_out and current.kind != "forfeit":
+                same = last.setup.entrants[player].car == facts.race.setup.entrants[player].car
+                yield f.Return(
+                    entries=cited([current.step.number], facts.opening),
+                    how="same" if same else "other",
+                    who=facts.who(player),
+                    car=facts.car(player),
+                    turn=last.turn,
+                )

@@ -66,7 +66,7 @@ class RaceFacts:
         named = self.race.setup.course[current.number - 1].card
         return the(current.card if named else f"{current.card} stretch")
 
-    def lineup(self) -> Fact:
+    def lineup(self) -> f.Lineup:
         setup = self.race.setup
         first, second = list(setup.entrants)[:2]
         return f.Lineup(
@@ -82,7 +82,7 @@ class RaceFacts:
             turn=self.race.turn,
         )
 
-    def scenes(self) -> Iterator[Fact]:
+    def scenes(self) -> Iterator[f.Scene]:
         for entry, scene in self.race.scenes:
             people = [self.who(player) for player in scene.players]
             yield f.Scene(
@@ -93,7 +93,7 @@ class RaceFacts:
                 text=scene.text,
             )
 
-    def stakes(self) -> Iterator[Fact]:
+    def stakes(self) -> Iterator[f.Stakes]:
         stakes = {it.player: it.stakes for it in self.race.setup.entrants.values()}
         entries = {it: self.race.wagers.get(it, []) for it in stakes}
         first = next(iter(stakes.values()))
@@ -143,7 +143,6 @@ class RaceFacts:
         first, second = current.order[:2]
         return f.Start(
             entries=(current.step.number,),
-            weight=45 if current.gap else 50,
             how="lead" if current.gap else "level",
             who=self.who(first),
             rival=self.who(second),
@@ -157,21 +156,21 @@ class RaceFacts:
         who, rival = current.order[:2]
         if now[who] == now[rival]:
             who, rival = sorted(current.leaders, key=then.__getitem__)[:: len(current.leaders) - 1]
-            how, weight = "level", 80
+            how = "level"
         elif [who] == previous.leaders:
             pulled_away = now[who] - now[rival] > then[who] - then[rival]
-            how, weight = ("extends", 20) if pulled_away else ("closes", 35)
+            how = "extends" if pulled_away else "closes"
             who, rival = (who, rival) if pulled_away else (rival, who)
         elif rival not in previous.leaders:
-            how, weight = "front", 90
+            how = "front"
         else:
-            how, weight = ("lead", 85) if who in previous.leaders else ("overtake", 97)
+            how = "lead" if who in previous.leaders else "overtake"
         gain = (now[who] - now[rival]) - (then[who] - then[rival])
         # With a third car in between, "the gap" would not be the lead that a reader takes it for.
-        if how == "front" or (gain and (weight > 50 or previous.order[:2] == current.order[:2])):
+        in_place = how not in ("extends", "closes") or previous.order[:2] == current.order[:2]
+        if how == "front" or (gain and in_place):
             yield f.Leg(
                 entries=(current.step.number,),
-                weight=weight if weight > 50 else weight + 3 * min(gain, 8),
                 how=how,
                 who=self.who(who),
                 rival=self.who(rival),
@@ -204,7 +203,6 @@ class RaceFacts:
                 continue  # Between drivers with no Skill to speak of, the lower face itself wins.
             yield f.Reroll(
                 entries=(current.step.number,),
-                weight={"saved": 90, "better": 40, "wasted": 42}[how],
                 how=how,
                 who=self.who(die.player),
                 car=self.car(die.player),
@@ -246,7 +244,6 @@ class RaceFacts:
         for player in sorted(left, key=left.__getitem__)[:1]:
             yield f.Damage(
                 entries=(current.step.number,),
-                weight=45 if left[player] == 1 else 24,
                 who=self.who(player),
                 car=self.car(player),
                 card=self.card(current),

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from ledger.core.entries import Step
+from ledger.core.kinds import Event
 from ledger.core.words import listed
 from ledger.games.street import events as e
 from ledger.games.street.state import StreetState
 from narrator.games.street.story import facts as f
 from narrator.games.street.story.races import things
-from narrator.story.facts import ALWAYS, Fact, cast
+from narrator.story.facts import Fact, cast, cited
 from narrator.story.grammar import the
 from narrator.story.sessions import Session
 
@@ -55,7 +56,7 @@ def doings(step: Step, before: StreetState, after: StreetState) -> Iterator[Fact
         elif isinstance(event, e.CarAcquired) and event.bought:
             yield shop(
                 "bought",
-                ALWAYS,
+                80,
                 event.player,
                 event.car,
                 cost=after.catalog.models[event.model].price or 0,
@@ -64,7 +65,7 @@ def doings(step: Step, before: StreetState, after: StreetState) -> Iterator[Fact
             rebuilt = before.car(event.car).wrecked and not after.car(event.car).wrecked
             yield shop(
                 "rebuilt" if rebuilt else "repaired",
-                ALWAYS if rebuilt else 20,
+                60 if rebuilt else 20,
                 event.player,
                 event.car,
             )
@@ -78,6 +79,9 @@ def doings(step: Step, before: StreetState, after: StreetState) -> Iterator[Fact
         elif isinstance(event, e.Traded):
             yield f.Deal(
                 entries=entries,
+                weight=85
+                if any(it.kind in ("car", "job") for it in event.gives + event.gets)
+                else 46,
                 how="trade" if event.gets else "gift",
                 who=cast(after, event.player),
                 rival=cast(after, event.other),
@@ -104,7 +108,7 @@ def doings(step: Step, before: StreetState, after: StreetState) -> Iterator[Fact
         yield shop(how, 50 if fitted else 30, player, car, fitted or stripped, stripped)
 
 
-def wages(session: Session[StreetState]) -> Iterator[Fact]:
+def wages(session: Session[StreetState]) -> Iterator[f.Wages]:
     state: StreetState = session.after
     for player in state.players:
         shifts = [
@@ -129,13 +133,19 @@ def wages(session: Session[StreetState]) -> Iterator[Fact]:
             )
 
 
-def loose_ends(session: Session[StreetState]) -> Iterator[Fact]:
-    state: StreetState = session.after
+def loose_ends(session: Session[StreetState]) -> Iterator[f.LooseEnd]:
+    state = session.after
     drivers = sorted(state.players.values(), key=lambda driver: -driver.cash)
 
-    def end(how: str, player: str, car: str = "") -> Fact:
+    def end(how: str, player: str, kinds: tuple[type[Event], ...], car: str = "") -> f.LooseEnd:
+        entries = [
+            step.number
+            for step in session.steps
+            for it in step.events
+            if isinstance(it, kinds) and getattr(it, "player", player) == player
+        ]
         return f.LooseEnd(
-            entries=session.span[-1:],
+            entries=cited(entries[-5:]) or (int(player),),
             how=how,
             who=cast(state, player),
             car=car,
@@ -143,9 +153,9 @@ def loose_ends(session: Session[StreetState]) -> Iterator[Fact]:
         )
 
     if state.open_race:
-        yield end("race", state.open_race.drivers[0])
+        yield end("race", state.open_race.drivers[0], (e.RaceOpened,))
     for driver in drivers:
         if (car := driver.current_car) and car.wrecked:
-            yield end("wreck", driver.id, state.catalog.models[car.model].name)
+            yield end("wreck", driver.id, (e.Wrecked,), state.catalog.models[car.model].name)
     if len(drivers) > 1 and drivers[0].cash > drivers[1].cash and state.turn:
-        yield end("money", drivers[0].id)
+        yield end("money", drivers[0].id, (e.CashChanged,))

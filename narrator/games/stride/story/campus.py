@@ -1,7 +1,7 @@
 """What racers do between races: train, rest, attend events and bond."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from ledger.core.entries import Step
@@ -10,10 +10,10 @@ from ledger.core.words import listed
 from ledger.games.stride import events as e
 from ledger.games.stride.content import DATES, GRADES, PRESEASON_TURNS, STATS, Fixture
 from ledger.games.stride.state import StrideState, pair
-from ledger.games.stride.timeline import Fortnight
+from ledger.games.stride.timeline import Fortnight, StrideRace
 from ledger.games.table.events import TurnStarted
 from narrator.games.stride.story import facts as f
-from narrator.story.facts import ALWAYS, Fact, cast, cited
+from narrator.story.facts import Fact, cast, cited
 from narrator.story.grammar import SOFT, the
 from narrator.story.sessions import Session
 
@@ -81,6 +81,7 @@ def doings(turn: Fortnight) -> Iterator[Fact]:
         winners = [who(player) for player in contest.winners]
         yield f.Contest(
             entries=entries,
+            weight=65 if winners else 48,
             how="won" if winners else "lost",
             cast=people,
             winners=winners,
@@ -90,7 +91,7 @@ def doings(turn: Fortnight) -> Iterator[Fact]:
     if attending and card.offer != "contest":
         yield f.Occasion(
             entries=entries,
-            weight=60,
+            weight=50,
             how=card.offer,
             cast=people,
             title=the(card.title),
@@ -118,7 +119,7 @@ def doings(turn: Fortnight) -> Iterator[Fact]:
         if how:
             yield f.Workout(
                 entries=(turn.lines[it.player].number,),
-                weight={"injury": ALWAYS, "together": 55, "leap": 30}[how],
+                weight={"injury": 90, "together": 40, "leap": 30}[how],
                 how=how,
                 who=who(it.player),
                 partner=who((partners or [it.player])[0]),
@@ -138,7 +139,7 @@ def doings(turn: Fortnight) -> Iterator[Fact]:
         )
 
 
-def regimens(session: Session[StrideState], turns: list[Fortnight]) -> Iterator[Fact]:
+def regimens(session: Session[StrideState], turns: list[Fortnight]) -> Iterator[f.Regimen]:
     # A late joiner's trainings belong to no turn.
     catching_up = [
         (step.number, it)
@@ -167,12 +168,21 @@ def regimens(session: Session[StrideState], turns: list[Fortnight]) -> Iterator[
             )
 
 
-def loose_ends(session: Session[StrideState]) -> Iterator[Fact]:
+def loose_ends(session: Session[StrideState], races: Sequence[StrideRace]) -> Iterator[Fact]:
     state: StrideState = session.after
-    entries, ahead = session.span[-1:], dates_ahead(state)
+    ahead = dates_ahead(state)
+    turns = [
+        it.number
+        for it in session.steps
+        if any(isinstance(event, TurnStarted) for event in it.events)
+    ]
+    entries = tuple(turns[-1:]) or session.span
     for racer in state.players.values():
         if racer.injured and ahead:
-            yield f.Sidelined(entries=entries, who=cast(state, racer.id))
+            hurt = [
+                it.number for it in session.steps if e.InjuryChanged(racer.id, True) in it.events
+            ]
+            yield f.Sidelined(entries=tuple(hurt[-1:]) or entries, who=cast(state, racer.id))
         for series in state.series:
             wins, left = (
                 state.series_wins(racer.id, series),
@@ -183,7 +193,11 @@ def loose_ends(session: Session[StrideState]) -> Iterator[Fact]:
             )
             if wins and any(wins < tier.wins <= wins + within_reach for tier in series.tiers):
                 yield f.Chase(
-                    entries=entries,
+                    entries=tuple(
+                        it.decided_by
+                        for it in races
+                        if it.fixture.date in series.dates and it.fixture.date in racer.won
+                    ),
                     how="ahead",
                     who=cast(state, racer.id),
                     series=the(series.name),

@@ -49,8 +49,8 @@ class Comeback(Fact, kw_only=True):
 
 
 class Turning(Fact, kw_only=True):
-    """The die that moved the odds most: `who`'s `stat`, which scored `points`, taking their
-    chance from `before` to `after`. how: surge or falter."""
+    """The die that would move the odds most, were it known first: `who`'s `stat`, which scored
+    `points`, and takes their chance from `before` to `after`. how: surge or falter."""
 
     who: Person
     stat: str
@@ -131,10 +131,6 @@ class Contest(Fact, kw_only=True):
     winners: list[Person]
     title: str
     guest: str
-
-    @property
-    def named(self) -> list[Person]:
-        return self.winners or self.cast
 
 
 class Workout(Fact, kw_only=True):

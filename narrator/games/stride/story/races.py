@@ -1,7 +1,6 @@
-"""Shaping a Stride race into a story."""
+"""The facts of one Stride race."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from ledger.core.words import percent
 from ledger.games.stride import odds
@@ -10,61 +9,18 @@ from ledger.games.stride.events import ExhaustionChanged
 from ledger.games.stride.state import StrideState, pair
 from ledger.games.stride.timeline import StrideRace
 from narrator.games.stride.story import facts as f
-from narrator.story.facts import LEAST_SWING, Fact, Passage, cast, cited
+from narrator.story.facts import LEAST_SWING, Fact, cast, cited
 from narrator.story.grammar import the
-from narrator.story.memory import Memory
 from narrator.story.table_facts import Record
 
-_ROUT = 10
+ROUT = 10
 _HIGH_EXHAUSTION = 6
 
-# For each racer who has not raced since an injury: its entry and date.
-Injuries = dict[str, tuple[int, str]]
 
-
-def race_passage(race: StrideRace, memory: Memory, injuries: Injuries) -> Passage:
-    who, field, entry = partial(cast, race.state), list(race.totals), race.fortnight.resolved_by
-    order = sorted(field, key=lambda player: -race.totals[player])
-    beaten = [player for player in order if player not in race.winners]
-    comebacks = [
-        f.Comeback(
-            entries=cited([injuries[it][0], race.fortnight.lines[it].number]),
-            weight=75,
-            who=who(it),
-            date=injuries.pop(it)[1],
-        )
-        for it in field
-        if it in injuries
-    ]
-    chances, pay = odds.prospect(race)
-    before = [_fixture(race, pay), *_chases(race), *comebacks, *memory.rivalry(field, who)]
-    records = [
-        it
-        for winner in race.winners
-        for it in memory.records(entry, winner, race.winners, beaten, chances, who)[:1]
-    ]
-    memory.remember(entry, field, race.winners)
-    result, prizes = _result(race, order), list(_prizes(race))
-    after = [*_running(race), result, *prizes, *records, *_aftermath(race, beaten)]
-    room = (
-        1
-        if not race.winners
-        else 1 + (len(field) > 1) + {"G3": 0, "G2": 1, "G1": 2}[race.fixture.grade]
-    )
-    headline = _headline(race, result, prizes, comebacks, records)
-    return Passage(
-        paragraphs=[before + after] if room < 3 else [before, after],
-        headline=headline,
-        label=f"Race {race.number}",
-        room=room,
-        race=race.number,
-    )
-
-
-def _fixture(race: StrideRace, pay: int) -> Fact:
+def fixture(race: StrideRace, pay: int) -> f.Fixture:
     runners, it = [cast(race.state, player) for player in race.totals], race.fixture
     return f.Fixture(
-        entries=tuple(race.entries),
+        entries=cited(race.entries),
         how="field" if runners[1:] else "solo",
         who=runners[0],
         runners=runners,
@@ -77,7 +33,7 @@ def _fixture(race: StrideRace, pay: int) -> Fact:
     )
 
 
-def _chases(race: StrideRace) -> Iterator[Fact]:
+def chases(race: StrideRace) -> Iterator[f.Chase]:
     state: StrideState = race.fortnight.before
     for series in (it for it in state.series if race.fixture.date in it.dates):
         for player in race.totals:
@@ -94,9 +50,9 @@ def _chases(race: StrideRace) -> Iterator[Fact]:
                 )
 
 
-def _running(race: StrideRace) -> Iterator[Fact]:
+def running(race: StrideRace) -> Iterator[Fact]:
     weights: dict[str, int] = dict(zip(STATS, race.run.weights, strict=True))
-    pivot = odds.review(race).pivot
+    pivot = odds.weightiest_die(race)
     if pivot and abs(pivot.after - pivot.before) >= LEAST_SWING:
         die = pivot.die
         yield f.Turning(
@@ -117,7 +73,6 @@ def _running(race: StrideRace) -> Iterator[Fact]:
             entries = (race.fortnight.lines[run.player].number,)
             yield f.Strength(
                 entries=entries,
-                weight=46,
                 who=cast(race.state, run.player),
                 stat=stat.title(),
                 points=most,
@@ -125,7 +80,7 @@ def _running(race: StrideRace) -> Iterator[Fact]:
             )
 
 
-def _result(race: StrideRace, order: list[str]) -> f.Result:
+def result(race: StrideRace, order: list[str]) -> f.Result:
     first, second = order[0], order[:2][-1]
     score, winners = race.totals[first], [cast(race.state, player) for player in race.winners]
     how = (
@@ -138,7 +93,7 @@ def _result(race: StrideRace, order: list[str]) -> f.Result:
         else "margin"
     )
     return f.Result(
-        entries=tuple(race.entries),
+        entries=cited(race.entries),
         how=how,
         who=cast(race.state, first),
         rival=cast(race.state, second),
@@ -150,7 +105,7 @@ def _result(race: StrideRace, order: list[str]) -> f.Result:
     )
 
 
-def _prizes(race: StrideRace) -> Iterator[f.Prize]:
+def prizes(race: StrideRace) -> Iterator[f.Prize]:
     state, entries = race.state, (race.fortnight.resolved_by,)
     for it in race.pay:
         if it.why == "series":
@@ -175,14 +130,13 @@ def _prizes(race: StrideRace) -> Iterator[f.Prize]:
                 )
 
 
-def _aftermath(race: StrideRace, beaten: list[str]) -> Iterator[Fact]:
+def aftermath(race: StrideRace, beaten: list[str]) -> Iterator[Fact]:
     state: StrideState = race.state
     entries = (race.fortnight.resolved_by,)
     if race.winners and beaten and pair(race.winners[0], beaten[0]) in race.fortnight.before.bonds:
         regard = state.players[beaten[0]].regards.get(race.winners[0], "")
         yield f.Bonded(
             entries=entries,
-            weight=58 if regard and race.fixture.grade == "G1" else 30,
             who=cast(state, race.winners[0]),
             rival=cast(state, beaten[0]),
             regard=regard,
@@ -194,10 +148,10 @@ def _aftermath(race: StrideRace, beaten: list[str]) -> Iterator[Fact]:
             toll[it.player] += it.change
     tired = max(toll, key=toll.__getitem__)
     if toll[tired] >= _HIGH_EXHAUSTION:
-        yield f.Toll(entries=entries, weight=48, who=cast(state, tired), exhaustion=toll[tired])
+        yield f.Toll(entries=entries, who=cast(state, tired), exhaustion=toll[tired])
 
 
-def _headline(
+def headline(
     race: StrideRace,
     result: f.Result,
     prizes: list[f.Prize],
@@ -216,7 +170,7 @@ def _headline(
         "streak": "streak" in meant,
         "solo": result.how == "solo",
         "close": result.gap <= 2,
-        "rout": result.gap >= _ROUT,
+        "rout": result.gap >= ROUT,
         "win": True,
     }
     how = next(angle for angle, holds in angles.items() if holds)

@@ -1,0 +1,210 @@
+"""The shape of a Street race, and the two or three moments that tell it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from ledger.core.words import listed
+from ledger.games.street.state import STRANGER
+from ledger.games.street.timeline import Round
+from narrator.games.street.story import facts as f
+from narrator.games.street.story.races import RaceFacts
+from narrator.story.beats import Beat, beat, reworded
+from narrator.story.facts import Fact
+from narrator.story.grammar import a, count, words
+
+ROUT = 10
+_A_REAL_LEAD = 3
+_WITHIN_REACH = 2
+
+
+class Shape:
+    """`name` is nobody, stranger, rolloff, survivor, thrown (the leader dropped out), seesaw, late,
+    comeback or wire (never headed)."""
+
+    def __init__(self, facts: RaceFacts, running: Sequence[Fact], result: f.Result) -> None:
+        self._facts, self._running, self._result = facts, running, result
+        race = self._race = facts.race
+        self._winner = race.winner or ""
+        self._rounds = rounds = [it for it in race.rounds if it.kind != "tiebreak"]
+        leaders = (it.leaders[0] for it in rounds if len(it.leaders) == 1 and len(it.order) > 1)
+        self.swaps = max(len(list(groupby(leaders))) - 1, 0)
+        # The round from which the winner led alone to the end, if there is one.
+        unled = [index for index, it in enumerate(rounds) if it.leaders != [self._winner]]
+        self._break = unled[-1] + 1 if unled else 0
+        behind = [it for it in rounds if it.gap and self._winner not in it.leaders]
+        # Where someone else looked likeliest to win: the largest lead, and the latest of those.
+        self._peak = max(reversed(behind), key=lambda it: it.gap or 0, default=None)
+        self.deficit = max((self._behind(it) for it in rounds), default=0)
+        self.crashed = next(
+            (
+                now.dropped_out[now.dropped_out.index(then.leaders[0])]
+                for then, now in reversed(list(pairwise(rounds)))
+                if then.gap and then.leaders[0] in now.dropped_out and now.kind == "leg"
+            ),
+            None,
+        )
+        self.passed = self._passed()
+        self.name = self._name()
+
+    def _name(self) -> str:
+        how = self._result.how
+        if how != "margin":
+            return "rolloff" if how == "tiebreak" else how
+        if self.crashed:
+            return "thrown"
+        if not self.passed:
+            return "plain" if self.deficit else "wire"
+        if self._rounds[self._break].number == len(self._race.setup.course):
+            return "late"
+        return "seesaw" if self.swaps >= 3 else "comeback" if self.deficit else "wire"
+
+    def _behind(self, current: Round) -> int:
+        if self._winner not in current.order:
+            return 0
+        return current.totals[current.order[0]] - current.totals[self._winner]
+
+    def _passed(self) -> str | None:
+        """The best car still running that the winner went by, or broke clear of, for good."""
+        if not 0 < self._break < len(self._rounds) or self._rounds[self._break].kind != "leg":
+            return None
+        then, now = self._rounds[self._break - 1 : self._break + 1]
+        ahead = [it for it in then.order if it in now.order and it != self._winner]
+        return next((it for it in ahead if then.totals[it] >= then.totals[self._winner]), None)
+
+    def pass_values(self) -> dict[str, object]:
+        if not self.passed:
+            return {"passed": None}
+        then, now = self._rounds[self._break - 1 : self._break + 1]
+        return {
+            "passed": self._facts.who(self.passed),
+            "card": self._facts.card(now),
+            "behind": then.totals[self.passed] - then.totals[self._winner],
+        }
+
+    def moments(self) -> list[Beat]:
+        found = [*self._lead(), *self._saves(), *self._exits(), *self._finish()]
+        order = {id(it): index for index, it in enumerate(self._race.rounds)}
+        return [it for *_, it in sorted(found, key=lambda it: (order[id(it[0])], it[1]))]
+
+    def _beat(self, key: str, current: Round, *kinds: type[Fact], **values: object) -> Beat:
+        entry = current.step.number
+        facts = [it for it in self._running if isinstance(it, kinds) and it.entries[0] == entry]
+        legs = len(self._race.setup.course)
+        where = {"card": self._facts.card(current), "leg": current.number, "legs": legs}
+        return beat(key, *facts, cites=[entry]).only(**where, **values)
+
+    def _lead(self) -> Iterator[tuple[Round, int, Beat]]:
+        who, rounds, peak = self._facts.who, self._rounds, self._peak
+        if peak and (peak.gap or 0) + self._behind(peak) >= _A_REAL_LEAD:
+            leader = peak.order[0]
+            chaser = self._winner if self._winner in peak.order else peak.order[1]
+            yield (
+                peak,
+                2,
+                self._beat(
+                    "moment/front",
+                    peak,
+                    *(f.Start, f.Leg, f.Damage),
+                    who=who(leader),
+                    gap=peak.gap,
+                    rival=who(chaser),
+                    behind=peak.totals[leader] - peak.totals[chaser],
+                    last=len(peak.order) > 2 and peak.totals[chaser] < peak.totals[peak.order[-2]],
+                    fragile=peak.after.race_durability(leader) == 1,
+                ),
+            )
+        elif (
+            not self.deficit
+            and self._break < len(rounds) - 1
+            and (first := rounds[self._break]).gap
+        ):
+            values = {"who": who(self._winner), "gap": first.gap, "rival": who(first.order[1])}
+            yield first, 2, self._beat("moment/away", first, f.Start, f.Leg).only(**values)
+            yield from self._in_front()
+            return
+        if self.passed:
+            now = rounds[self._break]
+            dice = now.stood(self._winner)
+            faces = sorted((it.face for it in dice), reverse=True)
+            low = len(faces) == 2 and faces[0] <= 2
+            rolled = (
+                count(2, words(faces[0])[1:])
+                if low and len(set(faces)) == 1
+                else listed(a(words(it)[1:]) for it in faces)
+            )
+            passing = self._beat("moment/pass", now, f.Leg, who=who(self._winner), gap=now.gap)
+            yield (
+                now,
+                2,
+                passing.only(
+                    **self.pass_values(),
+                    rolled=rolled if low else "",
+                    blank=not now.scores.get(self.passed),
+                    swaps=self.swaps,
+                ),
+            )
+            yield from self._in_front(scares_only=True)
+
+    def _in_front(self, scares_only: bool = False) -> Iterator[tuple[Round, int, Beat]]:
+        """Once the winner leads: the closest that anyone came, or else the leg that broke them."""
+        legs = [
+            (then, now, (now.gap or 0) - (then.gap or 0))
+            for then, now in pairwise(self._rounds[self._break :])
+            if now.gap and then.order[:2] == now.order[:2]
+        ]
+        scares = [it for it in legs if it[2] < 0 and (it[1].gap or 0) <= _WITHIN_REACH]
+        if scares:
+            key, (then, now, _) = "moment/scare", scares[-1]
+        elif legs and not scares_only and max(it[2] for it in legs) >= _A_REAL_LEAD:
+            key, (then, now, _) = "moment/stretch", max(legs, key=lambda it: it[2])
+        else:
+            return
+        who, rival = map(self._facts.who, now.order[:2])
+        yield now, 2, self._beat(key, now, f.Leg, who=who, rival=rival, was=then.gap, gap=now.gap)
+
+    def _saves(self) -> Iterator[tuple[Round, int, Beat]]:
+        saves = [it for it in self._running if isinstance(it, f.Reroll) and it.how == "saved"]
+        rounds = {it.step.number: it for it in self._race.rounds}
+        for it in [it for it in saves if it.who.id in (self._winner, self._result.rival.id)][-1:]:
+            yield rounds[it.entries[0]], 0, reworded("moment/saved", it)
+
+    def _exits(self) -> Iterator[tuple[Round, int, Beat]]:
+        who = self._facts.who
+        for then, now in pairwise([self._race.rounds[0], *self._race.rounds]):
+            if not now.dropped_out:
+                continue
+            led = then is not now and bool(then.gap) and now.dropped_out == then.leaders
+            first = now.dropped_out[0]
+            more_to_run = now.kind != "tiebreak" and now is not self._race.rounds[-1]
+            yield (
+                now,
+                1,
+                self._beat(
+                    f"moment/{'forfeit' if now.kind == 'forfeit' else 'thrown' if led else 'wreck'}",
+                    now,
+                    *(f.Wreck, f.Forfeit),
+                    who=who(first),
+                    drivers=[*map(who, now.dropped_out)],
+                    car="" if first == STRANGER else self._facts.car(first),
+                    lead=then.gap if led else 0,
+                    heir=who(now.order[0]) if led and now.gap and now.kind != "tiebreak" else None,
+                    alone=who(now.order[0]) if len(now.order) == 1 and more_to_run else None,
+                ),
+            )
+
+    def _finish(self) -> Iterator[tuple[Round, int, Beat]]:
+        rounds = {it.step.number: it for it in self._race.rounds}
+        for it in self._running:
+            if isinstance(it, f.Tiebreak):
+                first = next(
+                    rounds[entry] for entry in it.entries if rounds[entry].kind == "tiebreak"
+                )
+                then, last = self._rounds[-2:][0], self._rounds[-1]
+                chaser = min(it.level, key=lambda person: then.totals[person.id])
+                behind = max(then.totals[person.id] for person in it.level) - then.totals[chaser.id]
+                values = {
+                    "who": chaser,
+                    "behind": behind * (last.kind == "leg"),
+                    "card": self._facts.card(last),
+                }
+                yield first, -1, reworded("moment/level", it).only(**values)
