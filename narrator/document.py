@@ -24,6 +24,8 @@ class Heading(NamedTuple):
 class Sentence(NamedTuple):
     text: str
     entries: tuple[int, ...] = ()
+    # For the table's own narration, which stands apart from the voice's.
+    slanted: bool = False
 
 
 class Paragraph(NamedTuple):
@@ -32,6 +34,12 @@ class Paragraph(NamedTuple):
     @property
     def text(self) -> str:
         return " ".join(sentence.text for sentence in self.sentences)
+
+    @property
+    def markdown(self) -> str:
+        return " ".join(
+            f"*{escaped(it.text)}*" if it.slanted else escaped(it.text) for it in self.sentences
+        )
 
 
 class Bullets(NamedTuple):
@@ -96,7 +104,7 @@ def _markdown(block: Block) -> str:
     if isinstance(block, Heading):
         return f"{'#' * block.level} {escaped(plain(block.text))}"
     if isinstance(block, Paragraph):
-        return escaped(block.text)
+        return block.markdown
     if isinstance(block, Bullets):
         return "\n".join(f"- {escaped(item)}" for item in block.items)
     head, *rows = [" | ".join(map(escaped, row)) for row in (block.columns, *block.rows)]

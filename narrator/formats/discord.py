@@ -55,9 +55,8 @@ def _pieces(block: Block) -> Iterable[str]:
     if isinstance(block, Heading):
         return (f"{'#' * block.level} {it}" for it in _fitted(document.plain(block.text)))
     if isinstance(block, Paragraph):
-        whole = escaped(block.text)
-        if size(whole) <= LIMIT:
-            return [whole]
+        if size(block.markdown) <= LIMIT:
+            return [block.markdown]
         return _packed((it for one in block.sentences for it in _fitted(one.text)), " ", _PARAGRAPH)
     items = block.items if isinstance(block, Bullets) else _rows(block)
     return _packed((f"- {it}" for item in items for it in _fitted(item)), "\n", _PARAGRAPH)

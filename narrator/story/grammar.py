@@ -123,6 +123,11 @@ def stopped(text: str) -> str:
     return text if text.endswith(tuple('.!?…”"')) else f"{text}."
 
 
+def spoken(text: str) -> str:
+    """The table's own words, ready for `said Mei` to follow."""
+    return re.sub(r"(?<!\.)\.$", ",", stopped(text))
+
+
 def finished(sentence: str) -> str:
     sentence = re.sub(" +", " ", sentence.strip())
     sentence = _OPENING.sub(lambda found: found[1] + found[2].upper(), sentence)

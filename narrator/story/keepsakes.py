@@ -49,7 +49,7 @@ class Claim(NamedTuple):
 
 
 def most(how: str, deeds: Iterable[tuple[str, int]], least: int = 2) -> Iterator[Claim]:
-    """Of (player, entry) pairs, the one player with strictly the most, if that is worth a mention."""
+    """Of (player, entry) pairs, the one player with strictly the most, if it is enough."""
     deeds = list(deeds)
     top = Counter(player for player, _ in deeds).most_common(2)
     if top and top[0][1] >= least and (len(top) == 1 or top[0][1] > top[1][1]):

@@ -61,7 +61,7 @@ class Memory:
         if unlikely and favourite not in race.winners:
             note("upset", 92, [], 0, favourite)
         if not any(winner in it.winners for it in starts):
-            note("first", 93 if starts else 44, starts, len(starts) + 1)
+            note("first", 93 if starts[1:] else 44, starts, len(starts) + 1)
         if len(streak := _latest(starts, winner)) >= 2:
             note("streak", 70, streak, len(streak) + 1)
         for rival in beaten:

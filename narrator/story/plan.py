@@ -9,14 +9,16 @@ from narrator.story import races
 from narrator.story import table_facts as f
 from narrator.story.beats import Beat, Plan, beat, spares, told
 from narrator.story.chronicle import Chronicle, Doing, Tale
-from narrator.story.facts import ALWAYS, cast
+from narrator.story.facts import ALWAYS, Fact, cast
+from narrator.story.grammar import Person
 from narrator.story.sessions import Session
 from narrator.story.standings import Frame
 
 # A longer session tells more briefly, not at more length.
 _MOST_RACES = 5
-_MOST_DOINGS = 5
+_MOST_DOINGS = 3
 _MOST_ASIDES = 2
+_SHORT_PARAGRAPH = 4
 _ROUTINE = 25
 _NEWS = 60
 _LEAST_DOING = 45
@@ -28,7 +30,7 @@ def of_session(
     """A chapter leaves out the greeting and the look ahead, which the next one would repeat."""
     frame, body = Frame(chronicle, session), _Body(chronicle, session)
     news = next((it.news for it in body.ranked if it.news), None)
-    opening = [*([news[0]] if news else []), frame.standing()]
+    opening = [*([news[0]] if news else []), frame.standing().only(usurper=body.usurper())]
     headline = news[1] if news and not session.ended else frame.headline()
     opening = opening[::-1] if session.ended else opening
     paragraphs = body.paragraphs()
@@ -98,8 +100,14 @@ class _Body:
     def _weight(self, tale: Tale) -> int:
         leader = races.new_leader(tale)
         effect = 0 if not leader else 45 if [leader] == self._leaders else 15
+        effect += 14 * (tale.race.winners == self._leaders)
         finale = 15 * (self._session.ended and tale is self._tales[-1])
         return tale.drama + effect + finale + _NEWS * bool(tale.news)
+
+    def usurper(self) -> Person | None:
+        """The last to have had the lead for a while, only to lose it again."""
+        led = [it for it in map(races.new_leader, self._tales) if it and it not in self._leaders]
+        return cast(self._session.after, led[-1]) if led else None
 
     def paragraphs(self) -> list[list[Beat]]:
         during = {id(tale): self._words_during(tale) for tale in self._tales}
@@ -113,7 +121,7 @@ class _Body:
             or self._commented(it.entry)
         ]
         items: list[Tale | Doing] = [*told_of, *self._chosen_doings()]
-        items += [Doing(entry, [told(it)]) for entry, it in self._words.items()]
+        items += [Doing(entry, self._aside_from_play(it)) for entry, it in self._words.items()]
         items.sort(key=lambda it: self._place[it.entry])
         while items:
             item = items.pop(0)
@@ -138,6 +146,14 @@ class _Body:
         ] or [[]]
         rest = [it for it in self._tales if it not in tales]
         return [first, [*(it for beats in more for it in beats), *self._roundup(rest)]]
+
+    def _aside_from_play(self, fact: Fact) -> list[Beat]:
+        """A trip to the kitchen and back is no news."""
+        trips = [it for it in self._session.asides.values() if isinstance(it, f.Presence)]
+        if isinstance(fact, f.Presence) and fact.how != "renamed":
+            moves = {it.how for it in trips if it.who.id == fact.who.id}
+            return spares([fact]) if {"left", "returned"} <= moves else [told(fact)]
+        return [told(fact)]
 
     def _words_during(self, tale: Tale) -> list[Beat]:
         first, last = self._place.get(tale.first_entry, 0), self._place[tale.entry]
@@ -186,8 +202,18 @@ class _Body:
     def _add_race(self, tale: Tale, words: list[Beat]) -> None:
         when, odds = self._when(tale), tale is self._odds_for
         tell = races.in_full if tale is self.ranked[0] else races.in_passing
-        self._paragraphs += tell(self._chronicle, tale, when, words, odds)
+        first, *more = tell(self._chronicle, tale, when, words, odds)
+        if tell is races.in_passing and not more:
+            self._run_on(first)
+        else:
+            self._paragraphs += [first, *more]
         self._add_aside(tale.aside, tale.entry, tale.headline)
+
+    def _run_on(self, beats: list[Beat]) -> None:
+        """Short items share a paragraph, which lets one lean on the last."""
+        if sum(not it.spare for it in (*self._paragraphs[-1], *beats)) > _SHORT_PARAGRAPH:
+            self._paragraphs.append([])
+        self._paragraphs[-1] += beats
 
     def _may_share(self, first: Tale, second: Tale, during: dict[int, list[Beat]]) -> bool:
         return not self._commented(second.entry) and all(
@@ -204,7 +230,7 @@ class _Body:
         same = first.race.winners == second.race.winners
         facts = [fact for it in (first, second) for fact in it.gist("")[0].facts]
         pair = beat(f"pair/{'same' if same else 'split'}", *facts)
-        self._paragraphs.append(
+        self._run_on(
             [pair.only(first=first.routine, second=second.routine, when=self._when(first))]
         )
         self._turn = second.race.turn

@@ -44,7 +44,7 @@ class Referrer:
         singular, is_verb, plural = form.partition("/")
         if is_verb:
             return who.verb(singular, plural) if who.id in self._by_pronoun else singular
-        clear = self._is_clear(who)
+        clear = self._is_clear(who, form)
         self._current.append(who)
         if form == "they":
             (self._by_pronoun.add if clear else self._by_pronoun.discard)(who.id)
@@ -52,12 +52,14 @@ class Referrer:
             return str(getattr(who, form))
         return f"{who.name}'s" if form == "their" else who.name
 
-    def _is_clear(self, who: Person) -> bool:
+    def _is_clear(self, who: Person, form: str) -> bool:
         # "It" could be a car or a race, and whoever the table has not named has no pronoun here.
         if who.they == f"{SOFT}it" or who.name.startswith(SOFT):
             return False
         in_sentence = any(it.id == who.id for it in self._current)
+        # A new sentence's subject is taken to be the last one's, and "they" to be several people.
+        if form == "they" and not in_sentence and (who.plural or who not in self._earlier[:1]):
+            return False
         nearby = self._current if in_sentence else self._earlier + self._current
-        # "They" could also be several people.
         candidates = {it.id for it in nearby if it.they == who.they or who.plural}
         return candidates == {who.id}

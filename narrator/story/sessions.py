@@ -14,6 +14,7 @@ from narrator.story.facts import Fact, cast
 
 S = TypeVar("S", bound=TableState, covariant=True)
 _ASIDES = (e.Noted, e.AwayChanged, e.Renamed)
+_MARKS = {*_ASIDES, e.SessionStarted, e.TitleAwarded, e.GameEnded, e.TurnStarted}
 
 
 @dataclass
@@ -49,10 +50,13 @@ class Session(Generic[S]):
 
 
 def split(view: View[S]) -> list[Session[S]]:
-    state = view.game.state_type()
+    state, cases = view.game.state_type(), view.game.evolve.cases
     sessions = [current := Session(1, clone(state), state, state)]
     for step in view.steps:
         for event in step.events:
+            if type(event) not in _MARKS:  # Most are not, and this walks the whole campaign.
+                cases[type(event)](state, event)
+                continue
             if isinstance(event, e.SessionStarted) and event.number > len(sessions):
                 current.after = current.final = clone(state)
                 sessions.append(current := Session(event.number, current.after, state, state))

@@ -87,6 +87,7 @@ class Frame:
             "races": len(self._session.races),
             "title": self._chronicle.crown(),
             "unit": self._chronicle.unit,
+            "usurper": None,
         }
 
     def headline(self) -> Beat:

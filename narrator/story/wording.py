@@ -56,6 +56,8 @@ class Wording:
     def _first_fresh(self, beat: Beat, lines: list[Phrasing]) -> Iterator[Sentence]:
         """What could only be said as it was before is left unsaid, unless the table said it."""
         is_quoted = any(it.key.startswith(THE_TABLES_WORDS) for it in beat.facts)
+        if beat.values.get("when"):
+            self._referrer = Referrer()
         for line in lines:
             referrer = self._referrer.copy()
             text = line.render(beat.values, partial(referrer.resolved, people=beat.people))
@@ -65,7 +67,7 @@ class Wording:
                 self._said |= parts
                 # The table's own words may have named anyone, in any way.
                 self._referrer = Referrer() if is_quoted or line.own else referrer
-                yield Sentence(text, beat.entries)
+                yield Sentence(text, beat.entries, beat.key in ("note", "beat/scene"))
                 return
 
     def _fitting(self, beat: Beat) -> list[Phrasing]:

@@ -2,7 +2,6 @@ import pytest
 
 from narrator.document import Bullets, Grid, Heading, Paragraph, Sentence, bold, paragraph
 from narrator.formats import chat, discord
-from tests.ledgers import unwrapped
 
 
 def units(text):
@@ -51,14 +50,13 @@ def test_chat_is_one_screen_without_tables(rivercity, ledgers, name, command):
     assert text.splitlines()[-1].startswith("Seal: ")
 
 
-def test_chat_tells_a_race_in_the_story_s_own_sentences(rivercity, ledgers):
-    command = ("recap", "--race", 5, "-l", ledgers("street"))
-    _, body, _ = rivercity(*command, "--format", "chat").stdout.split("\n\n")
-    assert body
-    assert body in unwrapped(" ".join(it["text"] for it in rivercity.json(*command)["sentences"]))
+def test_chat_tells_a_race_s_result_and_what_it_cost(rivercity, ledgers):
+    text = rivercity("recap", "--race", 5, "-l", ledgers("street"), "--format", "chat").stdout
+    assert "13–12" in text
+    assert "Noor lost the Junker" in text
 
 
 def test_chat_stays_one_screen_with_twelve_long_names(rivercity, ledgers):
     text = rivercity("recap", "--format", "chat", "-l", ledgers("long")).stdout
     assert len(text) <= chat.LIMIT
-    assert "Race 1: " in text
+    assert text.splitlines()[-1].startswith("Seal: ")

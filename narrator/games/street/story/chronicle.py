@@ -54,8 +54,9 @@ class Chronicle(BaseChronicle[StreetState]):
             if facts and isinstance(facts[0], f.Arrival) and not facts[0].late:
                 founders += facts
             elif facts:
-                aside = "bought" if facts[0].key == "shop/bought" else ""
-                yield Doing(step.number, _merged(facts), max(it.weight for it in facts), aside)
+                beats = _merged(facts)
+                aside = "bought" if beats[-1].key == "beat/shop/bought" else ""
+                yield Doing(step.number, beats, max(it.weight for it in facts), aside)
             for it in step.events:
                 if isinstance(it, e.ScenePlayed) and step.number not in with_races:
                     people = [cast(state, player) for player in it.players]

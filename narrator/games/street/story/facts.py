@@ -170,7 +170,8 @@ class Return(Fact, kw_only=True):
 
 class Irony(Fact, kw_only=True):
     """how: mod (`who` won with `what` installed, which had come from `rival`), car (won in
-    `what`, which had come from `rival` and was never theirs before) or won-back (`who` regained `what`, lost in turn
+    `what`, which had come from `rival` and was never theirs before) or won-back (`who` regained
+    `what`, lost in turn
     `turn`)."""
 
     who: Person

@@ -31,7 +31,7 @@ class Histories:
         state = StreetState()
         for step in view.steps:
             for event in step.events:
-                if isinstance(event, e.HandedOver | e.Sold) and event.asset.id:
+                if (type(event) is e.HandedOver or type(event) is e.Sold) and event.asset.id:
                     self._note(step.number, state, event)
                 view.game.evolve(state, event)
 

@@ -175,18 +175,20 @@ class Shape:
                 continue
             led = then is not now and bool(then.gap) and now.dropped_out == then.leaders
             first = now.dropped_out[0]
+            how = "forfeit" if now.kind == "forfeit" else "thrown" if led else "wreck"
             more_to_run = now.kind != "tiebreak" and now is not self._race.rounds[-1]
             yield (
                 now,
                 1,
                 self._beat(
-                    f"moment/{'forfeit' if now.kind == 'forfeit' else 'thrown' if led else 'wreck'}",
+                    f"moment/{how}",
                     now,
                     *(f.Wreck, f.Forfeit),
                     who=who(first),
                     drivers=[*map(who, now.dropped_out)],
                     car="" if first == STRANGER else self._facts.car(first),
                     lead=then.gap if led else 0,
+                    just_told=then is self._peak and any(it[0] is then for it in self._lead()),
                     heir=who(now.order[0]) if led and now.gap and now.kind != "tiebreak" else None,
                     alone=who(now.order[0]) if len(now.order) == 1 and more_to_run else None,
                 ),

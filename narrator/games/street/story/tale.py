@@ -83,12 +83,19 @@ class StreetTale(Tale):
             case [first, second]:
                 other = {"rival": second.who, "rival_what": second.what}
                 return [*beats, reworded("stakes/against", first, second).only(**other)]
+            case [_, _, *_]:
+                return [*beats, beat("stakes/many", *self._stakes, stakes=self._stakes)]
         return beats + [reworded(it.key, it) for it in self._stakes]
 
     def scenes(self, when: str) -> list[Beat]:
         # A scene with no words tells nothing that the race does not.
         worded = [it for it in self._scenes if it.text]
-        return [reworded("scene", it, when=when * (it is worded[0])) for it in worded]
+        beats = [reworded("scene", it, when=when * (it is worded[0])) for it in worded]
+        # With no `when` they follow the lineup, which has named the race's own place.
+        return [
+            it.only(place="") if not when and it.values["place"] == self._lineup.place else it
+            for it in beats
+        ]
 
     def running(self) -> list[Beat]:
         return [
@@ -222,7 +229,7 @@ class StreetTale(Tale):
         )
 
     def _turning(self) -> Iterator[Fact]:
-        """The largest swing in the odds. One car's loss is mostly another's gain, the better story."""
+        """The largest swing in the odds, told as a gain where one car's loss was another's."""
         rounds = self.race.rounds
         swings = [
             (now.win[player] - then.win[player], index, player, then.win[player])

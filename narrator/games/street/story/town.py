@@ -65,7 +65,7 @@ def doings(step: Step, before: StreetState, after: StreetState) -> Iterator[Fact
             rebuilt = before.car(event.car).wrecked and not after.car(event.car).wrecked
             yield shop(
                 "rebuilt" if rebuilt else "repaired",
-                60 if rebuilt else 20,
+                40 if rebuilt else 20,
                 event.player,
                 event.car,
             )

@@ -14,12 +14,17 @@ from ledger.games.stride.timeline import Fortnight, StrideRace
 from ledger.games.table.events import TurnStarted
 from narrator.games.stride.story import facts as f
 from narrator.story.facts import Fact, cast, cited
-from narrator.story.grammar import SOFT, the
+from narrator.story.grammar import SOFT, Person, the, words
 from narrator.story.sessions import Session
 
 
 def date_of(state: StrideState) -> str:
     return f"{SOFT}the pre-season" if state.preseason else state.date
+
+
+def group(people: Sequence[Person], state: StrideState) -> str:
+    everyone = len(people) == len(state.players) > 2
+    return f"{SOFT}all {words(len(people))}" if everyone else listed(people)
 
 
 def dates_ahead(state: StrideState) -> tuple[Fixture, ...]:
@@ -91,7 +96,7 @@ def doings(turn: Fortnight) -> Iterator[Fact]:
     if attending and card.offer != "contest":
         yield f.Occasion(
             entries=entries,
-            weight=50,
+            weight=40 if card.offer == "lesson" else 50,
             how=card.offer,
             cast=people,
             title=the(card.title),

@@ -64,7 +64,9 @@ class Chronicle(BaseChronicle[StrideState]):
             for fact in campus.doings(turn):
                 if not isinstance(fact, f.Bond):
                     aside = "occasion" if isinstance(fact, f.Occasion) else ""
-                    yield Doing(self._place(turn), [reworded(fact.key, fact)], fact.weight, aside)
+                    group = campus.group(getattr(fact, "cast", ()), turn.after)
+                    told = reworded(fact.key, fact, group=group)
+                    yield Doing(self._place(turn), [told], fact.weight, aside)
                 elif turn.after.event.offer != "dare":
                     bonds.append((self._place(turn), fact))
         yield from _bonds(session, bonds)
@@ -78,7 +80,7 @@ class Chronicle(BaseChronicle[StrideState]):
 
     def when(self, session: Session[StrideState], turn: int, since: int | None) -> str:
         if since == turn - 1 and turn % 3:
-            return f"{SOFT}two weeks later"
+            return SOFT + ("two weeks later" if turn % 3 == 1 else "then")
         half, month = DATES[turn - PRESEASON_TURNS - 1].split()
         return f"{SOFT}in {half.lower()} {month}"
 

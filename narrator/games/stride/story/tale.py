@@ -66,9 +66,14 @@ class StrideTale(Tale):
         points = self.points_before.values()
         spread = max(points) - min(points)
         # Whether the winner's pay could carry the last of them past the first.
-        open_ = len(points) > 2 and 0 < spread < self._fixture.vp
+        open_ = len(points) > 2 and 0 < spread < self._fixture.vp <= max(points)
         fixture = reworded(
-            self._fixture.key, self._fixture, when=when, spread=spread * open_, racers=len(points)
+            self._fixture.key,
+            self._fixture,
+            group=campus.group(self._fixture.runners, self.race.state),
+            when=when,
+            spread=spread * open_,
+            racers=len(points),
         )
         background = [*self._chases[:1], *self._comebacks[:1]] or (
             self._rivalry * (len(self._order) == 2)
