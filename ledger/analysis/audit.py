@@ -37,15 +37,16 @@ class Audit(NamedTuple):
 
 def audit(view: TableView, number: int) -> Audit:
     race = view.race(number)
-    places = [index for index, step in enumerate(view.steps) if step.number in race.entries]
-    first, end = places[0], places[-1] + 1
-    before = view.game.replay(view.game.state_type(), view.steps[:first])
+    entries = set(race.entries)
+    places = [index for index, step in enumerate(view.steps) if step.number in entries]
+    steps = view.steps[places[0] : places[-1] + 1]
+    before = view.game.replay(view.game.state_type(), view.steps[: places[0]])
     return Audit(
         race,
         [view.steps[place] for place in places],
         {name: race.state.rule(name) for name in before.switches},
-        list(_differences(view, race, clone(before), view.steps[first:end])),
-        list(_alternatives(view, race, before, first, end)) if race.finished else [],
+        list(_differences(view, race, clone(before), steps)),
+        list(_alternatives(view, race, before, steps)) if race.finished else [],
         _changes(view, race),
     )
 
@@ -71,29 +72,29 @@ def _differences(
 
 
 def _alternatives(
-    view: TableView, race: Race, before: TableState, first: int, end: int
+    view: TableView, race: Race, before: TableState, steps: Sequence[Step]
 ) -> Iterator[Alternative]:
     # Compared with a fresh decision, so that a change of rules is not blamed on a switch.
-    usual_steps = _replayed(view, race, before, first, end, None)
-    usual = _outcome(view, race, usual_steps)
+    usual_steps = _replayed(view, race, before, steps, None)
+    usual = _outcome(view, race, before, usual_steps)
     for name, switch in before.switches.items():
         if switch.counts:
             continue
         for value in switch.values:
             if value != race.state.rule(name):
-                steps = _replayed(view, race, before, first, end, RuleSet(name, value))
-                differs = steps[first + 1 :] != usual_steps[first + 1 :]
-                if differs and (outcome := _outcome(view, race, steps)) != usual:
+                other = _replayed(view, race, before, steps, RuleSet(name, value))
+                differs = other[1:] != usual_steps[1:]
+                if differs and (outcome := _outcome(view, race, before, other)) != usual:
                     yield Alternative(name, value, outcome)
 
 
 def _replayed(
-    view: TableView, race: Race, before: TableState, first: int, end: int, rule: RuleSet | None
+    view: TableView, race: Race, before: TableState, steps: Sequence[Step], rule: RuleSet | None
 ) -> list[Step]:
-    """The steps before `first`, one that sets the rule, and the race's, decided again."""
-    steps = [*view.steps[:first], replace(view.steps[first], events=(rule,) if rule else ())]
-    state = view.game.replay(clone(before), steps[-1:])
-    for step in view.steps[first:end]:
+    """A step that sets the rule, and then the race's, decided again."""
+    again = [replace(steps[0], events=(rule,) if rule else ())]
+    state = view.game.replay(clone(before), again)
+    for step in steps:
         if rule and isinstance(step.command, SetRule) and step.command.name == rule.name:
             continue
         try:
@@ -103,13 +104,15 @@ def _replayed(
                 break  # Going on would play the next round's dice in this one.
             continue
         state = draft.state
-        steps.append(replace(step, events=tuple(draft.events)))
-    return steps
+        again.append(replace(step, events=tuple(draft.events)))
+    return again
 
 
-def _outcome(view: TableView, race: Race, steps: Sequence[Step]) -> dict[str, int] | None:
-    again = view.game.races(steps)[race.number - 1 : race.number]
-    return again[0].outcome() if again and again[0].finished else None
+def _outcome(
+    view: TableView, race: Race, before: TableState, steps: Sequence[Step]
+) -> dict[str, int] | None:
+    races = view.game.races(steps, clone(before))
+    return next((it.outcome() for it in races if it.number == race.number and it.finished), None)
 
 
 def _changes(view: TableView, race: Race) -> list[Revision]:

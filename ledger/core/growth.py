@@ -1,6 +1,6 @@
 """Keeping a ledger within what its exports can be imported at."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from ledger.core import limits
 from ledger.core.entries import Entry
@@ -11,16 +11,14 @@ from ledger.core.history import History
 class Growth:
     """A running tally, in which a pack counts as the lines that it is written out as."""
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(self, entries: Sequence[Entry]) -> None:
         self._lines = self._bytes = 0
-        for entry in entries:
-            self._count(entry)
+        self._count(entries)
 
     def admit(self, history: History, first: int) -> None:
         """Count the entries from number `first` on."""
         fresh, state = history.entries[first - 1 :], history.state
-        for entry in fresh:
-            self._count(entry)
+        self._count(fresh)
         if self._lines > limits.LINES:
             raise _full(f"{limits.LINES:,} lines")
         if self._bytes > limits.FILE_BYTES:
@@ -30,9 +28,9 @@ class Growth:
         ):
             raise _full(f"{limits.DEFINITIONS:,} definitions")
 
-    def _count(self, entry: Entry) -> None:
-        self._lines += len(entry.events) if _verb(entry) == "LoadPack" else 1
-        self._bytes += len(entry.text.encode()) + 1
+    def _count(self, entries: Sequence[Entry]) -> None:
+        self._lines += sum(len(it.events) if _verb(it) == "LoadPack" else 1 for it in entries)
+        self._bytes += len("".join([it.text for it in entries]).encode()) + len(entries)
 
 
 def _verb(entry: Entry) -> str:

@@ -29,7 +29,9 @@ class Mutable(Struct, kw_only=True):
     """A part of a game's state that events change in place."""
 
 
-_CONTAINERS = (Mutable, list, dict, set)
+# Lists and sets hold only what is immutable. Looking a type up is quicker than `isinstance`.
+_FLAT, _NESTED = {list, set}, (dict, Mutable)
+_ATOMS = {str, int, bool, tuple, type(None)}
 
 
 def clone(value: T) -> T:
@@ -37,11 +39,14 @@ def clone(value: T) -> T:
     twin: T = value.__copy__() if isinstance(value, Mutable) else value.copy()  # type: ignore[attr-defined]
     if isinstance(value, Mutable):
         for name in value.__struct_fields__:
-            if isinstance(part := getattr(value, name), _CONTAINERS):
+            if (kind := type(part := getattr(value, name))) in _FLAT:
+                setattr(twin, name, part.copy())
+            elif kind not in _ATOMS and isinstance(part, _NESTED):
                 setattr(twin, name, clone(part))
-    # A dict holds one kind of thing, and lists and sets hold only what is immutable.
-    elif isinstance(twin, dict) and isinstance(next(iter(twin.values()), None), Mutable):
-        twin.update({key: clone(part) for key, part in twin.items()})
+    # A dict holds one kind of thing.
+    elif twin and isinstance(twin, dict) and isinstance(next(iter(twin.values())), Mutable):
+        for key, part in twin.items():
+            twin[key] = clone(part)
     return twin
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence, Sized
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -16,11 +16,13 @@ from ledger.core.lines import resolve, spelled
 from ledger.core.words import counted
 from ledger.games.game import Game
 from ledger.games.scope import Scope
-from ledger.games.table.chances import Moment
 from ledger.games.table.events import TurnStarted
-from ledger.games.table.races import Race
 from ledger.games.table.state import TableState
 from ledger.games.table.views import Standing
+
+if TYPE_CHECKING:
+    from ledger.games.table.chances import Moment
+    from ledger.games.table.races import Race
 
 S = TypeVar("S", bound=TableState, covariant=True)
 
@@ -37,6 +39,7 @@ class View(Generic[S]):
         self.steps: Sequence[Step] = tuple(history.steps) if steps is None else steps
         self.seal = history.seal
         self._moments: dict[int, list[Moment]] = {}
+        self._read_alone: dict[int, Race] = {}
         known = self.game.own(history.state) if steps is None else state
         self.state: S = known or self.game.replay(self.game.state_type(), self.steps)
 
@@ -75,16 +78,20 @@ class View(Generic[S]):
         return tuple(draft.events) != step.events
 
     @cached_property
-    def races(self) -> Sequence[Race]:
+    def races(self) -> "Sequence[Race]":
         return self.game.races(self.steps)
 
-    def race(self, number: int) -> Race:
-        if not 0 < number <= len(self.races):
-            so_far = f"The ledger has {counted(len(self.races), 'race')}."
+    def race(self, number: int) -> "Race":
+        if not 0 < number <= self.state.races_run:
+            so_far = f"The ledger has {counted(self.state.races_run, 'race')}."
             raise LedgerError(f"There is no race {number}.", so_far)
-        return self.races[number - 1]
+        if "races" in vars(self):
+            return self.races[number - 1]
+        if number not in self._read_alone:
+            self._read_alone[number] = self.game.race(self.steps, number)
+        return self._read_alone[number]
 
-    def moments(self, race: Race) -> list[Moment]:
+    def moments(self, race: "Race") -> "list[Moment]":
         """The chances along a race. Kept, as a page needs them for its story and its chart."""
         if race.number not in self._moments:
             self._moments[race.number] = self.game.chances.moments(race)

@@ -10,13 +10,13 @@ from ledger.games.draft import Draft
 from ledger.games.grammar import Grammar
 from ledger.games.scope import Scope
 from ledger.games.table.owed import Owed
-from ledger.games.table.races import Race
 from ledger.games.table.state import TableState
 from ledger.games.table.views import Sheet, Standing
 from ledger.store.tables import Put, RowChange, Table
 
 if TYPE_CHECKING:
     from ledger.games.table.chances import Chances
+    from ledger.games.table.races import Race
 
 S = TypeVar("S", bound=TableState)
 
@@ -59,12 +59,14 @@ class Game(ABC, Generic[S]):
                 cases[type(event)](state, event)
         return state
 
-    def walk(self, steps: Iterable[Step]) -> Iterator[tuple[Step, Event, S]]:
+    def walk(
+        self, steps: Iterable[Step], state: S | None = None
+    ) -> Iterator[tuple[Step, Event, S]]:
         """Each event with the state just after it. The state is reused: clone it to keep it."""
-        state = self.state_type()
+        state, cases = state or self.state_type(), self.evolve.cases
         for step in steps:
             for event in step.events:
-                self.evolve(state, event)
+                cases[type(event)](state, event)
                 yield step, event, state
 
     @abstractmethod
@@ -75,8 +77,11 @@ class Game(ABC, Generic[S]):
     def standings(self, state: S) -> list[Standing]: ...
 
     @abstractmethod
-    def races(self, steps: Sequence[Step]) -> Sequence[Race]:
-        """Every race that was started, in order."""
+    def races(self, steps: Sequence[Step], state: S | None = None) -> "Sequence[Race]":
+        """Every race that the steps start, in order. They change `state`, if it is given."""
+
+    def race(self, steps: Sequence[Step], number: int) -> "Race":
+        return self.races(steps)[number - 1]
 
     @property
     @abstractmethod

@@ -1,16 +1,19 @@
 """Documents drawn with rich. Everything is `Text`, so nothing is ever read as markup."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from io import StringIO
 
-from rich import box
+from rich.cells import cell_len
 from rich.console import Console
-from rich.table import Table
+from rich.segment import Segment, Segments
+from rich.style import Style
 from rich.text import Text
 
 from narrator.document import BOLD, Block, Bullets, Grid, Heading, Paragraph, plain
 
 _READING_WIDTH = 100
+_GUTTER = "  "
+_BOLD = Style(bold=True)
 
 
 def show(blocks: Iterable[Block], console: Console | None = None) -> None:
@@ -42,16 +45,15 @@ def _draw(console: Console, block: Block) -> None:
         for item in block.items:
             _wrapped(console, _text(item), "- ")
     else:
-        for line in console.render_lines(_table(block), pad=False):
-            row = Text.assemble(*((part.text, part.style or "") for part in line))
-            row.rstrip()
-            console.print(row)
+        _grid(console, block)
 
 
 def _wrapped(console: Console, text: Text, marker: str = "") -> None:
     for index, line in enumerate(text.wrap(console, console.width - len(marker))):
         line.rstrip()
-        console.print(Text(" " * len(marker) if index else marker) + line)
+        marked = Text(" " * len(marker) if index else marker) + line
+        # As segments, or it would be wrapped all over again.
+        console.print(Segments(marked.render(console, "\n")))
 
 
 def _text(text: object) -> Text:
@@ -59,16 +61,53 @@ def _text(text: object) -> Text:
     return Text.assemble(*((part, "bold" if index % 2 else "") for index, part in parts))
 
 
-def _table(grid: Grid) -> Table:
+def _grid(console: Console, grid: Grid) -> None:
+    rows = [[str(cell) for cell in row] for row in (grid.columns, *grid.rows)]
+    columns = list(zip(*rows, strict=True))
+    numbers = [all(map(_is_number, set(column[1:]))) for column in columns]
+    widths = [max(cell_len(it.replace(BOLD, "")) for it in set(column)) for column in columns]
+    width = sum(widths) + len(_GUTTER) * (len(widths) - 1) + (not widths[-1])
+    simple = "".join(map("".join, rows)).replace(BOLD, "").isprintable()
+    # rich's tables are slow, so they are kept for cells that must wrap and for odd terminals.
+    if width > console.width or not simple or console.options.ascii_only:
+        _wrapping_grid(console, grid, numbers)
+        return
+    head, *body = (_line(row, widths, numbers) for row in rows)
+    ruled = [Segment(head.replace(BOLD, ""), _BOLD), Segment(f"\n{'─' * width}\n")]
+    console.print(Segments([*ruled, *_segments(body)]), crop=False)
+
+
+def _is_number(cell: str) -> bool:
+    return cell.removeprefix("about ").lstrip("$+-<>")[:1] in "0123456789" and len(cell) < 12
+
+
+def _line(row: list[str], widths: list[int], numbers: list[bool]) -> str:
+    cells = []
+    for cell, width, number in zip(row, widths, numbers, strict=True):
+        gap = " " * (width - cell_len(cell.replace(BOLD, "")))
+        cells.append(gap + cell if number else cell + gap)
+    return _GUTTER.join(cells).rstrip()
+
+
+def _segments(lines: Iterable[str]) -> Iterator[Segment]:
+    for line in lines:
+        for index, part in enumerate(line.split(BOLD)):
+            yield Segment(part, _BOLD if index % 2 else None)
+        yield Segment.line()
+
+
+def _wrapping_grid(console: Console, grid: Grid, numbers: list[bool]) -> None:
+    from rich import box
+    from rich.table import Table
+
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for index, name in enumerate(grid.columns):
-        numbers = all(
-            str(row[index]).lstrip("$+-<>")[:1] in "0123456789" and len(str(row[index])) < 12
-            for row in grid.rows
-        )
+    for name, number in zip(grid.columns, numbers, strict=True):
         table.add_column(
-            Text(name), justify="right" if numbers else "left", overflow="fold", no_wrap=numbers
+            Text(name), justify="right" if number else "left", overflow="fold", no_wrap=number
         )
-    for row in grid.rows:
-        table.add_row(*map(_text, row))
-    return table
+    for cells in grid.rows:
+        table.add_row(*map(_text, cells))
+    for line in console.render_lines(table, pad=False):
+        row = Text.assemble(*((part.text, part.style or "") for part in line))
+        row.rstrip()
+        console.print(row)

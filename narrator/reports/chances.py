@@ -26,9 +26,10 @@ def review(view: TableView, found: Review) -> Iterator[Block]:
         )
     lines = []
     if pivot := found.pivot:
+        before, after = (percent(it, margin=pivot.margin) for it in (pivot.before, pivot.after))
         lines.append(
             f"The die that moved it most: {_die(view, pivot)}, which took {name(pivot.die.player)} "
-            f"from {percent(pivot.before)} to {percent(pivot.after)}."
+            f"from {before} to {after}."
         )
     nearest = sorted(found.flips, key=lambda it: abs(it.face - it.die.face))
     settled, tied = ([it for it in nearest if bool(it.level) == kind] for kind in (False, True))

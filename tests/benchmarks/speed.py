@@ -88,6 +88,9 @@ def whole_processes(folder, ledgers, lines):
         line = f"{player}: adjust cash +1 because benchmark"
         jobs["add", turns] = lambda it=scratch, line=line: run("rivercity", "add", "-l", it, line)
         jobs["sheet", turns] = lambda it=path: run("rivercity", "sheet", "-l", it)
+    latest = len(Campaign.open(ledgers[200]).view().races)
+    jobs["recap"] = lambda: run("rivercity", "recap", "-l", ledgers[200])
+    jobs["audit"] = lambda: run("rivercity", "audit", latest, "-l", ledgers[200])
     found = {name: seconds * 1000 for name, (seconds, _) in medians(jobs, 11).items()}
     for command in ("add", "sheet"):
         small, large = (found[command, turns] for turns in SIZES)
@@ -96,6 +99,14 @@ def whole_processes(folder, ledgers, lines):
             f"{large:.0f} ms; `bean-check` {found['peer']:.0f} ms; 20 turns {small:.0f} ms",
             "Under `bean-check`, and twice 20 turns",
             large < found["peer"] and large <= 2 * small,
+        )
+    for command, work, most in (("recap", "The latest `recap`", 2), ("audit", "One `audit N`", 1)):
+        times = found[command] / found["peer"]
+        row(
+            f"{work}, 200 turns",
+            f"{found[command]:.0f} ms: {times:.1f} times `bean-check`",
+            "Twice `bean-check`" if most == 2 else "Under `bean-check`",
+            times <= most,
         )
 
 

@@ -15,11 +15,11 @@ from ledger.games.street.features.packs import read_pack
 from ledger.games.street.features.rerolls import LateReroll, restate
 from ledger.games.street.owed import owed, waiting_for
 from ledger.games.street.state import StreetState
-from ledger.games.table.races import Race
 
 if TYPE_CHECKING:
     from ledger.games.street.timeline import StreetRace
     from ledger.games.table.chances import Chances
+    from ledger.games.table.races import Race
 
 
 class Street(Game[StreetState]):
@@ -67,10 +67,17 @@ class Street(Game[StreetState]):
 
     # These import their modules when called, as most commands need none of them.
 
-    def races(self, steps: Sequence[Step]) -> "list[StreetRace]":
+    def races(self, steps: Sequence[Step], state: StreetState | None = None) -> "list[StreetRace]":
         from ledger.games.street import timeline
 
-        return timeline.races(self.walk(steps))
+        return timeline.races(self.walk(steps, state))
+
+    def race(self, steps: Sequence[Step], number: int) -> "StreetRace":
+        from ledger.games.street import timeline
+
+        first, end = timeline.stretch(steps, number)
+        found = self.races(steps[first:end], self.replay(StreetState(), steps[:first]))
+        return next(it for it in found if it.number == number)
 
     @property
     def chances(self) -> "Chances[Race]":

@@ -1,16 +1,34 @@
 """Each race as it unfolded, round by round, from the stored events alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from ledger.core.entries import Step
 from ledger.core.kinds import Event, clone
 from ledger.games.street import events as e
 from ledger.games.street.events import RoundKind
+from ledger.games.street.evolve import evolve
 from ledger.games.street.state import STRANGER, LiveRace, StreetState
 from ledger.games.table.events import DieRolled, TotalClaimed
 from ledger.games.table.races import Race
 from ledger.games.table.state import TableState
+
+
+@dataclass
+class _Tape:
+    """The events since a race's grid. Most rounds are never looked at, so their states wait."""
+
+    states: dict[int, StreetState] = field(compare=False)
+    events: list[Event] = field(default_factory=list)
+
+    def after(self, count: int) -> StreetState:
+        if count not in self.states:
+            known = max(it for it in self.states if it < count)
+            state = clone(self.states[known])
+            for event in self.events[known:count]:
+                evolve(state, event)
+            self.states[count] = state
+        return self.states[count]
 
 
 @dataclass(kw_only=True)
@@ -21,14 +39,23 @@ class Round:
     number: int
     card: str
     step: Step
-    before: StreetState
-    after: StreetState
+    tape: _Tape = field(repr=False)
+    begins: int
+    ends: int
     dice: list[DieRolled] = field(default_factory=list)
     claims: list[TotalClaimed] = field(default_factory=list)
     scores: dict[str, int] = field(default_factory=dict)
     damaged: list[str] = field(default_factory=list)
     dropped_out: list[str] = field(default_factory=list)
     dead_heat: tuple[str, ...] = ()
+
+    @property
+    def before(self) -> StreetState:
+        return self.tape.after(self.begins)
+
+    @property
+    def after(self) -> StreetState:
+        return self.tape.after(self.ends)
 
     @property
     def label(self) -> str:
@@ -104,6 +131,28 @@ def running_race(state: StreetState) -> LiveRace:
 
 
 _AFTERMATH = (e.PrizeClaimed, e.Lapsed, e.Settled)
+_OPENINGS = (e.RoundBegun, e.Forfeited)
+_CLOSINGS = (e.RoundRun, e.TiebreakOwed, e.Forfeited, e.RaceEnded)
+_SETTING_UP = {e.RaceOpened, e.CourseSet, e.WagerPlaced, e.ScenePlayed, e.RaceStarted}
+
+
+def stretch(steps: Sequence[Step], number: int) -> tuple[int, int]:
+    """The bounds of the steps that hold all of one race, from its scenes to its aftermath."""
+    first = opened = started = 0
+    scenes: dict[str, int] = {}
+    for index, step in enumerate(steps):
+        for event in step.events:
+            if type(event) is e.RaceOpened:
+                opened = index
+            elif type(event) is e.ScenePlayed:
+                scenes[event.id] = index
+            elif type(event) is e.SceneCounted and started == number:
+                first = min(first, scenes[event.id])
+            elif type(event) is e.RaceStarted:
+                if started == number:
+                    return first, index + 1
+                first, started = opened, started + 1
+    return first, len(steps)
 
 
 def races(walk: Iterable[tuple[Step, Event, StreetState]]) -> list[StreetRace]:
@@ -111,6 +160,9 @@ def races(walk: Iterable[tuple[Step, Event, StreetState]]) -> list[StreetRace]:
     for step, event, state in walk:
         reader.read(step, event, state)
         reader.previous = step
+    for race in reader.races:
+        if race.rounds:
+            race.state, race.totals = race.rounds[-1].after, race.rounds[-1].totals
     return reader.races
 
 
@@ -118,12 +170,23 @@ class _Reader:
     def __init__(self) -> None:
         self.races: list[StreetRace] = []
         self.previous: Step | None = None
+        self.tape = _Tape({})
         self.setup: list[int] = []
         self.places: dict[str, int] = {}
         self.wagers: dict[str, list[int]] = {}
         self.scenes: dict[str, tuple[int, e.ScenePlayed]] = {}
 
     def read(self, step: Step, event: Event, state: StreetState) -> None:
+        self.tape.events.append(event)
+        if type(event) in _SETTING_UP:
+            self._set_up(step, event, state)
+        elif self.races:
+            race = self.races[-1]
+            taken = self._after_finish if race.finished else self._under_way
+            if taken(race, step, event, state) and step.number not in race.entries[-1:]:
+                race.entries.append(step.number)
+
+    def _set_up(self, step: Step, event: Event, state: StreetState) -> None:
         if isinstance(event, e.RaceOpened):
             self.setup, self.places, self.wagers = [step.number], {"race": step.number}, {}
         elif isinstance(event, e.CourseSet):
@@ -138,6 +201,7 @@ class _Reader:
             self.setup.append(step.number)
         elif isinstance(event, e.RaceStarted):
             grid, entries = clone(state), list(dict.fromkeys(self.setup))
+            self.tape = _Tape({0: grid})
             self.races.append(
                 StreetRace(
                     number=state.races_run,
@@ -150,28 +214,24 @@ class _Reader:
                     state=grid,
                 )
             )
-        elif self.races:
-            race = self.races[-1]
-            taken = self._after_finish if race.finished else self._under_way
-            if taken(race, step, event, state) and step.number not in race.entries[-1:]:
-                race.entries.append(step.number)
 
     def _under_way(self, race: StreetRace, step: Step, event: Event, state: StreetState) -> bool:
-        if isinstance(event, e.SceneCounted):
-            entry, scene = self.scenes.pop(event.id)
-            race.scenes.append((entry, scene))
-            if entry not in race.entries:
-                race.entries.insert(0, entry)
+        if type(event) is e.SceneCounted:
+            # A walk that begins midway has missed the scenes of the races it passes.
+            if played := self.scenes.pop(event.id, None):
+                race.scenes.append(played)
+                if played[0] not in race.entries:
+                    race.entries.insert(0, played[0])
             return False
-        if isinstance(event, e.RoundBegun | e.Forfeited):
-            _begin_round(race, step, event, state, self.previous)
+        if type(event) in _OPENINGS:
+            self._begin_round(race, step, event, state)
         elif not race.rounds or race.rounds[-1].step is not step:
             return False
         _note(race.rounds[-1], event)
-        if isinstance(event, e.RoundRun | e.TiebreakOwed | e.Forfeited | e.RaceEnded):
-            race.state = race.rounds[-1].after = clone(state)
-            race.totals = race.rounds[-1].totals
-        if isinstance(event, e.RaceEnded):
+        if type(event) in _CLOSINGS:
+            race.rounds[-1].ends = len(self.tape.events)
+        if type(event) is e.RaceEnded:
+            self.tape.states[len(self.tape.events)] = clone(state)
             race.finished, race.session = True, state.session
             race.winner, race.reward = event.winner, event.reward
             race.winners = [event.winner] if event.winner and event.winner != STRANGER else []
@@ -196,24 +256,20 @@ class _Reader:
             race.rolls[f"{debt.kind} {name}".strip()] = step.number
         return belongs and not isinstance(event, e.Lapsed)
 
-
-def _begin_round(
-    race: StreetRace,
-    step: Step,
-    event: e.RoundBegun | e.Forfeited,
-    state: StreetState,
-    previous: Step | None,
-) -> None:
-    kind = event.kind if isinstance(event, e.RoundBegun) else "forfeit"
-    number = sum(it.kind == kind for it in race.rounds) + 1 if kind in ("leg", "tiebreak") else 0
-    card = state.leg_name(race.setup.course[number - 1]) if kind == "leg" else ""
-    # Straight after another round, its closing state will do, and saves a copy.
-    follows_on = bool(race.rounds) and race.rounds[-1].step is previous
-    before = race.state if follows_on or kind == "forfeit" else clone(state)
-    race.rounds.append(
-        Round(kind=kind, number=number, card=card, step=step, before=before, after=before)
-    )
-    race.rolls.setdefault(race.rounds[-1].label, step.number)
+    def _begin_round(self, race: StreetRace, step: Step, event: Event, state: StreetState) -> None:
+        rounds, kind = race.rounds, event.kind if isinstance(event, e.RoundBegun) else "forfeit"
+        number = [it.kind for it in rounds].count(kind) + 1 if kind in ("leg", "tiebreak") else 0
+        card = state.leg_name(race.setup.course[number - 1]) if kind == "leg" else ""
+        at = len(self.tape.events)
+        # Straight after another round, its closing state will do, and saves a copy.
+        if kind == "forfeit" or (rounds and rounds[-1].step is self.previous):
+            at = rounds[-1].ends if rounds else 0
+        rounds.append(
+            Round(
+                kind=kind, number=number, card=card, step=step, tape=self.tape, begins=at, ends=at
+            )
+        )
+        race.rolls.setdefault(rounds[-1].label, step.number)
 
 
 def _note(current: Round, event: Event) -> None:
@@ -226,7 +282,7 @@ def _note(current: Round, event: Event) -> None:
         current.scores[event.player] = event.total
     elif isinstance(event, e.Damaged):
         current.damaged.append(event.player)
-    elif isinstance(event, e.Wrecked | e.Forfeited):
+    elif isinstance(event, (e.Wrecked, e.Forfeited)):
         current.dropped_out.append(event.player)
     elif isinstance(event, e.DeadHeat):
         current.dead_heat = event.players

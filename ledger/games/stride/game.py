@@ -13,11 +13,11 @@ from ledger.games.stride.features.common import waiting_for
 from ledger.games.stride.features.setting import Define, read_pack
 from ledger.games.stride.owed import owed
 from ledger.games.stride.state import StrideState
-from ledger.games.table.races import Race
 
 if TYPE_CHECKING:
     from ledger.games.stride.timeline import StrideRace
     from ledger.games.table.chances import Chances
+    from ledger.games.table.races import Race
 
 
 class Stride(Game[StrideState]):
@@ -44,10 +44,10 @@ class Stride(Game[StrideState]):
 
     # These import their modules when called, as most commands need none of them.
 
-    def races(self, steps: Sequence[Step]) -> "list[StrideRace]":
+    def races(self, steps: Sequence[Step], state: StrideState | None = None) -> "list[StrideRace]":
         from ledger.games.stride import timeline
 
-        return timeline.races(self.walk(steps))
+        return timeline.races(self.walk(steps, state))
 
     @property
     def chances(self) -> "Chances[Race]":

@@ -66,9 +66,9 @@ def fortnights(walk: Iterable[tuple[Step, Event, StrideState]]) -> list[Fortnigh
         elif isinstance(event, e.Declared):
             lines[event.player] = step
         elif isinstance(event, e.Withdrawn):
-            del lines[event.player]
+            lines.pop(event.player, None)
         elif isinstance(event, e.TurnReopened):
-            turns.pop()
+            del turns[-1:]  # A walk may begin in the middle of a turn.
         elif isinstance(event, e.TurnResolving):
             before = clone(state)
             turns.append(
