@@ -40,7 +40,8 @@ def _draw(console: Console, block: Block) -> None:
         if block.level < 3:
             console.print(Text("=-"[block.level - 1] * min(title.cell_len, console.width), "cyan"))
     elif isinstance(block, Paragraph):
-        _wrapped(console, _text(block.text))
+        parts = (_text(it.text, "italic" if it.slanted else "") for it in block.sentences)
+        _wrapped(console, Text(" ").join(parts))
     elif isinstance(block, Bullets):
         for item in block.items:
             _wrapped(console, _text(item), "- ")
@@ -56,9 +57,9 @@ def _wrapped(console: Console, text: Text, marker: str = "") -> None:
         console.print(Segments(marked.render(console, "\n")))
 
 
-def _text(text: object) -> Text:
+def _text(text: object, style: str = "") -> Text:
     parts = enumerate(str(text).split(BOLD))
-    return Text.assemble(*((part, "bold" if index % 2 else "") for index, part in parts))
+    return Text.assemble(*((part, "bold" if index % 2 else style) for index, part in parts))
 
 
 def _grid(console: Console, grid: Grid) -> None:

@@ -108,7 +108,7 @@ def audit(campaign: Campaign, options: Options) -> Talk[None]:
 
     presenter = options.presenter(campaign)
     view, named = presenter.view, " ".join(options.words)
-    race = number(named, "The race's number") if named else max(len(view.races), 1)
+    race = number(named, "The race's number") if named else max(view.state.races_run, 1)
     preface: list[Block] = []
     if options.what_if:
         view, preface = previews.what_if(presenter, race, options.what_if)

@@ -258,7 +258,7 @@ class _Body:
         ]
         if tales:
             unwon = sum(not it.race.winners for it in tales)
-            entries = (it.entry for it in tales)
+            entries = (it.race.decided_by for it in tales)
             yield beat("roundup", cites=entries, wins=wins, races=len(tales), unwon=unwon)
 
 

@@ -73,7 +73,11 @@ def _effect(tale: Tale) -> Iterator[Beat]:
         passed = [cast(state, it) for it in best(tale.points_before) if it != leader]
         was_level = leader in best(tale.points_before)
         yield beat(
-            "top", cites=[tale.entry], who=cast(state, leader), passed=passed, level=was_level
+            "top",
+            cites=[tale.race.decided_by],
+            who=cast(state, leader),
+            passed=passed,
+            level=was_level,
         )
 
 
