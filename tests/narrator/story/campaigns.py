@@ -3,17 +3,18 @@
 from functools import cache
 from pathlib import Path
 
+from narrator.document import markdown
 from narrator.games import presenter
 from narrator.story import phrasebook
 from narrator.story.teller import Teller
 from tests.generated import street, stride
 from tests.narrator.story import scripts
-from tests.narrator.story.truth.audit import facts_of
+from tests.narrator.story.truth.audit import beats_of, tellings
 from tests.table import EXAMPLES, Table
 
 GENERATORS = {"street": street, "stride": stride}
 SCRIPTS = {"street": scripts.STREET, "stride": scripts.STRIDE}
-_DEMOS = Path(__file__).parents[3] / "campaigns"
+DEMOS = Path(__file__).parents[3] / "campaigns"
 
 # Each is (seed, turns, players). An odd seed changes the house rules as it goes.
 USUAL = {
@@ -37,7 +38,7 @@ def lines(game, source):
 
 
 def sources(game):
-    written = [_DEMOS / f"demo-{game}.txt", *sorted(EXAMPLES.glob(f"{game}-*.txt"))]
+    written = [DEMOS / f"demo-{game}.txt", *sorted(EXAMPLES.glob(f"{game}-*.txt"))]
     return [*USUAL[game], *_UNUSUAL[game], *written, *SCRIPTS[game]]
 
 
@@ -45,55 +46,33 @@ EVERY = [(game, source) for game in GENERATORS for source in sources(game)]
 VOICES = [(game, voice) for game in GENERATORS for voice in phrasebook.voices(game)]
 
 
-@cache
-def phrasings(game, voice):
-    """The voice's own lines, each with its section."""
-    return [
-        (section.removesuffix(" before"), it)
-        for section, lines in phrasebook.load(game, voice).items()
-        for it in lines
-        if f"{voice}.jinja:" in it.place
-    ]
-
-
 def label(value):
     return value.stem if isinstance(value, Path) else str(value)
 
 
-@cache
-def told(game, source):
-    """In the default voice."""
-    return Teller(presenter(Table("\n".join(lines(game, source))).view).chronicle())
-
-
-def passages(teller):
-    story = [it for chapter in teller.chronicle.chapters for it in chapter.passages]
-    return story + [it.passage for it in teller.awards]
-
-
-def facts(teller):
-    return [fact for passage in passages(teller) for fact in facts_of(passage)]
+def teller(view, voice=None, folder=None):
+    return Teller(presenter(view).chronicle(), voice, folder)
 
 
 @cache
-def facts_by_section(game):
-    found = {}
-    for source in sources(game):
-        for fact in facts(told(game, source)):
-            found.setdefault(fact.key, []).append(fact)
-    return found
+def view(game, source):
+    return Table("\n".join(lines(game, source))).view
 
 
-def worded(told):
+@cache
+def planned(game, source):
+    return tellings(view(game, source))
+
+
+def beats(game, source, session=None, race=None):
+    """Of the whole campaign, or of one session, or of one race told alone."""
     return [
-        it
-        for passage in told
-        for it in (*filter(None, [passage.headline]), *(it for p in passage.paragraphs for it in p))
+        beat
+        for it in planned(game, source)
+        if not (session or race) or (it.session, it.race) == (session, race)
+        for beat in beats_of(it.plan)
     ]
 
 
-def retold(teller, voice):
-    """The same facts in another voice, without deriving them again."""
-    other = Teller(presenter(teller.view).chronicle(), voice)
-    other.chronicle = teller.chronicle
-    return other
+def text(story):
+    return markdown([*story.blocks(2), *story.brief])

@@ -118,6 +118,10 @@ STREET = {
         "Bo: tune buy Main Battle Tank\nBo: give car Main Battle Tank to Cy\nend",
         car="Junker",
     ),
+    "talkative": street("turn", *["Ann: say Hello."] * 3),
+    "trading wins": street(
+        *[race("Ann", "Bo"), race("Bo", "Ann")] * 4, race("Ann", "Cy"), *[race("Bo", "Ann")] * 2
+    ),
     "level on top": street(race("Ann", "Bo"), race("Bo", "Ann"), "session\nturn"),
     "the turns are up": street("rule turns 1", race("Ann", "Bo")),
     "bonus overturns": street(_adjust(Ann="cash +50", Bo="respect +3"), "turn\nend"),

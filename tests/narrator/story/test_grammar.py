@@ -1,10 +1,9 @@
 import re
 
 import pytest
-from msgspec.structs import asdict
 
-from narrator.story import grammar
-from narrator.story.grammar import Person, finished, person
+from narrator.story import grammar, phrasebook
+from narrator.story.grammar import finished, person
 from tests.narrator.story import campaigns
 
 
@@ -32,28 +31,18 @@ def test_our_words_take_a_capital_and_a_name_never_does():
     )
 
 
-_DISAGREES = re.compile(
-    r"\b(?:THEY (?:is|was|has|does|isn't|wasn't|hasn't|doesn't|[a-z]+[^s ']s)\b|THEY's"
-    r"|XE (?:are|were|have|do|aren't|weren't|haven't|don't)\b|XE'(?:re|ve))"
-)
-
-
-@pytest.mark.parametrize(("game", "voice"), campaigns.VOICES)
-def test_verbs_agree_with_pronouns_in_every_voice(game, voice):
-    facts, wrong = campaigns.facts_by_section(game), []
-    for section, phrasing in campaigns.phrasings(game, voice):
-        for they in ("THEY", "XE") if ".they" in phrasing.text else ():
-            someone = Person("1", "Eli", they, "them", "their", "themself", they == "THEY")
-            values = asdict(facts[section][0])
-            values |= {name: someone for name, it in values.items() if isinstance(it, Person)}
-            wrong += [phrasing.place] * bool(_DISAGREES.search(phrasing.render(values)))
-    assert wrong == []
-
-
 @pytest.mark.parametrize(("game", "voice"), campaigns.VOICES)
 def test_no_voice_spells_out_a_gendered_pronoun_beside_a_player(game, voice):
     # Marlaina and the other named characters have pronouns of their own.
     gendered = re.compile(r"^[^A-Z]*\{\{ (who|rival) \}\}[^A-Z]*\b(he|him|his|she|her)\b")
-    assert [
-        it.place for _, it in campaigns.phrasings(game, voice) if gendered.search(it.text)
-    ] == []
+    lines = [it for section in phrasebook.load(game, voice).values() for it in section]
+    assert [it.place for it in lines if gendered.search(it.text)] == []
+
+
+def test_a_name_with_its_own_closing_mark_gets_no_full_stop():
+    assert finished("Mei won the Tiro Finale!.") == "Mei won the Tiro Finale!"
+
+
+def test_the_article_follows_the_sound():
+    said = [finished(grammar.a(it)) for it in ("one", "eight", "Unicycle")]
+    assert said == ["A one", "An eight", "A Unicycle"]

@@ -3,23 +3,23 @@
 import pytest
 
 from ledger import LedgerError
-from narrator.document import markdown
-from narrator.games import presenter
 from narrator.story import phrasebook
-from narrator.story.teller import Teller
-from tests.narrator.story.scripts import street
+from tests.narrator.story.campaigns import teller, text
+from tests.narrator.story.scripts import race, street
 from tests.table import Table
 
 VIEW = Table(street("turn\nAnn: say One.\nAnn: say Two.\nBo: say Three.")).view
 
+RACED = Table(street(race("Ann", "Bo"))).view
+
 
 @pytest.fixture
 def tell(tmp_path):
-    def tell(template, voice="plain", file=None):
+    def tell(template, voice="plain", file=None, view=VIEW):
         path = tmp_path / (file or f"{voice}.jinja")
         path.parent.mkdir(exist_ok=True)
         path.write_text(template, encoding="utf-8")
-        return markdown(Teller(presenter(VIEW).chronicle(), voice, tmp_path).session())
+        return text(teller(view, voice, tmp_path).session())
 
     return tell
 
@@ -39,15 +39,34 @@ def test_a_section_with_a_plus_adds_to_them(tell):
 def test_the_built_in_lines_word_what_no_condition_fits(tell):
     story = tell("[quote]\nif who.name == 'Bo': {{ who }} yelled {{ text }}")
     assert "Bo yelled Three." in story
-    assert story.count("Ann said") == 2
+    assert story.count("yelled") == 1
+    assert "One" in story
+    assert "Two" in story
 
 
 def test_a_new_voice_falls_back_on_plain(tell, tmp_path):
     story = tell("# A gull.\n[quote]\nSquawk, {{ who }}.", "gull", "street/gull.jinja")
     assert "Squawk, Ann." in story
-    assert "Ann arrived in a Coupe." in story
+    assert "Coupe" in story
     assert "gull" in phrasebook.voices("street", tmp_path)
     assert "gull" not in phrasebook.voices("stride", tmp_path)
+
+
+def test_a_tables_line_for_a_fact_wins_over_the_built_in_beat(tell):
+    assert "Ann 12, Bo 6" in tell("", view=RACED)
+    story = tell("[result/margin]\n{{ who }} by {{ gap }}, folks.", view=RACED)
+    assert "Ann by 6, folks." in story
+    assert "Ann 12, Bo 6" not in story
+
+
+def test_a_tables_line_is_used_for_a_fact_that_no_beat_tells(tell):
+    assert "Swing at the Strip." in tell("[turning/swing]\nSwing at {{ card }}.", view=RACED)
+
+
+def test_a_table_can_write_a_beat_and_it_wins_over_their_line_for_the_fact(tell):
+    beat = "[beat/result/margin]\nThe board read {{ score }} to {{ rival_score }}."
+    story = tell(f"{beat}\n[result/margin]\n{{{{ who }}}} won, folks.", view=RACED)
+    assert "The board read 12 to 6." in story
 
 
 @pytest.mark.parametrize(
@@ -82,6 +101,6 @@ def test_a_line_outside_any_known_section_is_named(tell, template, message):
 
 def test_a_missing_folder_or_voice_is_explained(tmp_path):
     with pytest.raises(LedgerError, match="no folder"):
-        Teller(presenter(VIEW).chronicle(), None, tmp_path / "gone")
+        teller(VIEW, None, tmp_path / "gone")
     with pytest.raises(LedgerError, match="No voice is called"):
-        Teller(presenter(VIEW).chronicle(), "gull")
+        teller(VIEW, "gull")

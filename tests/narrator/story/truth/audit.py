@@ -1,62 +1,109 @@
-"""Holding every fact of a campaign up to its record."""
+"""Holding every beat and fact of a campaign up to its record."""
 
 import keyword
+import traceback
 from types import SimpleNamespace
 
-from tests.narrator.story.truth import street, stride, table
+from msgspec.structs import asdict
+
+from narrator.games import presenter
+from narrator.story import phrasebook, plan
+from tests.narrator.story.truth import beats, street, street_beats, stride, stride_beats, table
 from tests.narrator.story.truth.record import Record
 
-RULES = {"street": street, "stride": stride}
+FACTS = {"street": street, "stride": stride}
+BEATS = {"street": street_beats, "stride": stride_beats}
 
 
-def checker(game, section):
-    name = section.split("/")[0].replace("-", "_")
-    name += "_" * keyword.iskeyword(name)
-    return getattr(RULES[game], name, None) or getattr(table, name, None)
-
-
-def facts_of(passage):
-    return [
-        *filter(None, [passage.headline]),
-        *(it for facts in passage.paragraphs for it in facts),
+def tellings(view):
+    """Every plan, with even the costly facts in it."""
+    chronicle = presenter(view).chronicle()
+    chronicle.wanted = set(phrasebook.load(view.game.name, "plain"))
+    found = [(plan.of_session(chronicle, it), it.number, None) for it in chronicle.sessions]
+    found += [
+        (plan.of_race(chronicle, it.number), None, it.number) for it in view.races if it.finished
     ]
+    found += [(it, None, None) for it in (plan.of_campaign(chronicle), *chronicle.ceremony())]
+    return [SimpleNamespace(plan=it, session=session, race=race) for it, session, race in found]
 
 
-def audit(teller):
-    """Fails at an untruth, whether or not it was selected. Returns how many facts it checked."""
-    game, record = teller.view.game.name, Record(teller.view)
-    started = RULES[game].races(record)
-    races = [it for it in started if it.finished]
-    chapters = zip(record.sessions, teller.chronicle.chapters, strict=True)
-    passages = [(session, it) for session, chapter in chapters for it in chapter.passages]
-    passages += [(None, it.passage) for it in teller.awards]
-    assert [it.race for _, it in passages if it.race] == [it.number for it in races]
-    checked = 0
-    for session, passage in passages:
-        race = races[passage.race - 1] if passage.race else None
-        c = SimpleNamespace(record=record, rules=RULES[game], races=races, started=started)
-        c.session, c.race, c.passage = session, race, passage
-        assert not race or race.session == session.number
-        for fact in facts_of(passage):
-            try:
-                assert fact.entries
-                assert set(fact.entries) <= set(record.events)
-                c.cited = record.cited(fact.entries)
-                _check_names(fact, c)
-                checker(game, fact.key)(fact, c)
-            except Exception as error:
-                raise AssertionError(f"Untrue: {fact}") from error
-            checked += 1
-    return checked
+def beats_of(planned):
+    told = [it for beats in (*planned.paragraphs, *planned.brief) for it in beats]
+    return [*filter(None, [planned.headline]), *told]
 
 
-def _check_names(fact, c):
-    """Everyone goes by a name that they had at the time."""
-    states = [c.record.final]
-    if c.session:
-        states = [c.session.before, *(c.record.after[it] for it in c.session.entries)]
-        states += [c.race.grid] if hasattr(c.race, "grid") else []
-    for who in fact.named:
+def _named(name, *modules):
+    name = name.replace("-", "_").replace("/", "_") + "_" * keyword.iskeyword(name)
+    return next((getattr(it, name) for it in modules if hasattr(it, name)), None)
+
+
+def untruths(view, told):
+    game, record = view.game.name, Record(view)
+    started = FACTS[game].races(record)
+    c = SimpleNamespace(record=record, rules=FACTS[game], game=game, started=started)
+    c.races, c.history = [it for it in started if it.finished], view.history
+    found = []
+    for telling in told:
+        c.race, c.week, c.alone = None, None, telling.race and started[telling.race - 1]
+        number = c.alone.session if c.alone else telling.session
+        played = [it for it in record.sessions if _played(c, it)] or record.sessions
+        c.session = record.sessions[number - 1] if number else played[-1]
+        c.here = [c.alone] if c.alone else [it for it in c.races if it.session == number]
+        for beat in beats_of(telling.plan):
+            for it in (*beat.facts, beat):
+                try:
+                    _focus(c, it)
+                    (_check_beat if it is beat else _check_fact)(it, c)
+                except Exception as error:
+                    where = traceback.extract_tb(error.__traceback__)[-1]
+                    found.append(f"{it.key} fails `{where.line}` ({error!r}): {it}")
+    return found
+
+
+def _played(c, session):
+    return session.after.turn > session.before.turn or any(
+        it.session == session.number for it in c.races
+    )
+
+
+def _focus(c, claim):
+    """A claim is about the latest race that it cites, or else the one being told."""
+    c.entries, c.cited = claim.entries, c.record.cited(claim.entries)
+    assert c.entries
+    c.about = [it for it in c.here if set(it.own) & set(c.entries)]
+    if c.about and "rivalry" not in claim.key:
+        c.race = c.about[-1]
+    later = c.race.later if c.race else {}
+    c.aftermath = c.record.cited(it for it in later if c.alone or it in c.session.entries)
+
+
+def _check_fact(fact, c):
+    _named(fact.key.split("/")[0], FACTS[c.game], table)(fact, c)
+
+
+def _check_beat(beat, c):
+    states = [c.session.before, c.record.final, *(c.record.after[it] for it in c.session.entries)]
+    states += [it.grid for it in c.here if hasattr(it, "grid")]
+    for who in beat.people:
         assert who.id == "stranger" or any(
             who.id in it.players and it.name(who.id) == who.name for it in states
         )
+    key = beat.key.removeprefix("beat/")
+    name, _, how = key.partition("/")
+    values = dict(beat.values)
+    if when := values.pop("when", ""):
+        since, c.week = c.week, c.race.week
+        beats.check_when(when, c.about[0] if name == "pair" else c.race, since, c)
+    if group := values.pop("group", ""):
+        beats.check_group(group, values.get("runners") or values["cast"], c)
+    if key == beat.key:
+        assert values == asdict(beat.facts[0])
+        return
+    b = SimpleNamespace(**{**values, "how": how, "facts": beat.facts})
+    if check := _named(key, BEATS[c.game], beats) or _named(name, BEATS[c.game], beats):
+        check(b, c)
+    else:
+        # With no check of its own, a beat may only reword one fact.
+        (fact,) = beat.facts
+        assert fact.key == key or fact.key.startswith(f"{key}/")
+        assert values == asdict(fact)

@@ -43,6 +43,11 @@ def shows(printed, chance):
     return abs(float(printed.strip("<>%")) - 100 * chance) <= 1.1
 
 
+def dearest(assets):
+    kinds = {it.kind.removeprefix("any ") for it in assets}
+    return next(it for it in ("car", "job", "mod", "cash") if it in kinds)
+
+
 def top(scores):
     return [player for player in scores if scores[player] == max(scores.values())]
 
@@ -76,6 +81,7 @@ class Record:
         self.all = [event for _, event in self.log]
         for session in self.sessions:
             session.events = self.cited(session.entries)
+            session.final = self.after[session.entries[-1]]
 
     @staticmethod
     def _untitled(view, before, step):

@@ -5,29 +5,34 @@ from itertools import pairwise
 from types import SimpleNamespace
 
 from ledger.games.street import odds
-from tests.narrator.story.truth.record import bare, ids, kind, of, shows, spelled, the, top
+from tests.narrator.story.truth.record import bare, dearest, ids, kind, of, shows, spelled, the, top
 from tests.narrator.story.truth.table import meaning
 
 POINTS = "respect"
 
 
 def races(record):
-    found, setup, race = [], [], None
+    found, setup, race, own = [], [], None, []
     for entry, events in record.events.items():
         setup = [] if of(events, "RaceOpened") else setup
+        own = [] if of(events, "RaceOpened") else own
         setup += events
+        own.append(entry)
         if of(events, "RaceStarted"):
             race = _begun(len(found) + 1, setup, record.before[entry])
+            race.own = own
             found.append(race)
         if of(events, "RoundBegun", "Forfeited"):
             race.rounds.append(_round(race, entry, record))
+        for it in of(events, "SceneCounted"):
+            own += [at for at, scene in record.log if of([scene], "ScenePlayed", id=it.id)]
         for end in of(events, "RaceEnded"):
             race.finished, race.winner, race.end = True, end.winner, entry
             race.session = record.after[entry].session
             race.paid = {it.player: it.change for it in of(events, "RespectChanged", why="race")}
             race.winners = list(race.paid)
         if race and race.finished:
-            race.aftermath += events
+            race.later[entry] = events
     return found
 
 
@@ -38,6 +43,7 @@ def _begun(number, setup, grid):
         number=number,
         name=f"race {spelled(number)}",
         grid=grid,
+        week=grid.turn,
         setup=list(setup),
         place=opened.place,
         cars=cars,
@@ -46,7 +52,7 @@ def _begun(number, setup, grid):
         totals=dict.fromkeys(cars, 0),
         running=list(cars),
         rounds=[],
-        aftermath=[],
+        later={},
         finished=False,
         odds=None,
     )
@@ -124,24 +130,32 @@ def counts(c):
         "eights": tally("Damaged"),
         "shifts": tally("Worked"),
         "garage": {it.id: len(it.cars) for it in c.record.final.players.values()},
+        "own-wages": Counter(
+            {
+                who: sum(
+                    it.change for it in of(c.record.all, "CashChanged", player=who, why="wages")
+                )
+                for who in c.record.final.players
+            }
+        ),
         "best-leg": {player: points for points, player in scores},
     }
 
 
-def _model(c, car):
+def model(c, car):
     model = of(c.record.all, "CarAcquired", car=car)[0].model
     return c.record.final.catalog.models[model].name
 
 
-def _car(c, person):
-    return "car" if person.id == "stranger" else _model(c, c.race.cars[person.id])
+def car_of(c, person):
+    return "car" if person.id == "stranger" else model(c, c.race.cars[person.id])
 
 
-def _mod(c, mod):
+def mod_name(c, mod):
     return c.record.final.catalog.mods[mod].name
 
 
-def _names_just(phrase, names):
+def names_just(phrase, names):
     rest = bare(phrase)
     for name in sorted(set(names), key=len, reverse=True):
         assert name in rest
@@ -150,27 +164,22 @@ def _names_just(phrase, names):
     assert set(rest.replace(",", " ").split()) <= filler
 
 
-def _lists(c, phrase, assets):
+def lists(c, phrase, assets):
     catalog, cash = c.record.final.catalog, sum(it.amount for it in assets)
     names = {
         "cash": lambda _: f"${cash:,}",
-        "car": lambda it: _model(c, it),
-        "mod": lambda it: _mod(c, it),
+        "car": lambda it: model(c, it),
+        "mod": lambda it: mod_name(c, it),
         "job": lambda it: catalog.jobs[it].name,
         "any mod": lambda _: "a mod of the winner's choosing",
     }
-    _names_just(phrase, [names[it.kind](it.id) for it in assets])
-
-
-def _dearest(assets):
-    kinds = {it.kind.removeprefix("any ") for it in assets}
-    return next(it for it in ("car", "job", "mod", "cash") if it in kinds)
+    names_just(phrase, [names[it.kind](it.id) for it in assets])
 
 
 def _cited_round(f, c):
     (found,) = [it for it in c.race.rounds if it.entry in f.entries]
     assert bare(getattr(f, "card", found.card)) == found.card
-    assert not hasattr(f, "car") or f.car == _car(c, f.who)
+    assert not hasattr(f, "car") or f.car == car_of(c, f.who)
     return found
 
 
@@ -179,7 +188,7 @@ def lineup(f, c):
     assert ids(f.drivers) == race.field
     assert ids([f.who, f.rival]) == list(race.cars)[:2]
     assert f.how == {1: "lone", 2: "duel"}.get(len(race.field), "field")
-    assert (f.car, f.rival_car) == (_car(c, f.who), _car(c, f.rival))
+    assert (f.car, f.rival_car) == (car_of(c, f.who), car_of(c, f.rival))
     assert (f.legs, f.place, f.turn) == (len(race.legs), race.place, race.grid.turn)
 
 
@@ -196,8 +205,8 @@ def scene(f, c):
 def stakes(f, c):
     for player in {"even": c.race.cars, "own": [f.who.id]}[f.how]:
         staked = [it.stake for it in of(c.race.setup, "WagerPlaced", player=player)]
-        _lists(c, f.what, staked)
-        assert f.kind == _dearest(staked)
+        lists(c, f.what, staked)
+        assert f.kind == dearest(staked)
 
 
 def start(f, c):
@@ -276,7 +285,7 @@ def tiebreak(f, c):
     assert {c.race.totals[it] for it in level} == {f.total}
 
 
-def _ending(race):
+def ending_of(race):
     if race.winner in (None, "stranger"):
         return race.winner or "nobody"
     rolls = [it for it in race.rounds if it.kind == "tiebreak"]
@@ -293,7 +302,7 @@ def _margin(race):
 
 def result(f, c):
     race = c.race
-    assert f.how == _ending(race)
+    assert f.how == ending_of(race)
     assert f.who.id == race.winner or f.how == "nobody"
     assert f.rival.id in set(race.cars) - {f.who.id}
     if f.how == "margin":
@@ -302,51 +311,51 @@ def result(f, c):
     if f.how == "tiebreak":
         assert race.totals[f.who.id] == race.totals[f.rival.id]
     if race.winners:
-        prizes = [_mod(c, it.mod) for it in of(race.aftermath, "PrizeClaimed")]
+        prizes = [mod_name(c, it.mod) for it in of(c.aftermath, "PrizeClaimed")]
         assert f.respect == race.paid[race.winner]
-        _names_just(f.haul, [f"{f.respect} [R]", *prizes])
+        names_just(f.haul, [f"{f.respect} [R]", *prizes])
 
 
-def _won(c, **fields):
-    return [it for it in of(c.race.aftermath, "HandedOver", **fields) if it.why != "trade"]
+def won(c, **fields):
+    return [it for it in of(c.aftermath, "HandedOver", **fields) if it.why != "trade"]
 
 
 def spoils(f, c):
-    assets = [it.asset for it in _won(c, giver=f.rival.id, taker=f.who.id)]
-    _lists(c, f.what, assets)
-    assert f.kind == _dearest(assets)
+    assets = [it.asset for it in won(c, giver=f.rival.id, taker=f.who.id)]
+    lists(c, f.what, assets)
+    assert f.kind == dearest(assets)
 
 
 def lesson(f, c):
-    learned = [it.player for it in of(c.race.aftermath, "SkillChanged", why="lesson")]
+    learned = [it.player for it in of(c.aftermath, "SkillChanged", why="lesson")]
     assert ids(f.learners) == learned
     assert (f.who.id, f.how) == (learned[0], "many" if learned[1:] else "one")
 
 
-def _regained(c, f):
+def regained(c, f):
     """The names of the cars won from `rival`, and the turns in which the winner had lost them."""
     earlier = c.record.until(c.race.rounds[0].entry)
     return [
-        (_model(c, won.asset.id), c.record.after[entry].turn)
-        for won in _won(c, giver=f.rival.id, taker=f.who.id)
+        (model(c, prize.asset.id), c.record.after[entry].turn)
+        for prize in won(c, giver=f.rival.id, taker=f.who.id)
         for entry, it in earlier
-        if won.asset.kind == "car"
-        and of([it], "HandedOver", giver=f.who.id, asset=won.asset, why="stake")
+        if prize.asset.kind == "car"
+        and of([it], "HandedOver", giver=f.who.id, asset=prize.asset, why="stake")
     ]
 
 
 def headline(f, c):
-    race, ending = c.race, _ending(c.race)
+    race, ending = c.race, ending_of(c.race)
     assert f.who.id == race.winner or f.how == "nobody"
     if f.how in ("upset", "revenge", "first", "streak"):
         meaning(f.how, f, c)
     elif f.how in ("nobody", "stranger", "tiebreak", "survivor"):
         assert f.how == ending
     elif f.how == "won-back":
-        assert f.car in dict(_regained(c, f))
+        assert f.car in dict(regained(c, f))
     elif f.how == "car":
-        cars = [it.asset.id for it in _won(c, giver=f.rival.id) if it.asset.kind == "car"]
-        assert f.car in [_model(c, it) for it in cars]
+        cars = [it.asset.id for it in won(c, giver=f.rival.id) if it.asset.kind == "car"]
+        assert f.car in [model(c, it) for it in cars]
     else:
         last = [it for it in race.rounds if it.kind == "leg"][-1]
         assert (ending, f.gap) == ("margin", _margin(race))
@@ -379,7 +388,7 @@ def return_(f, c):
     who = f.who.id
     last = [it for it in c.races[: c.race.number - 1] if who in it.field][-1]
     assert any(of(it.events, "Wrecked", player=who) for it in last.rounds)
-    assert (f.turn, f.car) == (last.grid.turn, _car(c, f.who))
+    assert (f.turn, f.car) == (last.grid.turn, car_of(c, f.who))
     assert f.how == ("same" if last.cars[who] == c.race.cars[who] else "other")
 
 
@@ -388,12 +397,12 @@ def irony(f, c):
     assert race.winners == [who]
     assert f.rival.id in race.field
     if f.how == "won-back":
-        assert (what, f.turn) in [(the(car), turn) for car, turn in _regained(c, f)]
+        assert (what, f.turn) in [(the(car), turn) for car, turn in regained(c, f)]
         return
     car = race.grid.car(race.cars[who])
     things = {
-        "car": {the(_car(c, f.who)): car.id},
-        "mod": {the(_mod(c, it)): it for it in car.mods},
+        "car": {the(car_of(c, f.who)): car.id},
+        "mod": {the(mod_name(c, it)): it for it in car.mods},
     }
     thing, earlier = things[f.how][what], c.record.until(race.rounds[0].entry)
     entry = next(
@@ -404,6 +413,9 @@ def irony(f, c):
         and it.asset.id == thing
     )
     assert c.record.after[entry].turn == f.turn
+    moves = [it for it in of([it for _, it in earlier], "HandedOver") if it.asset.id == thing]
+    assert not of(moves, "HandedOver", giver=who)
+    assert f.won == (of(moves, "HandedOver", taker=who)[-1].why != "trade")
     since = [it for it, _ in earlier if c.record.place[it] >= c.record.place[entry]]
     held = [c.record.after[it].players[who] for it in since]
     copies = [it.all_mods().count(thing) + (thing in it.cars) for it in held]
@@ -412,7 +424,7 @@ def irony(f, c):
 
 def arrival(f, c):
     assert of(c.cited, "DriverJoined", player=f.who.id, look=f.who.look)
-    cars = [_model(c, it.car) for it in of(c.cited, "CarAcquired")]
+    cars = [model(c, it.car) for it in of(c.cited, "CarAcquired")]
     assert {"driving": f.car in cars, "walking": not cars}[f.how]
     assert f.late == (c.record.after[f.entries[0]].turn > 1)
 
@@ -423,10 +435,10 @@ def shop(f, c):
     assert f.turn == after.turn
 
     def on_car(what):
-        return [it for it in of(c.cited, what, player=who) if _model(c, it.car) == f.car]
+        return [it for it in of(c.cited, what, player=who) if model(c, it.car) == f.car]
 
     if f.how == "sold":
-        _lists(c, f.what, [it.asset for it in of(c.cited, "Sold", player=who)])
+        lists(c, f.what, [it.asset for it in of(c.cited, "Sold", player=who)])
         assert f.cost == after.players[who].cash - before.players[who].cash
     elif f.how == "bought":
         assert on_car("CarAcquired")
@@ -437,15 +449,15 @@ def shop(f, c):
         assert f.cost == before.players[who].cash - after.players[who].cash
     else:
         moved = {"fitted": "ModInstalled", "swapped": "ModInstalled", "stripped": "ModRemoved"}
-        _names_just(f.what, [_mod(c, it.mod) for it in on_car(moved[f.how])])
+        names_just(f.what, [mod_name(c, it.mod) for it in on_car(moved[f.how])])
         if f.how == "swapped":
-            _names_just(f.old, [_mod(c, it.mod) for it in on_car("ModRemoved")])
+            names_just(f.old, [mod_name(c, it.mod) for it in on_car("ModRemoved")])
 
 
 def deal(f, c):
     (it,) = of(c.cited, "Traded", player=f.who.id, other=f.rival.id)
-    _lists(c, f.what, it.gives)
-    _lists(c, f.price, it.gets)
+    lists(c, f.what, it.gives)
+    lists(c, f.price, it.gets)
     assert f.how == ("trade" if it.gets else "gift")
 
 
@@ -453,7 +465,7 @@ def wages(f, c):
     shifts = of(c.session.events, "Worked", player=f.who.id)
     pay = of(c.session.events, "CashChanged", player=f.who.id, why="wages")
     assert (f.shifts, f.earned) == (len(shifts), sum(it.change for it in pay))
-    _names_just(f.job, [c.record.final.catalog.jobs[it.job].name for it in shifts])
+    names_just(f.job, [c.record.final.catalog.jobs[it.job].name for it in shifts])
 
 
 def loose_end(f, c):
@@ -464,7 +476,7 @@ def loose_end(f, c):
         assert kind(last) == "RaceOpened"
         assert who in [seat.player for seat in last.seats]
     elif f.how == "wreck":
-        assert f.car in [_model(c, it.id) for it in state.players[who].cars.values() if it.wrecked]
+        assert f.car in [model(c, it.id) for it in state.players[who].cars.values() if it.wrecked]
     else:
         assert f.how == "money"
         assert top({it.id: it.cash for it in state.players.values()}) == [who]
@@ -479,17 +491,17 @@ def deed(f, c):
     if f.how == "cursed":
         assert f.count == len(of(c.record.all, "Wrecked", player=who))
         assert len(of([it for _, it in c.record.until(f.entries[0])], "Wrecked", player=who)) == 2
-        assert f.car == _model(c, state.race.entrants[who].car)
+        assert f.car == model(c, state.race.entrants[who].car)
     else:
         what = {"sleeper": "ModInstalled", "rhino": "CarAcquired", "phoenix": "Repaired"}[f.how]
-        causes = [it for it in of(c.cited, what, player=who) if _model(c, it.car) == f.car]
+        causes = [it for it in of(c.cited, what, player=who) if model(c, it.car) == f.car]
         assert causes
-        assert f.how != "sleeper" or bare(f.what) == the(_mod(c, causes[-1].mod))
+        assert f.how != "sleeper" or bare(f.what) == the(mod_name(c, causes[-1].mod))
 
 
 def near_miss(f, c):
     who = f.who.id
-    cars = [(_model(c, it.id), it) for it in c.record.final.players[who].cars.values()]
+    cars = [(model(c, it.id), it) for it in c.record.final.players[who].cars.values()]
     wrecks = [
         race.cars[who]
         for race in c.started

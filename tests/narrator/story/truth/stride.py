@@ -10,17 +10,22 @@ from tests.narrator.story.truth.record import bare, ids, kind, of, shows, the, t
 from tests.narrator.story.truth.table import meaning
 
 POINTS = "vp"
-_GRADES = {"G1": 7, "G2": 3, "G3": 1}
+GRADES = {"G1": 7, "G2": 3, "G3": 1}
 
 
 def races(record):
     """Also leaves on the record the `turns` as they last resolved, and the bonds that stood."""
     turns, lines, record.bonds, resolving = [], {}, [], False
+    vp = Counter()
     for entry, event in record.log:
         state = record.after[entry]
-        if kind(event) == "Declared":
+        if kind(event) == "VpChanged":
+            vp[event.player] += event.change
+        elif kind(event) == "Declared":
             lines[event.player] = entry
         elif kind(event) == "TurnReopened":
+            for it in of(turns[-1].events, "VpChanged"):
+                vp[it.player] -= it.change
             undone = turns.pop().number
             record.bonds = [it for it in record.bonds if it.rests_on != undone]
         elif kind(event) == "TurnResolving":
@@ -29,6 +34,7 @@ def races(record):
             state = was if state.turn != was.turn else state
             turn = SimpleNamespace(number=state.turn, session=state.session, end=entry, events=[])
             turn.lines, turn.card, turn.date = dict(lines), state.event, state.date
+            turn.points = {it: vp[it] for it in state.players}
             turns.append(turn)
         elif kind(event) == "Bonded":
             rests_on = event.rests_on_turn and turns[-1].number
@@ -52,6 +58,11 @@ def _race(number, turn, run, record):
         fixture=fixture,
         turn=turn,
         run=run,
+        week=turn.number,
+        running=list(totals),
+        own=[turn.end, *(turn.lines[it] for it in totals)],
+        end=turn.end,
+        later={},
         session=turn.session,
         finished=True,
         field=list(totals),
@@ -66,7 +77,9 @@ def _race(number, turn, run, record):
 def _scores(stats, weights, known):
     chances = {0: 1.0}
     for place, (stat, weight) in enumerate(zip(stats, weights, strict=True)):
-        results = known[place : place + 1] or [max(stat - face, 0) for face in range(1, 9)]
+        results = [it for at, it in known if at == place] or [
+            max(stat - face, 0) for face in range(1, 9)
+        ]
         spread = Counter()
         for score, chance in chances.items():
             for it in results:
@@ -75,12 +88,10 @@ def _scores(stats, weights, known):
     return chances
 
 
-def _chance(race, who, seen):
-    """`seen` has the results that are known so far, for each racer who has any."""
+def _chance(race, who, known=()):
+    """`known` has any of this racer's results, each with the place of its stat."""
     field = {
-        it.player: {it.score: 1.0}
-        if it.player in seen and not it.results
-        else _scores(it.stats, race.run.weights, seen.get(it.player, ()))
+        it.player: _scores(it.stats, race.run.weights, known * (it.player == who))
         for it in race.run.runs
     }
     own = field.pop(who)
@@ -92,17 +103,17 @@ def _chance(race, who, seen):
 
 
 def chances(race):
-    race.odds = race.odds or {it: _chance(race, it, {}) for it in race.field}
+    race.odds = race.odds or {it: _chance(race, it) for it in race.field}
     return race.odds
 
 
-def _ahead(state):
+def dates_ahead(state):
     done = state.turn - 5 - (not state.resolved)
     return [it for it in state.calendar if it.date >= done]
 
 
 def turns_left(state):
-    return len(_ahead(state))
+    return len(dates_ahead(state))
 
 
 def final_points(record):
@@ -164,7 +175,7 @@ def fixture(f, c):
     assert (f.who.id, f.how) == (race.field[0], "field" if race.field[1:] else "solo")
     assert (bare(f.race), f.date) == (race.name, DATES[it.date])
     assert (f.distance, f.grade, f.needed) == (it.distance, it.grade, race.run.needed)
-    assert f.vp == _GRADES[it.grade] + race.turn.card.extra_vp
+    assert f.vp == GRADES[it.grade] + race.turn.card.extra_vp
 
 
 def chase(f, c):
@@ -177,7 +188,7 @@ def chase(f, c):
     )
     won = {it.fixture.date for it in past if f.who.id in it.winners}
     assert f.wins == len(won & set(series.dates)) > 0
-    ahead = [c.race.fixture] if today else _ahead(c.session.after)
+    ahead = [c.race.fixture] if today else dates_ahead(c.session.after)
     left = [it for it in ahead if it.date in series.dates]
     possible = won | {it.date for it in ahead}
     open_to = [it for it in left if not it.qualifiers or possible & set(it.qualifiers)]
@@ -194,26 +205,24 @@ def _run(c, who):
     return next(it for it in c.race.run.runs if it.player == who)
 
 
-def _shares(c, who):
+def shares_of(c, who):
     results = zip(STATS, _run(c, who).results, c.race.run.weights, strict=True)
     return {stat.title(): result * weight for stat, result, weight in results}
 
 
 def turning(f, c):
     race, who, place = c.race, f.who.id, STATS.index(f.stat.lower())
-    typed = {it: c.record.place[race.turn.lines[it]] for it in race.field}
-    seen = {it: _run(c, it).results for it in race.field if typed[it] < typed[who]}
     results = _run(c, who).results
-    before, after = (_chance(race, who, seen | {who: results[:n]}) for n in (place, place + 1))
+    before, after = (_chance(race, who, it) for it in ((), ((place, results[place]),)))
     assert f.entries == (race.turn.lines[who],)
-    assert f.points == _shares(c, who)[f.stat]
+    assert f.points == shares_of(c, who)[f.stat]
     assert shows(f.before, before)
     assert shows(f.after, after)
     assert f.how == ("surge" if after > before else "falter")
 
 
 def strength(f, c):
-    shares = _shares(c, f.who.id)
+    shares = shares_of(c, f.who.id)
     assert (top(shares), f.points) == ([f.stat], shares[f.stat])
     assert f.score == c.race.totals[f.who.id]
 
@@ -334,9 +343,9 @@ def regimen(f, c):
 
 
 def next_race(f, c):
-    it = _ahead(c.session.after)[0]
+    it = dates_ahead(c.session.after)[0]
     assert (bare(f.race), f.date) == (the(it.name), DATES[it.date])
-    assert (f.grade, f.vp) == (it.grade, _GRADES[it.grade])
+    assert (f.grade, f.vp) == (it.grade, GRADES[it.grade])
 
 
 def sidelined(f, c):

@@ -6,6 +6,7 @@
 from collections import Counter
 from itertools import takewhile
 
+from ledger.games.stride.content import STATS
 from tests.narrator.story.truth.record import bare, ids, of, shows, spelled, top
 
 
@@ -25,6 +26,7 @@ def rivalry(f, c):
     who, rival = f.who.id, f.rival.id
     met = _earlier(c, who, rival)
     assert {who, rival} <= set(c.race.field)
+    assert f.met == len(met)
     assert f.wins == sum(_beat(it, who, rival) for it in met)
     assert f.losses == sum(_beat(it, rival, who) for it in met)
     assert {"leads": f.wins > f.losses, "level": f.wins == f.losses > 0}[f.how]
@@ -59,6 +61,7 @@ def record(f, c):
 
 def opening(f, c):
     numbers = [it.number for it in of(c.session.events, "TurnStarted")]
+    numbers = sorted({*numbers, *(it.week for it in c.races if it.session == c.session.number)})
     turns = [str(it) if numbers[-1] > 20 else spelled(it) for it in numbers]
     first = c.session.number == 1
     assert {"quiet": not turns, "first": turns and first, "later": turns and not first}[f.how]
@@ -69,7 +72,7 @@ def opening(f, c):
     assert set(ids(f.cast)) == there or not there
 
 
-def _points(c, state):
+def points_in(c, state):
     return {it.id: getattr(it, c.rules.POINTS) for it in state.players.values()}
 
 
@@ -84,7 +87,7 @@ def _level(f, points):
 
 
 def previously(f, c):
-    points = _points(c, c.session.before)
+    points = points_in(c, c.session.before)
     if f.how == "race":
         assert ids(f.leaders) == [it for it in c.races if it.session < c.session.number][-1].winners
     elif f.how == "blank":
@@ -117,7 +120,7 @@ def presence(f, c):
 
 
 def movement(f, c):
-    then, now, who = _points(c, c.session.before), _points(c, c.session.after), f.who.id
+    then, now, who = points_in(c, c.session.before), points_in(c, c.session.final), f.who.id
     assert f.points == now[who]
     if f.how == "climbed":
         places = [1 + sum(other > it[who] for other in it.values()) for it in (then, now)]
@@ -131,7 +134,7 @@ def movement(f, c):
 
 
 def tally(f, c):
-    then, now = _points(c, c.session.before), _points(c, c.session.after)
+    then, now = points_in(c, c.session.before), points_in(c, c.session.final)
     assert f.scores.split(", ") == [
         f"{c.session.after.name(it)} {now[it]}"
         + (f" ({now[it] - then[it]:+})" if then.get(it, now[it]) != now[it] else "")
@@ -140,7 +143,7 @@ def tally(f, c):
 
 
 def outlook(f, c):
-    points, left = _points(c, c.session.after), c.rules.turns_left(c.session.after)
+    points, left = points_in(c, c.session.final), c.rules.turns_left(c.session.after)
     assert (f.how == "over") == bool(of(c.session.events, "GameEnded"))
     if f.how == "due":
         assert left <= 0
@@ -185,10 +188,12 @@ def best_win(f, c):
 
 def keepsake(f, c):
     who, players = f.who.id, c.record.final.players
-    starts = Counter(it for race in c.started for it in race.field)
+    assert any(repr(who) in repr(it) for it in c.cited)
+    starts = Counter(it for race in c.races for it in race.field)
     counts = c.rules.counts(c) | {
         "wins": Counter(it for race in c.races for it in race.winners),
         "starts": starts,
+        "quotes": Counter(it.speaker for it in of(c.record.all, "Noted")),
         "best-run": {
             it: max(race.totals.get(it, 0) for race in c.races) for it in starts if c.races
         },
@@ -200,8 +205,23 @@ def keepsake(f, c):
         odds = [(c.rules.chances(race)[it], it) for race in c.races for it in race.winners]
         assert min(odds)[1] == who
         assert shows(f"{f.number}%", min(odds)[0])
-    elif f.how == "own-best":
-        assert f.number == counts["best-run"][who]
+    elif f.how in ("own-win", "own-loss"):
+        gaps = [
+            (race.totals[who] - max(others), race.name)
+            for race in c.races
+            if who in race.running
+            and (others := [race.totals[it] for it in race.running if it != who])
+        ]
+        gaps = [it for it in gaps if (it[0] > 0 if f.how == "own-win" else it[0] < 0)]
+        assert f.number == abs(max(gaps)[0])
+        assert (max(gaps)[0], bare(f.detail)) in gaps
+    elif f.how == "own-stat":
+        (joined,) = of(c.record.all, "RacerJoined", player=who)
+        start = dict(zip(STATS, joined.stats, strict=True))
+        assert f.number == players[who].stats[f.detail.lower()] - start[f.detail.lower()]
+    elif f.how.startswith("own-"):
+        kinds = {"own-best": "best-run", "own-leg": "best-leg"}
+        assert f.number == counts[kinds.get(f.how, f.how)][who]
     else:
         among = {it: counts[f.how].get(it, 0) for it in players}
         assert (top(among), f.number) == ([who], among[who])
@@ -210,4 +230,4 @@ def keepsake(f, c):
 
 
 def unofficial(f, c):
-    assert c.passage.kind == "keepsake"
+    assert c.record.final.players
