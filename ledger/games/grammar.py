@@ -9,6 +9,7 @@ from ledger.core.kinds import Command
 from ledger.games.scope import Scope
 from ledger.games.table.state import TableState
 from ledger.notation.details import unknown_word
+from ledger.notation.names import Names
 from ledger.notation.text import first_word, fold, unreadable, without_stop
 
 S = TypeVar("S", bound=TableState)
@@ -17,6 +18,8 @@ Reader = TypeVar("Reader", bound=Callable[..., Command])
 # What a verb's words are: plain notation; a new name or a title, which may hold a semicolon;
 # free text to the end of the line; or notation that turns into free text after a colon.
 Words = Literal["plain", "name", "free", "free-after-colon"]
+# Who can stand before a verb, where that is not just the players.
+Cast = Callable[..., Names[str]]
 
 _VERSUS = re.compile(r" (?:vs\.?|versus) ", re.IGNORECASE)
 _WORD_AND_REST = re.compile(r"([^ :]*) ?:? ?(.*)")
@@ -28,6 +31,7 @@ class Verb(NamedTuple):
     example: str
     read: Callable[..., Command]
     words: Words
+    cast: Cast | None = None
 
 
 class Clause(NamedTuple):
@@ -41,7 +45,8 @@ class Clause(NamedTuple):
         rest = self.rest if self.is_free_text() else without_stop(self.rest)
         if self.who is None:
             return self.verb.read(scope, rest)
-        return self.verb.read(scope, scope.players.find(self.who), rest)
+        cast = self.verb.cast(scope) if self.verb.cast else scope.players
+        return self.verb.read(scope, cast.find(self.who), rest)
 
     def is_free_text(self) -> bool:
         words = self.verb.words
@@ -58,10 +63,10 @@ class Grammar(Generic[S]):
         return _declarer(self.table_verbs, names, example, words)
 
     def player(
-        self, names: str, example: str, words: Words = "plain"
+        self, names: str, example: str, words: Words = "plain", cast: Cast | None = None
     ) -> Callable[[Reader], Reader]:
         """Declare something a player does, read by a function of (scope, player, text)."""
-        return _declarer(self.player_verbs, names, example, words)
+        return _declarer(self.player_verbs, names, example, words, cast)
 
     def player_verb(self, word: str) -> Verb | None:
         word = fold(word).rstrip(":,")
@@ -142,10 +147,12 @@ class Grammar(Generic[S]):
 
 
 def _declarer(
-    verbs: dict[str, Verb], names: str, example: str, words: Words
+    verbs: dict[str, Verb], names: str, example: str, words: Words, cast: Cast | None = None
 ) -> Callable[[Reader], Reader]:
     def declare(read: Reader) -> Reader:
-        verbs.update(dict.fromkeys(names.split(), Verb(names.split()[0], example, read, words)))
+        verbs.update(
+            dict.fromkeys(names.split(), Verb(names.split()[0], example, read, words, cast))
+        )
         return read
 
     return declare

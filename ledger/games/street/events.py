@@ -5,6 +5,7 @@ from typing import Literal
 from ledger.core.kinds import Event, Stored
 from ledger.games.street.content import Content, Stat
 from ledger.games.table import events as shared
+from ledger.notation.dice import Die, Total, spell_die
 
 RoundKind = Literal["start", "leg", "tiebreak"]
 
@@ -28,6 +29,15 @@ class Leg(Stored, frozen=True):
     card: str | None = None
     checks: tuple[Stat, ...] = ()
     dealt: bool = False
+
+
+class CarRoll(Stored, frozen=True):
+    player: str
+    dice: tuple[Die, ...] = ()
+    total: Total | None = None
+
+    def __str__(self) -> str:
+        return str(self.total) if self.total else "".join(map(spell_die, self.dice))
 
 
 class Defined(Event, frozen=True, tag="defined/1"):
@@ -177,8 +187,31 @@ class RaceOpened(Event, frozen=True, tag="race-opened/1"):
     place: str = ""
 
 
+class RaceJoined(Event, frozen=True, tag="race-joined/1"):
+    """The Stranger, if there was one, gives way."""
+
+    seats: tuple[Seat, ...]
+    place: str = ""
+
+
+class Withdrew(Event, frozen=True, tag="withdrew/1"):
+    """A driver left alone by it races the Stranger, for no stakes."""
+
+    player: str
+
+
+class CourseDropped(Event, frozen=True, tag="course-dropped/1"):
+    pass
+
+
 class CourseSet(Event, frozen=True, tag="course-set/1"):
     legs: tuple[Leg, ...]
+
+
+class CopiesDealt(Event, frozen=True, tag="copies-dealt/1"):
+    """For each leg, the mod on the copy that was dealt; empty where the card says enough."""
+
+    mods: tuple[str, ...]
 
 
 class ScenePlayed(Event, frozen=True, tag="scene-played/1"):
@@ -203,6 +236,12 @@ class RaceCancelled(Event, frozen=True, tag="race-cancelled/1"):
 
 class RaceStarted(Event, frozen=True, tag="race-started/1"):
     pass
+
+
+class RollHeld(Event, frozen=True, tag="roll-held/1"):
+    """Its dice are recorded, and count, when the round is run."""
+
+    roll: CarRoll
 
 
 class RoundBegun(Event, frozen=True, tag="round-begun/1"):
@@ -291,6 +330,10 @@ STORED = (
     *(CardsPlayed, RaceOpened, CourseSet, ScenePlayed, SceneCounted),
     *(WagerPlaced, RaceCancelled, RaceStarted, RoundBegun, Scored),
     *(Damaged, Wrecked, RoundRun, DeadHeat, TiebreakOwed),
+    *(RaceJoined, Withdrew, CourseDropped, RollHeld),
     *(Forfeited, RaceEnded, DebtIncurred, Settled, Lapsed),
-    *(PrizeClaimed,),
+    *(
+        PrizeClaimed,
+        CopiesDealt,
+    ),
 )

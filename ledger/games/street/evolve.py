@@ -159,9 +159,40 @@ def race_opened(state: StreetState, event: e.RaceOpened) -> None:
         state.players[player].actions.append("raced")
 
 
+@evolve.on(e.RaceJoined)
+def race_joined(state: StreetState, event: e.RaceJoined) -> None:
+    race = _race(state)
+    race.place = event.place or race.place
+    race.entrants.pop(STRANGER, None)
+    for seat in event.seats:
+        race.entrants[seat.player] = Entrant(player=seat.player, car=seat.car)
+        state.players[seat.player].actions.append("raced")
+
+
+@evolve.on(e.Withdrew)
+def withdrew(state: StreetState, event: e.Withdrew) -> None:
+    race = _race(state)
+    del race.entrants[event.player]
+    state.players[event.player].actions.remove("raced")
+    if len(race.drivers) == 1:
+        race.entrants[race.drivers[0]].stakes = []
+        race.entrants[STRANGER] = Entrant(player=STRANGER, car="")
+
+
+@evolve.on(e.CourseDropped)
+def course_dropped(state: StreetState, event: e.CourseDropped) -> None:
+    _race(state).course = ()
+
+
 @evolve.on(e.CourseSet)
 def course_set(state: StreetState, event: e.CourseSet) -> None:
     _race(state).course = event.legs
+    _race(state).dealt_mods = {}
+
+
+@evolve.on(e.CopiesDealt)
+def copies_dealt(state: StreetState, event: e.CopiesDealt) -> None:
+    _race(state).dealt_mods = dict(enumerate(event.mods))
 
 
 @evolve.on(e.ScenePlayed)
@@ -191,10 +222,16 @@ def race_cancelled(state: StreetState, event: e.RaceCancelled) -> None:
 @evolve.on(e.RaceStarted)
 def race_started(state: StreetState, event: e.RaceStarted) -> None:
     race = _race(state)
+    race.phase = "start"
     state.races_run += 1
     state.last_raced_turn = state.turn
     for player in race.drivers:
         state.players[player].last_car = race.entrants[player].car
+
+
+@evolve.on(e.RollHeld)
+def roll_held(state: StreetState, event: e.RollHeld) -> None:
+    _race(state).held[event.roll.player] = event.roll
 
 
 @evolve.on(e.Scored)
@@ -224,6 +261,7 @@ def wrecked(state: StreetState, event: e.Wrecked) -> None:
 @evolve.on(e.RoundRun)
 def round_run(state: StreetState, event: e.RoundRun) -> None:
     race = _race(state)
+    race.held, race.rounds_run = {}, race.rounds_run + 1
     if event.kind == "start":
         race.phase = "legs"
     elif event.kind == "leg":
@@ -244,12 +282,13 @@ def tiebreak_owed(state: StreetState, event: e.TiebreakOwed) -> None:
 @evolve.on(e.Forfeited)
 def forfeited(state: StreetState, event: e.Forfeited) -> None:
     _race(state).entrants[event.player].out = "forfeit"
+    _race(state).held.pop(event.player, None)
 
 
 @evolve.on(e.RaceEnded)
 def race_ended(state: StreetState, event: e.RaceEnded) -> None:
     race = _race(state)
-    race.phase, race.winner = "over", event.winner
+    race.phase, race.winner, race.held = "over", event.winner, {}
     if event.winner in state.players:
         state.players[event.winner].wins += 1
     _close_setup(state)

@@ -5,13 +5,10 @@ from collections.abc import Iterator
 from ledger.games.street.events import Debt
 from ledger.games.street.features.aftermath import D4, prize_options
 from ledger.games.street.features.checks import D8
+from ledger.games.street.features.common import waiting_for
 from ledger.games.street.features.hands import HAND_SIZE
 from ledger.games.street.state import LiveRace, StreetState
 from ledger.games.table.owed import Owed, OwedDie
-
-
-def waiting_for(state: StreetState) -> list[str]:
-    return [player for player in state.present() if not state.players[player].actions]
 
 
 def owed(state: StreetState) -> list[Owed]:
@@ -37,7 +34,7 @@ def _in_race(state: StreetState, race: LiveRace) -> Iterator[Owed]:
     if not race.course:
         yield Owed(None, "course")
         return
-    for player in race.rolling:
+    for player in race.to_roll:
         dice = (OwedDie(D8, stat, state.race_stat(player, stat)) for stat in state.next_checks())
         yield Owed(player, race.next_round, tuple(dice))
 

@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 from ledger.core.kinds import Mutable
 from ledger.core.words import dollars
 from ledger.games.street.content import Catalog, Stat
-from ledger.games.street.events import Asset, Debt, Leg, RoundKind
+from ledger.games.street.events import Asset, CarRoll, Debt, Leg, RoundKind
 from ledger.games.table.rules import best
 from ledger.games.table.state import Player, Switch, TableState
 from ledger.notation.text import fold
@@ -82,9 +82,14 @@ class LiveRace(Mutable, kw_only=True):
     turn: int
     place: str
     entrants: dict[str, Entrant]
-    phase: Literal["setup", "legs", "tiebreak", "over"] = "setup"
+    phase: Literal["setup", "start", "legs", "tiebreak", "over"] = "setup"
     course: tuple[Leg, ...] = ()
+    # By the leg's place in the course.
+    dealt_mods: dict[int, str] = {}
     legs_run: int = 0
+    rounds_run: int = 0
+    # The rolls that are in, of a round that is typed car by car.
+    held: dict[str, CarRoll] = {}
     any_damage: bool = False
     dead_heats: int = 0
     level: tuple[str, ...] = ()
@@ -120,7 +125,7 @@ class LiveRace(Mutable, kw_only=True):
 
     @property
     def next_round(self) -> RoundKind:
-        if self.phase == "setup":
+        if self.phase in ("setup", "start"):
             return "start"
         return "leg" if self.phase == "legs" else "tiebreak"
 
@@ -128,6 +133,14 @@ class LiveRace(Mutable, kw_only=True):
     def rolling(self) -> list[str]:
         """Those who roll in the next round, in race order."""
         return list(self.level) if self.phase == "tiebreak" else self.running
+
+    @property
+    def to_roll(self) -> list[str]:
+        return [player for player in self.rolling if player not in self.held]
+
+    @property
+    def round_name(self) -> str:
+        return f"leg {self.legs_run + 1}" if self.phase == "legs" else f"the {self.next_round}"
 
 
 class StreetState(TableState, kw_only=True):

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from ledger.core.entries import Step
 from ledger.core.kinds import Event, clone
 from ledger.games.street import events as e
-from ledger.games.street.events import RoundKind
+from ledger.games.street.events import CarRoll, RoundKind
 from ledger.games.street.evolve import evolve
+from ledger.games.street.features.car_by_car import RollOne
+from ledger.games.street.features.rolls import Roll
 from ledger.games.street.state import STRANGER, LiveRace, StreetState
 from ledger.games.table.events import DieRolled, TotalClaimed
 from ledger.games.table.races import Race
@@ -42,6 +44,9 @@ class Round:
     tape: _Tape = field(repr=False)
     begins: int
     ends: int
+    rolls: list[CarRoll] = field(default_factory=list)
+    # Each car's own entry, if the round was typed car by car.
+    entries: dict[str, int] = field(default_factory=dict)
     dice: list[DieRolled] = field(default_factory=list)
     claims: list[TotalClaimed] = field(default_factory=list)
     scores: dict[str, int] = field(default_factory=dict)
@@ -92,6 +97,8 @@ class StreetRace(Race):
     rounds: list[Round] = field(default_factory=list)
     scenes: list[tuple[int, e.ScenePlayed]] = field(default_factory=list)
     wagers: dict[str, list[int]] = field(default_factory=dict)
+    # The rolls of a round that is not finished, each with its entry.
+    held: dict[str, tuple[int, CarRoll]] = field(default_factory=dict)
     prize_name: str = ""
     winner: str | None = None
     reward: e.Reward | None = None
@@ -112,11 +119,11 @@ class StreetRace(Race):
 
     @property
     def decided_by(self) -> int:
-        return self.rounds[-1].step.number
+        return self.rounds[-1].step.number if self.rounds else self.entries[-1]
 
     @property
     def finishers(self) -> list[str]:
-        return self.rounds[-1].order
+        return running_race(self.state).order
 
     def outcome(self) -> dict[str, int]:
         return {self.winner: self.respect} if self.winner else {}
@@ -134,6 +141,7 @@ _AFTERMATH = (e.PrizeClaimed, e.Lapsed, e.Settled)
 _OPENINGS = (e.RoundBegun, e.Forfeited)
 _CLOSINGS = (e.RoundRun, e.TiebreakOwed, e.Forfeited, e.RaceEnded)
 _SETTING_UP = {e.RaceOpened, e.CourseSet, e.WagerPlaced, e.ScenePlayed, e.RaceStarted}
+_SETTING_UP |= {e.RaceJoined, e.Withdrew}
 
 
 def stretch(steps: Sequence[Step], number: int) -> tuple[int, int]:
@@ -189,6 +197,12 @@ class _Reader:
     def _set_up(self, step: Step, event: Event, state: StreetState) -> None:
         if isinstance(event, e.RaceOpened):
             self.setup, self.places, self.wagers = [step.number], {"race": step.number}, {}
+        elif isinstance(event, e.RaceJoined):
+            self.setup.append(step.number)
+        elif isinstance(event, e.Withdrew):
+            self.setup.append(step.number)
+            staking = [it.player for it in running_race(state).entrants.values() if it.stakes]
+            self.wagers = {it: self.wagers[it] for it in staking}
         elif isinstance(event, e.CourseSet):
             self.setup.append(step.number)
             self.places["course"] = step.number
@@ -210,6 +224,7 @@ class _Reader:
                     entries=entries,
                     rolls=self.places,
                     wagers=self.wagers,
+                    totals=running_race(grid).totals,
                     grid=grid,
                     state=grid,
                 )
@@ -223,8 +238,18 @@ class _Reader:
                 if played[0] not in race.entries:
                     race.entries.insert(0, played[0])
             return False
+        if type(event) is e.RollHeld:
+            player, kind = event.roll.player, running_race(state).next_round
+            label = f"{kind} {_number(race, kind) or ''}".strip()
+            race.held[player] = step.number, event.roll
+            race.rolls[label] = race.rolls[f"{label} {state.name(player)}"] = step.number
+            return True
         if type(event) in _OPENINGS:
             self._begin_round(race, step, event, state)
+        elif isinstance(step.command, RollOne) and type(step.events[0]) is DieRolled:
+            # A correction has put the car out, so its round was over before this line.
+            if event is step.events[0]:
+                race.rounds[-1].rolls.append(step.command.roll)
         elif not race.rounds or race.rounds[-1].step is not step:
             return False
         _note(race.rounds[-1], event)
@@ -258,7 +283,7 @@ class _Reader:
 
     def _begin_round(self, race: StreetRace, step: Step, event: Event, state: StreetState) -> None:
         rounds, kind = race.rounds, event.kind if isinstance(event, e.RoundBegun) else "forfeit"
-        number = [it.kind for it in rounds].count(kind) + 1 if kind in ("leg", "tiebreak") else 0
+        number = _number(race, kind)
         card = state.leg_name(race.setup.course[number - 1]) if kind == "leg" else ""
         at = len(self.tape.events)
         # Straight after another round, its closing state will do, and saves a copy.
@@ -269,7 +294,23 @@ class _Reader:
                 kind=kind, number=number, card=card, step=step, tape=self.tape, begins=at, ends=at
             )
         )
-        race.rolls.setdefault(rounds[-1].label, step.number)
+        current = rounds[-1]
+        race.rolls.setdefault(current.label, step.number)
+        if isinstance(event, e.Forfeited):
+            race.held.pop(event.player, None)
+            return
+        if isinstance(step.command, Roll):
+            current.rolls += step.command.rolls
+            for name in (current.label, *(f"{current.label} {state.name(it)}" for it in race.held)):
+                race.rolls[name] = step.number
+        else:
+            current.rolls += [roll for _, roll in race.held.values()]
+            current.entries = {player: entry for player, (entry, _) in race.held.items()}
+        race.held = {}
+
+
+def _number(race: StreetRace, kind: str) -> int:
+    return [it.kind for it in race.rounds].count(kind) + 1 if kind in ("leg", "tiebreak") else 0
 
 
 def _note(current: Round, event: Event) -> None:

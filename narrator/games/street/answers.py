@@ -5,13 +5,16 @@ from collections.abc import Iterator
 from ledger.core.kinds import Dispatch
 from ledger.core.scribe import Recorded
 from ledger.core.words import counted, dollars, listed
+from ledger.games.draft import Draft
 from ledger.games.street import events as e
-from ledger.games.street.content import KIND_NAMES
+from ledger.games.street.content import KIND_NAMES, STATS
 from ledger.games.street.events import Asset
+from ledger.games.street.features.checks import try_car
 from ledger.games.street.features.definitions import details_of
 from ledger.games.street.game import STREET
 from ledger.games.street.state import STRANGER, StreetState, numbered
 from ledger.games.table.events import DieRolled, GameStarted, PackLoaded, TotalClaimed, TurnStarted
+from ledger.notation.dice import spell_die
 from narrator.reports import answers
 
 describe: Dispatch[StreetState, str] = Dispatch(answers.describe)
@@ -28,6 +31,12 @@ def answer(recorded: Recorded) -> Iterator[str]:
             dice = "".join(faces).strip() or "no dice kept"
             scores.append(f"{state.name(event.player)} +{event.points} ({dice})")
             faces = []
+        elif isinstance(event, e.RollHeld):
+            if not any(isinstance(it, e.RoundRun) for it in recorded.events):
+                yield _held(state, event.roll)
+        elif isinstance(event, e.RoundBegun) and state.race and state.race.held:
+            if not any(isinstance(it, e.RollHeld | e.Forfeited) for it in recorded.events):
+                yield f"This replaces the dice of {listed(map(state.name, state.race.held))}."
         elif isinstance(event, e.RoundRun):
             yield _round(state, event, scores, recorded)
             yield from mishaps
@@ -38,6 +47,34 @@ def answer(recorded: Recorded) -> Iterator[str]:
                 yield words
         if isinstance(event, PackLoaded | GameStarted):
             return  # The definitions that follow are too many to list.
+    yield from _new_stats(recorded)
+
+
+def _new_stats(recorded: Recorded) -> Iterator[str]:
+    refits = (it for it in recorded.events if isinstance(it, e.ModInstalled | e.ModRemoved))
+    if not any(isinstance(it, e.Tuned) for it in recorded.events):
+        return
+    *_, (state, _) = answers.replayed(STREET, recorded)
+    for car in map(state.car, dict.fromkeys(it.car for it in refits)):
+        stats = ", ".join(f"{stat.title()} {state.stat(car, stat)}" for stat in STATS)
+        durability = f"Durability {car.durability}/{state.stat(car, 'durability')}"
+        yield f"The {state.car_name(car)} now has {stats}, {durability}."
+
+
+def _held(state: StreetState, roll: e.CarRoll) -> str:
+    race, player = state.race, roll.player
+    assert race
+    score, after = try_car(Draft(state, STREET.evolve, 0, None), roll)
+    dice = " ".join(map(spell_die, roll.dice)) or "no dice kept"
+    words = f"{state.name(player)} +{score} ({dice}) in {race.round_name}"
+    if spent := state.race_stat(player, "skill") - after.race_stat(player, "skill"):
+        words += f", for {spent} Skill"
+    if damage := state.race_durability(player) - after.race_durability(player):
+        words += (
+            f", with {f'{damage} damage' if after.race_durability(player) else 'a wreck'} to come"
+        )
+    others = listed(state.name(it) for it in race.to_roll if it != player)
+    return f"{words}. Still to roll: {others}."
 
 
 def _round(state: StreetState, event: e.RoundRun, scores: list[str], recorded: Recorded) -> str:
@@ -247,6 +284,42 @@ def race_opened(state: StreetState, event: e.RaceOpened) -> str:
     return f"Race {state.races_run + 1}{_at(event.place)}: {listed(seats)}."
 
 
+@describe.on(e.RaceJoined)
+def race_joined(state: StreetState, event: e.RaceJoined) -> str:
+    assert state.race
+    joins = [
+        f"{state.name(it.player)} joins the race in the {state.item_name(it.car)}"
+        f"{_at(event.place)}."
+        for it in event.seats
+    ]
+    order = ", ".join(map(state.name, [*state.race.drivers, *(it.player for it in event.seats)]))
+    stranger = ["The Stranger drives off."] * (STRANGER in state.race.entrants)
+    return " ".join([*joins, *stranger, f"The order of dice: {order}."])
+
+
+@describe.on(e.Withdrew)
+def withdrew(state: StreetState, event: e.Withdrew) -> str:
+    assert state.race
+    entrants = state.race.entrants
+    stake = f", keeps {things(state, it)}" if (it := entrants[event.player].stakes) else ""
+    words = f"{state.name(event.player)} withdraws{stake} and is free to act."
+    rest = [it for it in entrants.values() if it.player != event.player]
+    if len(rest) > 1:
+        return words
+    stake = f", and takes back {things(state, rest[0].stakes)}" if rest[0].stakes else ""
+    return f"{words} {state.name(rest[0].player)} now races the Stranger{stake}."
+
+
+@describe.on(e.CourseDropped)
+def course_dropped(state: StreetState, event: e.CourseDropped) -> str:
+    assert state.race
+    legs, drivers = (
+        counted(len(state.race.course), "leg"),
+        counted(len(state.race.drivers), "driver"),
+    )
+    return f"A course of {legs} does not suit {drivers}, so name a new one."
+
+
 @describe.on(e.CourseSet)
 def course_set(state: StreetState, event: e.CourseSet) -> str:
     legs = [
@@ -254,6 +327,17 @@ def course_set(state: StreetState, event: e.CourseSet) -> str:
         for it in event.legs
     ]
     return f"{counted(len(legs), 'leg')}: {', '.join(legs)}."
+
+
+@describe.on(e.CopiesDealt)
+def copies_dealt(state: StreetState, event: e.CopiesDealt) -> str:
+    assert state.race
+    copies = (
+        f"{state.catalog.mods[mod].name} on {state.leg_name(leg)}"
+        for leg, mod in zip(state.race.course, event.mods, strict=True)
+        if mod
+    )
+    return f"These copies carry {listed(copies)}."
 
 
 @describe.on(e.ScenePlayed)

@@ -36,10 +36,15 @@ def report(view: View[StreetState], race: StreetRace) -> Iterator[Block]:
     yield from section("Stakes and scenes", stakes + scenes)
     for current in race.rounds:
         title = ", ".join(filter(None, (current.label.capitalize(), current.card)))
-        yield Heading(f"{title} (entry {current.step.number}, {clock(current.step.time)})", 3)
+        entries = sorted({*current.entries.values(), current.step.number})
+        where = f"{'entries' if entries[1:] else 'entry'} {', '.join(map(str, entries))}"
+        yield Heading(f"{title} ({where}, {clock(current.step.time)})", 3)
         if rows := list(_rows(state, current)):
             yield Grid(["Driver", "Against", "Die", "Result", "Rolled by", "Note"], rows)
         yield paragraph(_gaps(state, current))
+    if not race.finished:
+        held = (f"Entry {n}: {state.name(it.player)} rolled {it}." for n, it in race.held.values())
+        yield from section("Waiting for the other cars", held)
     yield from section("The reward and after", _aftermath(view, race))
 
 

@@ -5,6 +5,7 @@ Importing a feature enters it in the rulebook.
 
 from ledger.games.street.features import (  # noqa: F401
     aftermath,
+    car_by_car,
     dealing,
     definitions,
     drivers,
@@ -28,6 +29,7 @@ from ledger.games.table import features as shared
 STORED = (
     *shared.STORED,
     *aftermath.STORED,
+    *car_by_car.STORED,
     *dealing.STORED,
     *definitions.STORED,
     *drivers.STORED,

@@ -1,16 +1,17 @@
 """One car's dice in one round: results, rerolls, damage and wrecks."""
 
 from collections.abc import Sequence
+from copy import copy
 
 from ledger.core.errors import Refusal
-from ledger.core.kinds import Stored
+from ledger.core.kinds import clone
 from ledger.core.words import counted, listed
 from ledger.games.street import events as e
 from ledger.games.street import titles
-from ledger.games.street.events import RoundKind
+from ledger.games.street.events import CarRoll, RoundKind
 from ledger.games.street.features.common import achieve
 from ledger.games.street.rulebook import StreetDraft
-from ledger.games.street.state import STRANGER, LiveRace
+from ledger.games.street.state import STRANGER, LiveRace, StreetState
 from ledger.games.table.events import DieRolled, TotalClaimed
 from ledger.games.table.rules import check_result
 from ledger.notation.dice import Die, Total
@@ -19,15 +20,24 @@ D8 = 8
 FACES = range(1, D8 + 1)
 
 
-class CarRoll(Stored, frozen=True):
-    player: str
-    dice: tuple[Die, ...] = ()
-    total: Total | None = None
+def try_car(draft: StreetDraft, car: CarRoll) -> tuple[int, StreetState]:
+    """Judge a roll without applying it: its score, and the state that it would leave."""
+    trial = copy(draft)
+    trial.state, trial.events = clone(draft.state), []
+    race = trial.state.race
+    assert race
+    return roll_car(trial, race, race.next_round, car, trial.state.next_checks()), trial.state
 
 
 def roll_car(
-    draft: StreetDraft, race: LiveRace, kind: RoundKind, car: CarRoll, checks: Sequence[str]
+    draft: StreetDraft,
+    race: LiveRace,
+    kind: RoundKind,
+    car: CarRoll,
+    checks: Sequence[str],
+    judged: bool = False,
 ) -> int:
+    """A `judged` roll had its rerolls allowed, or forced, on a line of its own."""
     player, name = car.player, draft.state.name(car.player)
     hurts = draft.state.eight_hurts(kind)
     if car.total:
@@ -44,17 +54,18 @@ def roll_car(
                 message = f"{name} is still running, so the {stat.title()} die must be rolled."
                 raise Refusal("missing-die", message, "A - stands only for a die after a wreck.")
             else:
-                score += _check(draft, player, kind, stat, die, hurts)
+                score += _check(draft, player, kind, stat, die, judged)
     if kind != "tiebreak":
         draft.emit(e.Scored(player, score))
     return score
 
 
-def _check(draft: StreetDraft, player: str, kind: str, stat: str, die: Die, hurts: bool) -> int:
+def _check(draft: StreetDraft, player: str, kind: str, stat: str, die: Die, judged: bool) -> int:
     state = draft.state
     *discarded, last = die
     for face in discarded:
-        _require_reroll(draft, player)
+        if not judged:
+            _require_reroll(draft, player)
         against = state.race_stat(player, stat)
         draft.emit(
             DieRolled(
@@ -66,7 +77,7 @@ def _check(draft: StreetDraft, player: str, kind: str, stat: str, die: Die, hurt
     against = state.race_stat(player, stat)
     result = check_result(against, last.value)
     draft.emit(DieRolled(player, kind, D8, last.value, stat, against, result, last.by_program))
-    if last.value == D8 and hurts:
+    if last.value == D8 and state.eight_hurts(kind):
         _damage(draft, player)
     return result
 

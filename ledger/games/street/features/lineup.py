@@ -18,8 +18,8 @@ from ledger.games.street.features.common import (
     take_action,
 )
 from ledger.games.street.features.definitions import read_checks
-from ledger.games.street.features.hands import card_list, deal, drafted
-from ledger.games.street.features.lookups import cards, cars, current_car
+from ledger.games.street.features.hands import card_list, deal, dealt_mods, drafted
+from ledger.games.street.features.lookups import cards, cars, current_car, mods
 from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar, spell
 from ledger.games.street.state import STRANGER, LiveRace, StreetState
 from ledger.games.table.rulebook import joined
@@ -42,11 +42,17 @@ class SetCourse(Command, frozen=True, tag="course/1"):
     legs: tuple[Leg, ...]
 
 
+class DealCourse(SetCourse, frozen=True, tag="course/2"):
+    """`mods` has, for each leg, the mod on the copy that was dealt, or nothing."""
+
+    mods: tuple[str, ...]
+
+
 class Cancel(Command, frozen=True, tag="cancel/1"):
     pass
 
 
-STORED = (OpenRace, SetCourse, Cancel)
+STORED = (OpenRace, SetCourse, DealCourse, Cancel)
 
 
 @grammar.table("course", _COURSE)
@@ -60,7 +66,10 @@ def read_course(scope: StreetScope, text: str) -> SetCourse:
         )
     known = cards(scope)
     legs: list[Leg | None] = []
-    for part in parts:
+    printed = []
+    for item in parts:
+        part, _, mod = item.partition(": mod ")
+        printed.append(mod and mods(scope).find(mod))
         if card := known.exact(part):
             legs.append(Leg(card))
         elif checks := read_checks(part.removeprefix("checks:")):
@@ -69,7 +78,12 @@ def read_course(scope: StreetScope, text: str) -> SetCourse:
             name = part.removeprefix("?")
             legs.append(Leg(known.find(name), dealt=name != part) if name else None)
     dealt = deal(scope, legs.count(None), [leg.card for leg in legs if leg and leg.card])
-    return SetCourse(tuple(leg or Leg(dealt.pop(), dealt=True) for leg in legs))
+    course = tuple(leg or Leg(dealt.pop(), dealt=True) for leg in legs)
+    fresh = dealt_mods(
+        scope, [None if old else it.card for old, it in zip(legs, course, strict=True)]
+    )
+    copies = tuple(said or new for said, new in zip(printed, fresh, strict=True))
+    return DealCourse(course, copies) if any(copies) else SetCourse(course)
 
 
 def read_company(
@@ -106,13 +120,23 @@ def read_company(
     return company, ""
 
 
+def _seated(state: StreetState) -> dict[str, str]:
+    """The car of each driver in the open race."""
+    race = state.open_race
+    return {it: race.entrants[it].car for it in race.drivers} if race else {}
+
+
 @grammar.table("vs", "Ahmed vs Juniper")
 def read_field(scope: StreetScope, text: str) -> OpenRace:
     field, place = read_company(scope, text, ["{driver} in {car}", "{driver}"], _RACE)
-    seats = []
+    seats, seated = [], _seated(scope.state)
     for parts in field:
         driver = parts["driver"]
-        car = parts.get("car") or current_car(scope, driver, f"{scope.state.name(driver)} in")
+        car = (
+            parts.get("car")
+            or seated.get(driver)
+            or current_car(scope, driver, f"{scope.state.name(driver)} in")
+        )
         seats.append(Seat(driver, car))
     return OpenRace(tuple(seats), place)
 
@@ -139,9 +163,15 @@ def read_cancel(scope: StreetScope, text: str) -> Cancel:
 
 @decide.on(OpenRace)
 def open_new_race(draft: StreetDraft, command: OpenRace) -> None:
-    state = draft.state
-    require_no_race(state)
-    for seat in command.seats:
+    state, race, seated = draft.state, draft.state.open_race, _seated(draft.state)
+    new = tuple(it for it in command.seats if seated.get(it.player) != it.car)
+    if not race or race.phase != "setup" or not new:
+        require_no_race(state)
+    for seat in new:
+        if seat.player in seated:
+            name = state.name(seat.player)
+            message = f"{name} is already in this race, in another car."
+            raise Refusal("race-open", message, f"To change cars, first type: {name}: forfeit")
         driver = take_action(draft, seat.player)
         car = owned_car(state, driver, seat.car)
         if car.wrecked:
@@ -151,12 +181,35 @@ def open_new_race(draft: StreetDraft, command: OpenRace) -> None:
             )
             hint = f"Race another car, or type: {driver.name}: repair {name}"
             raise Refusal("wrecked", message, hint)
+    if race:
+        draft.emit(e.RaceJoined(new, command.place))
+        _drop_unfit_course(draft, race)
+        return
     if state.last_raced_turn == state.turn:
         message = "A turn has one race, for all who want it, and this turn's has been run."
         draft.object("second-race", message, "Start the next turn first: turn")
     lapse_debts(draft)
     stranger = (Seat(STRANGER, ""),) if len(command.seats) == 1 else ()
     draft.emit(e.RaceOpened(command.seats + stranger, command.place))
+
+
+def withdraw(draft: StreetDraft, race: LiveRace, player: str) -> None:
+    if race.drivers == [player]:
+        draft.emit(e.RaceCancelled())
+    else:
+        draft.emit(e.Withdrew(player))
+        _drop_unfit_course(draft, race)
+
+
+def _drop_unfit_course(draft: StreetDraft, race: LiveRace) -> None:
+    legs, drivers = len(race.course), len(race.drivers)
+    if legs and (legs != LONE_LEGS if drivers == 1 else legs % drivers):
+        draft.emit(e.CourseDropped())
+
+
+def require_course(race: LiveRace) -> None:
+    if not race.course:
+        raise Refusal("no-course", "The race has no course yet.", "First type: course CARD, CARD")
 
 
 def in_setup(draft: StreetDraft, what: str) -> LiveRace:
@@ -189,6 +242,14 @@ def set_course(draft: StreetDraft, command: SetCourse) -> None:
     draft.emit(e.CourseSet(command.legs))
 
 
+@decide.on(DealCourse)
+def deal_course(draft: StreetDraft, command: DealCourse) -> None:
+    set_course(draft, command)
+    for mod in filter(None, command.mods):
+        defined(draft.state.catalog.mods, mod)
+    draft.emit(e.CopiesDealt(command.mods))
+
+
 @decide.on(Cancel)
 def cancel(draft: StreetDraft, command: Cancel) -> None:
     if open_race(draft.state).phase != "setup":
@@ -199,8 +260,7 @@ def cancel(draft: StreetDraft, command: Cancel) -> None:
 
 def line_up(draft: StreetDraft, race: LiveRace) -> None:
     """What the start roll makes final: the cards played and the scenes that count."""
-    if not race.course:
-        raise Refusal("no-course", "The race has no course yet.", "First type: course CARD, CARD")
+    require_course(race)
     for player, played in drafted(draft, race, race.course).items():
         draft.emit(e.CardsPlayed(player, tuple(played)))
     draft.emit(e.RaceStarted())
@@ -220,7 +280,7 @@ def spell_race(state: StreetState, command: OpenRace) -> str:
     return joined("race", ", ".join(seats), command.place and f"at {command.place}")
 
 
-@spell.on(SetCourse)
+@spell.on(SetCourse, DealCourse)
 def spell_course(state: StreetState, command: SetCourse) -> str:
     names = {fold(card.name) for card in state.catalog.cards.values()}
 
@@ -230,7 +290,10 @@ def spell_course(state: StreetState, command: SetCourse) -> str:
             return f"?{name}" if leg.dealt and fold(f"?{name}") not in names else name
         return f"checks: {name}" if name in names else name
 
-    return f"course {', '.join(map(spelled, command.legs))}"
+    legs = list(map(spelled, command.legs))
+    for index, mod in enumerate(command.mods if isinstance(command, DealCourse) else ()):
+        legs[index] += mod and f": mod {state.catalog.mods[mod].name}"
+    return f"course {', '.join(legs)}"
 
 
 @spell.on(Cancel)

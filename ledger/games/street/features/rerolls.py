@@ -1,14 +1,16 @@
 """A reroll that was decided after its line went in."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from ledger.core.entries import Step
 from ledger.core.errors import Refusal
 from ledger.core.kinds import Command
-from ledger.games.street.features.checks import D8, CarRoll
+from ledger.games.street.events import CarRoll, RaceStarted
+from ledger.games.street.features.car_by_car import RollOne
+from ledger.games.street.features.checks import D8
 from ledger.games.street.features.rolls import Roll
 from ledger.games.street.rulebook import StreetScope, grammar, spell
 from ledger.games.street.state import StreetState
@@ -51,24 +53,43 @@ def read_reroll(scope: StreetScope, player: str, text: str) -> LateReroll:
     )
 
 
-def restate(steps: Sequence[Step], state: StreetState, reroll: LateReroll) -> tuple[int, Roll]:
-    """The latest roll line, with the reroll written into it."""
+def restate(steps: Sequence[Step], state: StreetState, reroll: LateReroll) -> tuple[int, Command]:
+    """The driver's line in the latest round that has a die, with the reroll written into it."""
     require_running(state)
-    step = next((it for it in reversed(steps) if isinstance(it.command, Roll)), None)
-    if (
-        not step
-        or not isinstance(step.command, Roll)
-        or not state.race
-        or state.race.phase == "setup"
-    ):
+    lines = list(_latest_round(steps))
+    if not lines or not state.race or state.race.phase == "setup":
         raise Refusal("no-race", "There is no roll to restate.", "For an older race, use `amend`.")
-    rolls = step.command.rolls
     name = state.name(reroll.player)
-    if not any(roll.player == reroll.player and roll.dice for roll in rolls):
-        message = f"The latest roll ({step.text}) has no dice for {name}."
-        raise Refusal("no-such-die", message, f"Use: amend {step.number} LINE")
-    rolls = tuple(_rerolled(it, reroll, name) if it.player == reroll.player else it for it in rolls)
-    return step.number, replace(step.command, rolls=rolls)
+    for step, line in lines:
+        rolls = line.rolls if isinstance(line, Roll) else (line.roll,)
+        if own := next((it for it in rolls if it.player == reroll.player and it.dice), None):
+            new = _rerolled(own, reroll, name)
+            if isinstance(line, RollOne):
+                return step.number, replace(line, roll=new)
+            return step.number, replace(line, rolls=tuple(new if it is own else it for it in rolls))
+    step, line = lines[0]
+    hint = f"Use: amend {step.number} LINE"
+    if isinstance(line, RollOne):
+        hint = "A reroll is for the latest round that has a die. For an earlier one, use `amend`."
+    raise Refusal("no-such-die", f"The latest roll ({step.text}) has no dice for {name}.", hint)
+
+
+def _latest_round(steps: Sequence[Step]) -> Iterator[tuple[Step, Roll | RollOne]]:
+    """Its lines, newest first."""
+    number = None
+    for step in reversed(steps):
+        line = step.command
+        if isinstance(line, Roll):
+            if number is None:
+                yield step, line
+            return
+        if isinstance(line, RollOne):
+            if number not in (None, line.round):
+                return
+            number = line.round
+            yield step, line
+            if RaceStarted() in step.events:
+                return
 
 
 def _rerolled(roll: CarRoll, reroll: LateReroll, name: str) -> CarRoll:

@@ -1,14 +1,14 @@
 """A race's rounds: the start roll, the legs and tiebreaks."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from ledger.core.errors import Refusal
 from ledger.core.kinds import Command
 from ledger.core.words import counted, listed
 from ledger.games.street import events as e
-from ledger.games.street.events import RoundKind
+from ledger.games.street.events import CarRoll, RoundKind
 from ledger.games.street.features.aftermath import finish
-from ledger.games.street.features.checks import D8, CarRoll, leave_unused, roll_car
+from ledger.games.street.features.checks import D8, leave_unused, roll_car
 from ledger.games.street.features.common import open_race
 from ledger.games.street.features.lineup import line_up
 from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar, spell
@@ -16,7 +16,6 @@ from ledger.games.street.state import STRANGER, LiveRace, StreetState
 from ledger.games.table.rulebook import joined
 from ledger.games.table.rules import best
 from ledger.notation import dice
-from ledger.notation.dice import spell_die
 from ledger.notation.names import Names
 
 Shares = dict[str, list[str]]
@@ -27,7 +26,11 @@ class Roll(Command, frozen=True, tag="roll/1"):
     rolls: tuple[CarRoll, ...]
 
 
-STORED = (Roll,)
+class RollAfresh(Roll, frozen=True, tag="roll-afresh/1"):
+    """Typed over held rolls, which it replaces. A correction cannot make a plain one do that."""
+
+
+STORED = (Roll, RollAfresh)
 
 
 @grammar.table("start", "start 1 2")
@@ -50,22 +53,23 @@ def _read_roll(scope: StreetScope, kind: RoundKind, text: str) -> Roll:
     for token in tokens or ():  # A 9 is wrong whatever the state of the race, so say that first.
         if not dice.is_total(token):
             dice.read_die(token, D8, lambda sides: sides)
-    rolling = race_expecting(scope.state, kind).rolling
-    each = len(scope.state.next_checks())
+    race = race_expecting(scope.state, kind)
+    rolling, each = race.rolling, len(scope.state.next_checks())
     if tokens == ["?"]:
         tokens = ["?"] * each * len(rolling)
     shares = _in_order(tokens, rolling, each) if tokens is not None else None
     shares = shares or _by_name(scope, kind, text, rolling, each, tokens)
-    return Roll(kind, tuple(_car_roll(scope, player, shares[player]) for player in rolling))
+    command = RollAfresh if race.held else Roll
+    return command(kind, tuple(read_car(scope, player, shares[player]) for player in rolling))
 
 
-def _car_roll(scope: StreetScope, player: str, tokens: list[str]) -> CarRoll:
+def read_car(scope: StreetScope, player: str, tokens: list[str]) -> CarRoll:
     if dice.is_total(tokens[0]):
         return CarRoll(player, total=dice.read_total(tokens[0]))
     return CarRoll(player, tuple(dice.read_die(token, D8, scope.roll) for token in tokens))
 
 
-def _is_one_share(tokens: list[str] | None, each: int) -> bool:
+def is_one_share(tokens: list[str] | None, each: int) -> bool:
     totals = sum(map(dice.is_total, tokens or ()))
     return tokens is not None and (len(tokens), totals) in ((1, 1), (each, 0))
 
@@ -75,7 +79,7 @@ def _in_order(tokens: list[str], rolling: list[str], each: int) -> Shares | None
     for player in rolling:
         size = 1 if tokens and dice.is_total(tokens[0]) else each
         shares[player], tokens = tokens[:size], tokens[size:]
-        if not _is_one_share(shares[player], each):
+        if not is_one_share(shares[player], each):
             return None
     return None if tokens else shares
 
@@ -134,7 +138,7 @@ def _named_readings(
     for cut in range(1, len(words)):
         ends = range(cut + 1, min(cut + each + 1, len(words)) + 1)
         runs = [(end, dice.tokens(" ".join(words[cut:end]))) for end in ends]
-        runs = [(end, run) for end, run in runs if _is_one_share(run, each)]
+        runs = [(end, run) for end, run in runs if is_one_share(run, each)]
         if not runs:
             continue
         try:
@@ -163,26 +167,34 @@ def race_expecting(state: StreetState, kind: RoundKind) -> LiveRace:
     return race
 
 
-@decide.on(Roll)
+@decide.on(Roll, RollAfresh)
 def roll(draft: StreetDraft, command: Roll) -> None:
     state, kind = draft.state, command.kind
     rolls = {it.player: it for it in command.rolls}
-    if state.race and state.race.phase == "over" and set(rolls) <= _out(state.race):
+    if state.race and state.race.phase == "over" and set(rolls) <= out_of(state.race):
         # Only after a correction: these cars are now out, and their dice stay, unused.
         for it in command.rolls:
             leave_unused(draft, it.player, kind, it.dice)
         return
     race = race_expecting(state, kind)
-    rolling = race.rolling
+    if race.held and not isinstance(command, RollAfresh):
+        _require_rolls(state, race, race.held)
+    run_round(draft, race, rolls)
+
+
+def run_round(
+    draft: StreetDraft, race: LiveRace, rolls: dict[str, CarRoll], judged: bool = False
+) -> None:
+    state, kind, rolling = draft.state, race.next_round, race.rolling
     _require_rolls(state, race, rolls)
-    if kind == "start":
+    if race.phase == "setup":
         line_up(draft, race)
     draft.emit(e.RoundBegun(kind))
     checks = state.next_checks()
     results = {}
     for player in race.entrants:
         if player in rolling:
-            results[player] = roll_car(draft, race, kind, rolls[player], checks)
+            results[player] = roll_car(draft, race, kind, rolls[player], checks, judged)
         elif player in rolls:
             leave_unused(draft, player, kind, rolls[player].dice)
     draft.emit(e.RoundRun(kind))
@@ -195,12 +207,12 @@ def roll(draft: StreetDraft, command: Roll) -> None:
         settle(draft, race, leaders)
 
 
-def _out(race: LiveRace) -> set[str]:
+def out_of(race: LiveRace) -> set[str]:
     return set(race.entrants) - set(race.running)
 
 
 def _require_rolls(state: StreetState, race: LiveRace, rolls: dict[str, CarRoll]) -> None:
-    if not set(rolls) <= set(race.rolling) | _out(race):
+    if not set(rolls) <= set(race.rolling) | out_of(race):
         message = (
             f"The line has dice for someone else than {listed(map(state.name, race.rolling))}."
         )
@@ -216,14 +228,20 @@ def lowest_die_decides(skills: Collection[int]) -> bool:
     return len(skills) > 1 and max(skills) <= 1
 
 
+def require_faces(state: StreetState, cars: Iterable[str], rolls: Iterable[CarRoll]) -> bool:
+    """Whether the lowest die decides among these cars, in which case a total will not do."""
+    by_die = lowest_die_decides([state.race_stat(player, "skill") for player in cars])
+    if by_die and any(it.total for it in rolls):
+        message = "With Skill 1 or less the lowest die wins, and a total does not show it."
+        raise Refusal("missing-die", message, "Type the dice themselves.")
+    return by_die
+
+
 def _break_tie(
     draft: StreetDraft, race: LiveRace, results: dict[str, int], rolls: dict[str, CarRoll]
 ) -> None:
     rest = {player: result for player, result in results.items() if player in race.running}
-    if lowest_die_decides([draft.state.race_stat(player, "skill") for player in rest]):
-        if any(rolls[player].total for player in rest):
-            message = "With Skill 1 or less the lowest die wins, and a total does not show it."
-            raise Refusal("missing-die", message, "Type the dice themselves.")
+    if require_faces(draft.state, rest, (rolls[player] for player in rest)):
         rest = {player: -rolls[player].dice[0][-1].value for player in rest}
     settle(draft, race, best(rest) or race.leaders)
 
@@ -235,10 +253,9 @@ def settle(draft: StreetDraft, race: LiveRace, leaders: list[str]) -> None:
         finish(draft, race, leaders[0] if leaders else None)
 
 
-@spell.on(Roll)
+@spell.on(Roll, RollAfresh)
 def spell_roll(state: StreetState, command: Roll) -> str:
     """Dice that a correction has left unused are not written, so the line may be empty."""
     rolls = {it.player: it for it in command.rolls}
     cars = [rolls[player] for player in (state.open_race.rolling if state.open_race else ())]
-    dice = [str(car.total) if car.total else "".join(map(spell_die, car.dice)) for car in cars]
-    return joined(command.kind, *dice) if dice else ""
+    return joined(command.kind, *map(str, cars)) if cars else ""

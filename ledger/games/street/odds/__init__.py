@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ledger.core.errors import LedgerError, Remedy
+from ledger.games.street.odds import held
 from ledger.games.street.odds.cars import Runner, finishes
 from ledger.games.street.odds.field import Field
 from ledger.games.street.odds.tiebreaks import Tiebreaks
@@ -32,7 +33,7 @@ def runners(state: StreetState) -> dict[str, Runner]:
     for player in race.running:
         skill = state.race_stat(player, "skill")
         values = {stat: state.race_stat(player, stat) for stat in set(stats)}
-        dice = ((skill, hurts),) * (race.phase == "setup") + tuple(
+        dice = ((skill, hurts),) * (race.phase in ("setup", "start")) + tuple(
             (values[it], True) for it in stats
         )
         cars[player] = Runner(
@@ -64,15 +65,22 @@ def field_of(state: StreetState) -> Field:
 def of_race(state: StreetState, tolerance: float = TOLERANCE) -> Odds:
     race = state.race
     assert race
-    cars, field, tiebreaks = runners(state), field_of(state), Tiebreaks()
-    field.refine(tiebreaks, tolerance, STEPS)
-    win, margin = field.refine(tiebreaks, 0, _SPARE_STEPS)
+    cars, tiebreaks = runners(state), Tiebreaks()
+    thrown = held.counted_in(state, cars)
+    wrecked = [it for it in thrown if not cars[it].durability]
+    left = {player: car for player, car in cars.items() if player not in wrecked}
+    if thrown and race.phase == "tiebreak":
+        win, margin = held.in_tiebreak(state, cars, thrown, tolerance / 100, STEPS)
+    else:
+        field = Field(left, state.eight_hurts("tiebreak")) if thrown else field_of(state)
+        field.refine(tiebreaks, tolerance, STEPS)
+        win, margin = field.refine(tiebreaks, 0, _SPARE_STEPS)
     return Odds(
         {player: win.get(player, 0.0) for player in race.entrants},
         {
             player: finishes(cars[player].durability, cars[player].dice).wreck
-            if player in cars
-            else float(entrant.out == "wrecked")
+            if player in left
+            else float(entrant.out == "wrecked" or player in wrecked)
             for player, entrant in race.entrants.items()
         },
         margin,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from ledger.games.street.features.rolls import Roll, lowest_die_decides
+from ledger.games.street.features.rolls import lowest_die_decides
 from ledger.games.street.odds.faces import effect
 from ledger.games.street.timeline import Round, StreetRace
 from ledger.games.table.chances import Flip, other_faces
@@ -36,7 +36,7 @@ class _Tiebreak(NamedTuple):
 
 def flips(race: StreetRace) -> Iterator[Flip]:
     """For each die, the nearest face that gives another winner or, failing that, a tiebreak."""
-    over = max(n for n, it in enumerate(race.rounds, 1) if it.kind in ("start", "leg"))
+    over = max((n for n, it in enumerate(race.rounds, 1) if it.kind == "leg"), default=1)
     if race.rounds[over - 1].number < len(race.setup.course):
         return  # Every car was out before the last leg, so none has the dice to finish.
     course, later = race.rounds[:over], race.rounds[over:]
@@ -96,9 +96,8 @@ def _unused(current: Round, player: str) -> list[tuple[int, int]] | None:
     if any(it.player == player for it in current.claims):
         # A total that ends in a wreck does not say how many dice went into it.
         return None if player in current.dropped_out else []
-    command, used = current.step.command, len(current.stood(player))
-    assert isinstance(command, Roll)
-    dice = [die for it in command.rolls if it.player == player for die in it.dice][used:]
+    used = len(current.stood(player))
+    dice = [die for it in current.rolls if it.player == player for die in it.dice][used:]
     checks = current.before.next_checks()[used:]
     if [len(it) for it in dice] != [1] * len(checks):
         return None

@@ -14,6 +14,7 @@ from ledger.games.table.rules import check_result
 Each = tuple[int, ...]  # a number for each car in a tie
 # One way for a roll to go: each car's damage, and -1 for each car that it beats, or else 1.
 Outcome = tuple[Each, Each]
+Throw = tuple[int, int]  # a result, and the face that made it
 
 UNBREAKABLE = 1000
 # Cars all wreck at once only on their last points, when one alone surviving is 14 times as likely.
@@ -101,7 +102,7 @@ class Tiebreaks:
         if (skills, kinds) not in self._rolled:
             self.spend(4 * len(rolling) * prod(2 if it == UNBREAKABLE else 4 for it in rolling))
             self._rolled.add((skills, kinds))
-        outcomes = _roll(skills, kinds)
+        outcomes = outcomes_of(skills, kinds)
         self.spend(2 * len(outcomes))
         onward = [
             self.chances(skills, tuple(map(mul, map(sub, left, damage), signs)))
@@ -111,10 +112,14 @@ class Tiebreaks:
 
 
 @lru_cache(maxsize=1024)
-def _roll(skills: Each, left: Each) -> dict[Outcome, float]:
-    """The next roll that changes anything."""
+def outcomes_of(
+    skills: Each, left: Each, thrown: tuple[Throw | None, ...] = ()
+) -> dict[Outcome, float]:
+    """The next roll that changes anything; or the rest of one, of which some are `thrown`."""
+    known = {car: it for car, it in enumerate(thrown) if it}
+    at_risk = [0 < it < UNBREAKABLE and car not in known for car, it in enumerate(left)]
     ways: dict[Outcome, int] = defaultdict(int)
-    for damage in product(*((0, 1) if 0 < it < UNBREAKABLE else (0,) for it in left)):
+    for damage in product(*((0, 1) if it else (0,) for it in at_risk)):
         rest = [car for car, it in enumerate(left) if it > damage[car]]
         by_die = lowest_die_decides([skills[car] for car in rest])
         # The best result so far and the cars that made it, with the number of ways.
@@ -122,12 +127,14 @@ def _roll(skills: Each, left: Each) -> dict[Outcome, float]:
         for car in rest:
             faces = FACES if left[car] == UNBREAKABLE else [D8] if damage[car] else FACES[:-1]
             results = Counter(-it if by_die else check_result(skills[car], it) for it in faces)
+            if car in known:
+                results = Counter([-known[car][1] if by_die else known[car][0]])
             before, tops = tops, defaultdict(int)
             for ((top, best), so_far), (result, n) in product(before.items(), results.items()):
                 level = best if result < top else (*best, car) if result == top else (car,)
                 tops[max(top, result), level] += so_far * n
         for (_, best), n in tops.items():
-            if any(damage) or len(best) < len(rest):
+            if known or any(damage) or len(best) < len(rest):
                 signs = [-1 if it in rest and it not in best else 1 for it in range(len(left))]
                 ways[damage, tuple(signs)] += n
     total = sum(ways.values())

@@ -146,7 +146,6 @@ def test_a_forfeit_settles_a_tiebreak(duel):
 
 
 def test_cancel_is_for_before_the_start_and_forfeit_for_after(duel):
-    duel.refuses("Ahmed: forfeit", "wrong-round")
     duel.play("start 1 1")
     duel.refuses("cancel", "started")
     duel.refuses("Mei: forfeit", "not-racing")

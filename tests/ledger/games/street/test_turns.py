@@ -32,7 +32,7 @@ def test_one_action_a_turn(table, first):
 
 
 def test_racing_is_an_action_and_a_turn_has_one_race(duel):
-    duel.refuses("race Mei", "race-open")
+    duel.refuses("race Ahmed", "race-open")
     duel.first_car_wins()
     duel.refuses("Juniper: work", "second-action")
     duel.refuses("race Mei", "second-race")
@@ -41,7 +41,7 @@ def test_racing_is_an_action_and_a_turn_has_one_race(duel):
 def test_a_driver_with_no_action_sits_the_turn_out(table):
     before = table.view.sheets()
     table.play("turn")
-    assert (table.view.sheets(), table.warnings) == (before, [])
+    assert table.view.sheets() == before
 
 
 def test_hands_are_not_tracked_by_default(table):

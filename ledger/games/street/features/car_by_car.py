@@ -1,0 +1,101 @@
+"""One car's dice, held until the last car of the round is in."""
+
+from ledger.core.errors import Refusal
+from ledger.core.kinds import Command
+from ledger.core.words import counted, listed
+from ledger.games.street import events as e
+from ledger.games.street.events import CarRoll, RoundKind
+from ledger.games.street.features import rolls
+from ledger.games.street.features.checks import leave_unused, try_car
+from ledger.games.street.features.common import open_race
+from ledger.games.street.features.lineup import line_up, require_course
+from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar, spell
+from ledger.games.street.state import STRANGER, LiveRace, StreetState
+from ledger.notation import dice
+from ledger.notation.names import Names
+
+
+class RollOne(Command, frozen=True, tag="roll-one/1"):
+    """`round` counts from 0, the start. With `last`, it keeps a correction from shifting dice."""
+
+    player: str
+    kind: RoundKind
+    round: int
+    roll: CarRoll
+    last: bool = False
+
+
+STORED = (RollOne,)
+
+
+def _rollers(scope: StreetScope) -> Names[str]:
+    state, race = scope.state, scope.state.open_race
+    names = [(state.name(player), player) for player in state.players]
+    if not race or STRANGER not in race.entrants:
+        return scope.players
+    return Names("driver", [*names, ("Stranger", STRANGER)], likely=race.to_roll)
+
+
+@grammar.player("roll", "NAME: roll 28", cast=_rollers)
+def read_roll(scope: StreetScope, player: str, text: str) -> RollOne:
+    state, race = scope.state, open_race(scope.state)
+    require_course(race)
+    _require_owed(state, race, player)
+    checks, tokens = state.next_checks(), dice.tokens(text)
+    if tokens == ["?"]:
+        tokens *= len(checks)
+    if not tokens or not rolls.is_one_share(tokens, len(checks)):
+        name = state.name(player)
+        raise (dice.Miscount if race.is_fixed else Refusal)(
+            "dice-count",
+            f"This roll is {counted(len(checks), 'die', 'dice')} ({', '.join(checks)}) for {name}.",
+            f"For example: {name}: roll {'3612'[: len(checks)]}. A die after a wreck can be a -.",
+        )
+    roll = rolls.read_car(scope, player, tokens)
+    return RollOne(player, race.next_round, race.rounds_run, roll, race.to_roll == [player])
+
+
+def _require_owed(state: StreetState, race: LiveRace, player: str) -> None:
+    if player in race.to_roll:
+        return
+    name, waiting = state.name(player), f"Still to roll: {listed(map(state.name, race.to_roll))}."
+    if player not in race.rolling:
+        raise Refusal("not-racing", f"{name} has no roll in {race.round_name}.", waiting)
+    raise Refusal(
+        "already-rolled",
+        f"{name} has already rolled {race.held[player]} in {race.round_name}.",
+        f"To change it, use `reroll`, `undo` or `amend`. {waiting}",
+    )
+
+
+@decide.on(RollOne)
+def roll_one(draft: StreetDraft, command: RollOne) -> None:
+    state, player = draft.state, command.player
+    # Only after a correction: the car is now out, and its dice stay, unused.
+    out = state.race and player in rolls.out_of(state.race)
+    if out and (not state.open_race or command.round < state.open_race.rounds_run):
+        leave_unused(draft, player, command.kind, command.roll.dice)
+        return
+    race = open_race(state)
+    if (command.kind, command.round) != (race.next_round, race.rounds_run):
+        message = f"These dice are for another round, and the race is at {race.round_name}."
+        raise Refusal("wrong-round", message, "Each round needs a roll for every car.")
+    if player not in race.entrants:
+        raise Refusal("not-racing", "These dice are for a car that is not racing.", "Drop them.")
+    if race.phase == "setup":
+        line_up(draft, race)
+    if not out:
+        _require_owed(state, race, player)
+        try_car(draft, command.roll)
+    if race.phase == "tiebreak" and command.roll.total:
+        rolls.require_faces(state, race.rolling, [command.roll])
+    draft.emit(e.RollHeld(command.roll))
+    if command.last or not race.to_roll:
+        rolls.run_round(draft, race, dict(race.held), judged=True)
+
+
+@spell.on(RollOne)
+def spell_roll(state: StreetState, command: RollOne) -> str:
+    """Dice that a correction has left unused are not written."""
+    counts = state.open_race and command.player in state.open_race.rolling
+    return f"{state.name(command.player)}: roll {command.roll}" if counts else ""
