@@ -12,6 +12,9 @@ _LABELLED = re.compile(
     r"(\[r\]|[^\W\d]+(?:[-_][^\W\d]+)*)(?:=| =(?=[-+$ 0-9]))?[\s:]*(.*)", re.IGNORECASE
 )
 _VALUE = re.compile(r"[-+−–]?\$?[0-9]|\w+/\w")
+_PRONOUNS_OR_CASH = re.compile(
+    r"(?i)(?<![\w$])(?:(?:s?he|they|it|any|[xz]e|ey|fae) ?/ ?\w+|\$ ?[0-9][0-9,]*|[0-9]+\$)"
+)
 SHORT_FORMS = {"spd": "speed", "pwr": "power", "hdl": "handling", "dur": "durability"}
 SHORT_FORMS |= {"sta": "stamina", "stm": "stamina", "tac": "tactics"}
 
@@ -41,6 +44,14 @@ def name_and_details(text: str, labels: Collection[str]) -> tuple[str, str]:
         ):
             return " ".join(words[:index]).rstrip(","), " ".join(words[index:])
     return text, ""
+
+
+def player_and_details(text: str, labels: Collection[str], example: str) -> tuple[str, str]:
+    """Only a colon makes pronouns or an amount part of a player's name."""
+    name, details = name_and_details(text, labels)
+    if ":" not in text and (found := _PRONOUNS_OR_CASH.search(name)):
+        raise unreadable(f"“{found[0]}” is a detail: put it after the name and a colon.", example)
+    return name, details
 
 
 def read_details(

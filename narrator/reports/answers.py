@@ -79,6 +79,12 @@ def away_changed(state: TableState, event: e.AwayChanged) -> str:
     return f"{state.name(event.player)} {'leaves the table' if event.away else 'is back'}."
 
 
+@describe.on(e.PassChanged)
+def pass_changed(state: TableState, event: e.PassChanged) -> str:
+    name = state.name(event.player)
+    return f"{name} passes this turn." if event.passed else f"{name}'s pass no longer holds."
+
+
 @describe.on(e.Renamed)
 def renamed(state: TableState, event: e.Renamed) -> str:
     return f"{state.name(event.player)} is now {event.name}."

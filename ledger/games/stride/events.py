@@ -47,6 +47,13 @@ class Declared(Event, frozen=True, tag="declared/1"):
     plan: Plan
 
 
+class SnackTried(Event, frozen=True, tag="snack-tried/1"):
+    """Beside the racer's line. It takes effect when the turn resolves."""
+
+    player: str
+    face: Face
+
+
 class Withdrawn(Event, frozen=True, tag="withdrawn/1"):
     """The racer's line for this turn no longer holds."""
 
@@ -169,5 +176,5 @@ STORED = (
     *(Withdrawn, BondProposed, Bonded, Regarded, TurnResolving),
     *(TurnResolved, TurnReopened, Trained, Rested, Attended),
     *(SatOut, Met, StatChanged, ExhaustionChanged, InjuryChanged),
-    *(VpChanged, RaceRun, ContestHeld),
+    *(VpChanged, RaceRun, ContestHeld, SnackTried),
 )

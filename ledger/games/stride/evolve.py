@@ -19,6 +19,7 @@ Reversible = e.StatChanged | e.ExhaustionChanged | e.InjuryChanged | e.VpChanged
 def turn_started(state: StrideState, event: TurnStarted) -> None:
     state.turn, state.card, state.resolved, state.settled = event.number, "", False, ()
     state.plans, state.proposals, state.outcome, state.afterwards = {}, [], [], []
+    state.snacks = {}
     for racer in state.players.values():
         racer.catch_up = 0
 
@@ -54,13 +55,18 @@ def catch_up_changed(state: StrideState, event: e.CatchUpChanged) -> None:
 
 @evolve.on(e.CardDrawn)
 def card_drawn(state: StrideState, event: e.CardDrawn) -> None:
-    state.card = event.code
+    state.card, state.snacks = event.code, {}
     state.drawn.add(event.code)
 
 
 @evolve.on(e.Declared)
 def declared(state: StrideState, event: e.Declared) -> None:
     state.plans[event.player] = event.plan
+
+
+@evolve.on(e.SnackTried)
+def snack_tried(state: StrideState, event: e.SnackTried) -> None:
+    state.snacks[event.player] = event.face
 
 
 @evolve.on(e.Withdrawn)

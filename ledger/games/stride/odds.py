@@ -63,7 +63,7 @@ def of_race(state: StrideState, entering: Collection[str] = ()) -> Odds:
     weights, field = state.weights(fixture), {}
     for racer in state.players.values():
         plan = state.plans.get(racer.id)
-        busy = plan or racer.away or racer.injured or state.resolved
+        busy = state.has_line(racer.id) or racer.away or racer.injured or state.resolved
         free = not busy and state.may_enter(racer.id, fixture)
         if plan and plan.action == "race":
             field[racer.id] = {score_run(racer, plan, weights).score: 1.0}

@@ -18,6 +18,7 @@ from ledger.games.stride.content import (
 )
 from ledger.games.stride.events import Plan
 from ledger.games.table.state import Player, Switch, TableState
+from ledger.notation.dice import Face
 
 Pair = tuple[str, str]
 
@@ -26,6 +27,7 @@ SWITCHES = {
     "threshold": Switch(("beat", "meet"), "Whether a score equal to the threshold can win"),
     "bond-bonus": Switch(("flat", "each"), "Whether each bonded partner adds 1 to training"),
     "series-bonus": Switch(("tiers", "add"), "Whether a series' higher bonus includes the lower"),
+    "snacks": Switch(("turn", "free"), "Whether trying the snacks of ♥3 takes the turn"),
 }
 
 
@@ -56,6 +58,7 @@ class StrideState(TableState, kw_only=True):
     # The turn at hand. `outcome` is kept so that a late line can take it back.
     card: str = ""
     plans: dict[str, Plan] = {}
+    snacks: dict[str, Face] = {}
     proposals: list[Pair] = []
     settled: tuple[str, ...] = ()
     resolving: bool = False
@@ -83,6 +86,13 @@ class StrideState(TableState, kw_only=True):
     @property
     def event(self) -> cards.Card:
         return cards.effect(self.card)
+
+    @property
+    def free_snacks(self) -> bool:
+        return self.event.offer == "snack" and self.rule("snacks") == "free"
+
+    def has_line(self, player: str) -> bool:
+        return player in self.plans or self.has_passed(player)
 
     def partners(self, player: str) -> list[str]:
         return [other for other in self.players if pair(player, other) in self.bonds]

@@ -23,6 +23,7 @@ class Fortnight:
     before: StrideState
     after: StrideState
     lines: dict[str, Step]
+    snacks: dict[str, Step]
     card_entry: int | None
     resolved_by: int
     events: list[Event] = field(default_factory=list)
@@ -57,12 +58,15 @@ class StrideRace(Race):
 def fortnights(walk: Iterable[tuple[Step, Event, StrideState]]) -> list[Fortnight]:
     turns: list[Fortnight] = []
     lines: dict[str, Step] = {}
+    snacks: dict[str, Step] = {}
     card_entry = None
     for step, event, state in walk:
         if isinstance(event, TurnStarted):
-            lines, card_entry = {}, None
+            lines, snacks, card_entry = {}, {}, None
         elif isinstance(event, e.CardDrawn):
-            card_entry = step.number
+            snacks, card_entry = {}, step.number
+        elif isinstance(event, e.SnackTried):
+            snacks[event.player] = step
         elif isinstance(event, e.Declared):
             lines[event.player] = step
         elif isinstance(event, e.Withdrawn):
@@ -76,6 +80,7 @@ def fortnights(walk: Iterable[tuple[Step, Event, StrideState]]) -> list[Fortnigh
                     before=before,
                     after=before,
                     lines=dict(lines),
+                    snacks=dict(snacks),
                     card_entry=card_entry,
                     resolved_by=step.number,
                 )

@@ -60,6 +60,13 @@ class AwayChanged(Event, frozen=True, tag="away-changed/1"):
     away: bool
 
 
+class PassChanged(Event, frozen=True, tag="pass-changed/1"):
+    """The player passes this turn, or takes that back."""
+
+    player: str
+    passed: bool
+
+
 class Renamed(Event, frozen=True, tag="renamed/1"):
     player: str
     name: str
@@ -99,6 +106,6 @@ class GameEnded(Event, frozen=True, tag="game-ended/1"):
 
 STORED = (
     *(GameStarted, PackLoaded, RuleSet, SessionStarted, TurnStarted),
-    *(Noted, Adjusted, Checked, AwayChanged, Renamed),
+    *(Noted, Adjusted, Checked, AwayChanged, PassChanged, Renamed),
     *(DieRolled, TotalClaimed, TitleAwarded, GameEnded),
 )

@@ -37,6 +37,11 @@ def away_changed(state: TableState, event: e.AwayChanged) -> None:
     state.players[event.player].away = event.away
 
 
+@evolve.on(e.PassChanged)
+def pass_changed(state: TableState, event: e.PassChanged) -> None:
+    state.players[event.player].passed_in = state.turn if event.passed else None
+
+
 @evolve.on(e.Renamed)
 def renamed(state: TableState, event: e.Renamed) -> None:
     state.players[event.player].name = event.name

@@ -20,6 +20,7 @@ class Player(Mutable, kw_only=True):
     pronouns: str
     look: str = ""
     away: bool = False
+    passed_in: int | None = None
     titles: list[str] = []
 
 
@@ -57,6 +58,9 @@ class TableState(Mutable, kw_only=True):
     def names(self) -> list[str]:
         """Every name that a line can mention."""
         return [player.name for player in self.players.values()]
+
+    def has_passed(self, player: str) -> bool:
+        return self.players[player].passed_in == self.turn
 
     def present(self) -> list[str]:
         return [player.id for player in self.players.values() if not player.away]

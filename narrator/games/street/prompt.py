@@ -11,7 +11,7 @@ from ledger.core.view import View
 from ledger.core.words import listed
 from ledger.games.street import events as e
 from ledger.games.street.content import MOD_EFFECTS
-from ledger.games.street.features.aftermath import prize_options
+from ledger.games.street.features.aftermath import course_mods, prize_options
 from ledger.games.street.features.definitions import Define, DefineWhole, definition, details_of
 from ledger.games.street.features.hands import HAND_SIZE
 from ledger.games.street.features.lineup import LONE_LEGS
@@ -20,7 +20,8 @@ from ledger.games.street.game import STREET
 from ledger.games.street.state import STRANGER, LiveRace, StreetState
 from ledger.games.table.events import DieRolled
 from ledger.games.table.owed import Owed
-from ledger.notation.text import first_word
+from ledger.notation.names import Names
+from ledger.notation.text import fold
 from narrator.games.street import views
 from narrator.messages import Message, explained
 from narrator.presenter import Asking
@@ -34,6 +35,14 @@ _LESSONS = {
     "vehicle": ("its Speed, Power, Handling and Durability, such as `4 4 4 3`", ("driver", "tune")),
     "job": ("its wage, such as `$150` or `$100 + 2d6 x $20`", ("driver",)),
 }
+_LONGEST_NAME = 5
+# Words of table talk, which no printed card or mod has in its name.
+_TALK = re.compile(
+    r"^(?:no|nope|nah|n/a|y|n|yes|ok|okay|skip|pass|cancel|back|later|same|done|oops)$|[?]"
+    r"|^(?:none|nothing|no (?:prize|mod|card|thanks|idea)s?|never ?mind|wait|what|who|why|how)\b"
+    r"|\b(?:too|also|as well)$|(?:n't|'ll|'re)\b"
+    r"|\b(?:i|we|he|she|they|is|are|was|were|has|have|takes|gets|wants|wins|won|let's)\b"
+)
 
 
 def asking(state: StreetState, owing: list[Owed]) -> Asking:
@@ -105,7 +114,10 @@ def useful_verbs(state: StreetState) -> tuple[str, ...]:
 
 def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
     state = STREET.own(desk.campaign.history.state)
-    if refusal.code == "wage-dice" and not refusal.part and not re.search(r"[0-9?]$", line):
+    statement = refusal.part or line
+    # The dice go at the end of the line, so it must be about one driver.
+    several = refusal.part and re.search(r"(?i)[;,&]|\b(and|others|every\w+|all|both)\b", line)
+    if refusal.code == "wage-dice" and not several and not re.search(r"[0-9?]$", statement):
         dice = yield from ask(f"{refusal.message} What was rolled? (? rolls for you)")
         return f"{line.rstrip('.')} {dice}" if dice else None
     if isinstance(refusal, MissingFigure):
@@ -113,7 +125,7 @@ def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
             f"What is the {refusal.figure} of {refusal.name}? (Enter drops the line)"
         )
         lesson = refusal.template.format(answer)
-    elif isinstance(refusal, UnknownName) and _can_introduce(state, line, refusal.kind):
+    elif isinstance(refusal, UnknownName) and _can_introduce(state, statement, refusal):
         slip = f", or y if you meant {refusal.nearest}" if refusal.suggestion else ""
         new = f"“{refusal.name}” is a new {refusal.kind}."
         answer = yield from ask(
@@ -137,11 +149,41 @@ def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
         else:
             yield from explained(problem)
             return (yield from teach(desk, line, refusal))
+    if isinstance(refusal, UnknownName) and _is_prize(statement, refusal):
+        yield from _attach(desk, state, refusal.name)
     return line
 
 
-def _can_introduce(state: StreetState, line: str, kind: str) -> bool:
-    if first_word(line)[0] == "prize" and state.race and prize_options(state):
+def _is_prize(statement: str, refusal: UnknownName) -> bool:
+    return refusal.kind == "mod" and bool(re.match(r"(?i)(?!define ).*\bprizes?\b", statement))
+
+
+def _attach(desk: Desk, state: StreetState, mod: str) -> Talk[None]:
+    """Put a prize's mod on its card, so that the card is learned once."""
+    blank = [card for card, mods in course_mods(state).items() if not mods]
+    names = [state.catalog.cards[card].name for card in blank if card]
+    while names and len(blank) > 1:
+        question = f"Which card is {mod} on: {listed(names, 'or')}? (Enter leaves that open)"
+        if not (answer := (yield from ask(question))):
+            return
+        try:
+            names = [Names("card of this course", ((it, it) for it in names)).find(answer)]
+            break
+        except Refusal as refusal:
+            yield from explained(refusal)
+    if names:
+        yield from desk.answers(desk.record(f"define card {names[0]}: mod {mod}"))
+
+
+def _can_introduce(state: StreetState, line: str, refusal: UnknownName) -> bool:
+    kind, name = refusal.kind, fold(refusal.name)
+    about_a_player = any(
+        f"{name} ".startswith(f"{fold(it.name)} ") for it in state.players.values()
+    )
+    if about_a_player or _TALK.search(name) or len(name.split()) > _LONGEST_NAME:
+        return False
+    owed = any(debt.kind == "prize" for debt in state.debts)
+    if _is_prize(line, refusal) and (not owed or prize_options(state)):
         return False  # A new name can only be a slip.
     return kind in _LESSONS and bool(re.search(rf"(?i)\b({'|'.join(_LESSONS[kind][1])})s?\b", line))
 

@@ -84,7 +84,13 @@ def catch_up_changed(state: StrideState, event: e.CatchUpChanged) -> str:
 
 @describe.on(e.CardDrawn)
 def card_drawn(state: StrideState, event: e.CardDrawn) -> str:
-    return card_words(event.code)
+    free = cards.effect(event.code).offer == "snack" and state.rule("snacks") == "free"
+    return card_words(event.code) + (" With `NAME: snack D6` it takes no turn." if free else "")
+
+
+@describe.on(e.SnackTried)
+def snack_tried(state: StrideState, event: e.SnackTried) -> str:
+    return f"{state.name(event.player)} tries the snacks ({event.face}), beside the turn's action."
 
 
 @describe.on(e.Declared)

@@ -50,13 +50,15 @@ def useful_verbs(state: StrideState) -> tuple[str, ...]:
         return "racer", "rule"
     if state.preseason:
         return "train", "bond"
-    attend = ("attend",) if state.event.offer else ()
-    return "rest", "race", "train", *attend, "bond", "racer"
+    attend = ("snack" if state.free_snacks else "attend",) if state.event.offer else ()
+    return "rest", "race", "train", *attend, "pass", "bond", "racer"
 
 
 def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
     """Ask for the die or the choice that the card calls for, and return the line with it."""
-    bare = line.lower().rstrip(".s").endswith(("attend", "rest"))
+    # The answer goes at the end of the line, which must be the part at fault.
+    statement = line if ";" in line else refusal.part or line
+    bare = statement.lower().rstrip(".s").endswith(("attend", "rest", "snack"))
     if bare and refusal.code in ("missing-die", "which-stat"):
         wanted = "What did it roll?" if refusal.code == "missing-die" else "Which stat?"
         answer = yield from ask(f"{refusal.message} {wanted} (Enter drops the line)")

@@ -1,5 +1,7 @@
 """The finish and what follows it: the reward, stakes, the prize and the losers' d4."""
 
+from contextlib import suppress
+
 from ledger.core.errors import Refusal, Remedy, followed
 from ledger.core.kinds import Command
 from ledger.core.words import listed
@@ -13,6 +15,7 @@ from ledger.games.street.state import Driver, LiveRace, StreetState
 from ledger.games.table.rules import require_running, roll_all
 from ledger.notation.dice import Face, Miscount, read_face
 from ledger.notation.forms import read_form
+from ledger.notation.names import Names
 from ledger.notation.text import fold
 
 D4 = 4
@@ -38,11 +41,26 @@ STORED = (ClaimPrize, Take, Learn)
 
 @grammar.table("prize", "prize Sticky Tires")
 def read_prize(scope: StreetScope, text: str) -> ClaimPrize:
-    on_course = prize_options(scope.state) if scope.state.race else None
-    forms = ["mod {mod}", "{mod}"]
-    return ClaimPrize(
-        read_form(text, forms, "prize Sticky Tires", mod=mods(scope, on_course or ())).values["mod"]
-    )
+    state, example = scope.state, "prize Sticky Tires"
+    on_course = prize_options(state) if state.race else None
+    printed, card = course_mods(state), None
+    with suppress(Refusal):
+        raced = Names("card", ((state.catalog.cards[it].name, it) for it in printed if it))
+        card = read_form(text, ["card {card}", "{card}"], example, card=raced).parts["card"]
+    try:
+        known = mods(scope, on_course or ())
+        mod = read_form(text, ["mod {mod}", "{mod}"], example, mod=known).parts["mod"]
+        if not card or mod.exact or (not card.exact and mod.value in (on_course or [mod.value])):
+            return ClaimPrize(mod.value)
+    except Refusal:
+        if not card:
+            raise
+    options = printed[card.value]
+    if len(options) != 1:
+        has = f"comes with {listed(state.mod_names(options), 'or')}"
+        message = f"{card.label} {has if options else 'lists no mod yet'}."
+        raise Refusal("which-mod", message, "Name the mod on the card that was raced: prize MOD")
+    return ClaimPrize(options[0])
 
 
 @grammar.player("prize", "NAME: prize Sticky Tires")
@@ -123,10 +141,20 @@ def lapse_debts(draft: StreetDraft) -> None:
         draft.emit(e.Lapsed(debt))
 
 
+def course_mods(state: StreetState) -> dict[str | None, list[str]]:
+    """The mods that each card of the course may carry. Bare checks, under None, have none."""
+    printed: dict[str | None, list[str]] = {}
+    if race := state.race:
+        for index, leg in enumerate(race.course):
+            on_card = state.catalog.cards[leg.card].mods if leg.card else ()
+            on_copy = [mod for mod in on_card if mod == race.dealt_mods.get(index)] or on_card
+            printed[leg.card] = list(dict.fromkeys([*printed.get(leg.card, ()), *on_copy]))
+    return printed
+
+
 def prize_options(state: StreetState) -> list[str] | None:
     """The mods on the course's cards; None if one of them lists none, and so allows any."""
-    assert state.race
-    lists = [state.catalog.cards[leg.card].mods if leg.card else () for leg in state.race.course]
+    lists = course_mods(state).values()
     return list(dict.fromkeys(mod for mods in lists for mod in mods)) if all(lists) else None
 
 

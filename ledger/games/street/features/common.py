@@ -7,6 +7,7 @@ from ledger.core.errors import Refusal
 from ledger.games.street import events as e
 from ledger.games.street.rulebook import StreetDraft
 from ledger.games.street.state import Car, Driver, LiveRace, StreetState
+from ledger.games.table.events import PassChanged
 from ledger.games.table.rules import require_players, require_running, require_turn
 from ledger.notation.dice import Miscount
 
@@ -53,6 +54,11 @@ def require_no_race(state: StreetState) -> None:
         )
 
 
+def waiting_for(state: StreetState) -> list[str]:
+    idle = (player for player in state.present() if not state.players[player].actions)
+    return [player for player in idle if not state.has_passed(player)]
+
+
 def take_action(draft: StreetDraft, player: str) -> Driver:
     require_turn(draft, player)
     driver = draft.state.players[player]
@@ -63,6 +69,8 @@ def take_action(draft: StreetDraft, player: str) -> Driver:
             "turn.",
             "Start the next turn first: turn",
         )
+    if draft.state.has_passed(player):
+        draft.emit(PassChanged(player, False))
     return driver
 
 

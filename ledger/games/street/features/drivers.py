@@ -12,7 +12,7 @@ from ledger.games.street.state import StreetState
 from ledger.games.table.features import players
 from ledger.games.table.features.players import Rename, SetAway, read_pronouns, require_seat
 from ledger.games.table.rulebook import headed
-from ledger.notation.details import name_and_details, read_details, single
+from ledger.notation.details import player_and_details, read_details, single
 from ledger.notation.names import new_name
 from ledger.notation.numbers import money, number
 from ledger.notation.text import fold, items
@@ -41,7 +41,7 @@ STORED = (Join,)
 @grammar.table("driver", _DRIVER, "name")
 def read_driver(scope: StreetScope, text: str) -> Join:
     once = ("pronouns", "look", "skill", "cash", "car")
-    name, rest = name_and_details(text, (*once, "job"))
+    name, rest = player_and_details(text, (*once, "job"), _DRIVER)
     name = new_name(name, "driver")
     details = read_details(items(rest), once, _DRIVER, ("job", "keeps", "title"))
     cars = [models(scope).find(car) for car in details.get("car", []) + details.get("keeps", [])]

@@ -26,7 +26,11 @@ class Discard(Command, frozen=True, tag="discard/1"):
     card: str
 
 
-STORED = (Draw, Discard)
+class Deal(Command, frozen=True, tag="deal/1"):
+    draws: tuple[Draw, ...]
+
+
+STORED = (Draw, Discard, Deal)
 
 
 def card_list(text: str) -> list[str]:
@@ -53,6 +57,20 @@ def deal(scope: StreetScope, count: int, on_table: list[str]) -> list[str]:
     return [left.pop(scope.roll(len(left)) - 1) for _ in range(count)]
 
 
+def dealt_mods(scope: StreetScope, dealt: list[str | None]) -> list[str]:
+    """The mod on each dealt copy, for the cards whose copies differ."""
+    left = {card: list(scope.state.catalog.cards[card].mods) for card in dealt if card}
+    differ = {card for card, mods in left.items() if len(set(mods)) > 1}
+    printed = []
+    for card in dealt:
+        if card in differ:
+            mods = left[card] or list(scope.state.catalog.cards[card].mods)
+            printed.append(mods.pop(scope.roll(len(mods)) - 1))
+        else:
+            printed.append("")
+    return printed
+
+
 @grammar.player("draw", "NAME: draw Hairpin, Chicane")
 def read_draw(scope: StreetScope, player: str, text: str) -> Draw:
     parts = card_list(text)
@@ -62,16 +80,48 @@ def read_draw(scope: StreetScope, player: str, text: str) -> Draw:
     return Draw(player, tuple(named + deal(scope, parts.count("?"), named)))
 
 
+@grammar.table("deal", "deal")
+def read_deal(scope: StreetScope, text: str) -> Deal:
+    state = scope.state
+    _require_hands(state)
+    hands: dict[str, list[str]] = {}
+    player = None
+    for part in card_list(text):  # As the entry keeps it: `deal Ahmed: Hairpin, Uphill, Mei: …`
+        name, colon, card = part.rpartition(":")
+        if not (player := scope.players.find(name) if colon else player):
+            raise unreadable(f"“{text}” does not belong on this line.", "deal")
+        hands.setdefault(player, []).append(cards(scope).find(card))
+    if not hands:
+        short = [
+            it for it in state.present() for _ in range(len(state.players[it].hand), HAND_SIZE)
+        ]
+        for player, card in zip(short, deal(scope, len(short), []), strict=True):
+            hands.setdefault(player, []).append(card)
+    if not hands:
+        raise Refusal("no-change", "Nobody is short of cards.", f"A hand is {HAND_SIZE}.")
+    return Deal(tuple(Draw(player, tuple(drawn)) for player, drawn in hands.items()))
+
+
 @grammar.player("discard", "NAME: discard Hairpin")
 def read_discard(scope: StreetScope, player: str, text: str) -> Discard:
     return Discard(player, cards(scope).find(text))
 
 
-def _player_of_cards(state: StreetState, player: str) -> Driver:
-    driver = driver_of(state, player)
+def _require_hands(state: StreetState) -> None:
     if state.rule("hands") == "off":
         raise Refusal("hands-off", "Hands are not being tracked.", "First type: rule hands on")
+
+
+def _player_of_cards(state: StreetState, player: str) -> Driver:
+    driver = driver_of(state, player)
+    _require_hands(state)
     return driver
+
+
+@decide.on(Deal)
+def deal_hands(draft: StreetDraft, command: Deal) -> None:
+    for each in command.draws:
+        draw(draft, each)
 
 
 @decide.on(Draw)
@@ -150,3 +200,9 @@ def spell_draw(state: StreetState, command: Draw) -> str:
 @spell.on(Discard)
 def spell_discard(state: StreetState, command: Discard) -> str:
     return f"{state.name(command.player)}: discard {state.catalog.cards[command.card].name}"
+
+
+@spell.on(Deal)
+def spell_deal(state: StreetState, command: Deal) -> str:
+    hands = (spell_draw(state, it).replace(": draw ", ": ", 1) for it in command.draws)
+    return f"deal {', '.join(hands)}"

@@ -1,13 +1,15 @@
 """The first line, the turns and the end of the game."""
 
 from ledger.core.errors import Refusal
+from ledger.core.words import listed
+from ledger.games.draft import Doubt
 from ledger.games.street import events as e
 from ledger.games.street import titles
 from ledger.games.street.content import RULEBOOK_CARDS
 from ledger.games.street.features.aftermath import lapse_debts
-from ledger.games.street.features.common import require_no_race
+from ledger.games.street.features.common import driver_of, require_no_race, take_action, waiting_for
 from ledger.games.street.rulebook import StreetDraft, decide
-from ledger.games.table.events import GameEnded, TitleAwarded, TurnStarted
+from ledger.games.table.events import GameEnded, PassChanged, TitleAwarded, TurnStarted
 from ledger.games.table.features import campaign
 from ledger.games.table.features.campaign import (
     EndGame,
@@ -16,6 +18,7 @@ from ledger.games.table.features.campaign import (
     StartGame,
     next_turn_number,
 )
+from ledger.games.table.features.players import Pass
 from ledger.games.table.rules import require_running
 
 
@@ -47,7 +50,19 @@ def next_turn(draft: StreetDraft, command: NextTurn) -> None:
             f"Turn {state.planned_turns} is the last one planned.",
             f"Type `end` for the titles, or play on with `rule turns {number + 4}`.",
         )
+    if state.turn and (skipped := listed(map(state.name, waiting_for(state)))):
+        draft.warnings.append(Doubt(f"Turn {state.turn} ends with no action from {skipped}."))
     draft.emit(TurnStarted(number))
+
+
+@decide.on(Pass)
+def pass_turn(draft: StreetDraft, command: Pass) -> None:
+    driver = driver_of(draft.state, command.player)
+    if draft.state.has_passed(driver.id):
+        message = f"{driver.name} has already passed this turn."
+        raise Refusal("no-change", message, "Start the next turn first: turn")
+    take_action(draft, driver.id)
+    draft.emit(PassChanged(driver.id, True))
 
 
 @decide.on(EndGame)

@@ -1,26 +1,28 @@
-"""Each racer's line: Rest, Race, Train or the event."""
+"""Each racer's line: Rest, Race, Train, the event or a pass."""
 
 import re
 
 from ledger.core.errors import Refusal
-from ledger.core.kinds import Command
+from ledger.core.kinds import Command, Event
 from ledger.core.words import listed
+from ledger.games.draft import Doubt
 from ledger.games.grammar import nothing_more
 from ledger.games.stride import cards
 from ledger.games.stride import events as e
 from ledger.games.stride.content import STATS, Stat
 from ledger.games.stride.events import Plan
 from ledger.games.stride.features import racing, resolution
-from ledger.games.stride.features.common import racer_of
+from ledger.games.stride.features.common import racer_of, withdraw
 from ledger.games.stride.features.racing import D8
 from ledger.games.stride.rulebook import StrideDraft, StrideScope, decide, grammar, spell
 from ledger.games.stride.state import Racer, StrideState
-from ledger.games.table.events import DieRolled, TotalClaimed
+from ledger.games.table.events import DieRolled, PassChanged, TotalClaimed
+from ledger.games.table.features.players import Pass
 from ledger.games.table.rulebook import joined
 from ledger.games.table.rules import check_result, require_turn, roll_all
 from ledger.notation import dice
 from ledger.notation.details import keyword
-from ledger.notation.dice import spell_sum
+from ledger.notation.dice import Face, spell_sum
 from ledger.notation.names import Names
 from ledger.notation.text import fold, unreadable
 
@@ -40,7 +42,12 @@ class Ready(Command, frozen=True, tag="ready/1"):
     player: str
 
 
-STORED = (Go, Ready)
+class Snack(Command, frozen=True, tag="snack/1"):
+    player: str
+    face: Face
+
+
+STORED = (Go, Ready, Snack)
 
 
 def _words_and_dice(text: str) -> tuple[str, str]:
@@ -106,6 +113,14 @@ def _choice(card: cards.Card, words: str) -> Stat | None:
     )
 
 
+@grammar.player("snack", "NAME: snack 4")
+def read_snack(scope: StrideScope, player: str, text: str) -> Snack:
+    if not text:
+        hint = f"For example: {scope.state.name(player)}: snack 4"
+        raise Refusal("missing-die", "The snacks take a d6.", hint)
+    return Snack(player, dice.read_face(text, D6, scope.roll))
+
+
 @grammar.player("ready", "NAME: ready")
 def read_ready(scope: StrideScope, player: str, text: str) -> Ready:
     nothing_more(text, "Sand Shark: ready")
@@ -122,14 +137,73 @@ def go(draft: StrideDraft, command: Go) -> None:
         _record_dice(draft, racer, plan, "pre-season")
         resolution.train(draft, racer, plan, plan.stat, 0)
         return
+    _declare(draft, racer, plan)
+
+
+@decide.on(Pass)
+def pass_turn(draft: StrideDraft, command: Pass) -> None:
+    require_turn(draft, command.player)
+    _declare(draft, draft.state.players[command.player], None)
+
+
+def _declare(draft: StrideDraft, racer: Racer, plan: Plan | None) -> None:
+    """A racer's line for the turn; with no plan, a pass."""
+    state = draft.state
+    too_late, outcome = state.resolved and state.has_line(racer.id), list(state.outcome)
     _pass_up_preseason(draft, racer)
     reopen(draft)
-    _require_allowed(draft, racer, plan)
-    if racer.id in state.plans:
-        draft.emit(e.Withdrawn(racer.id, "replaced"))
-    _record_dice(draft, racer, plan, plan.action)
-    draft.emit(e.Declared(racer.id, plan))
+    withdraw(draft, racer.id, "replaced")
+    if plan:
+        _require_allowed(draft, racer, plan)
+        _record_dice(draft, racer, plan, plan.action)
+    else:
+        _require_fit(draft, racer)
+    draft.emit(e.Declared(racer.id, plan) if plan else PassChanged(racer.id, True))
     resolution.resolve_if_complete(draft)
+    if too_late:
+        draft.warnings.append(_replaced_late(state, racer, outcome))
+
+
+def _replaced_late(state: StrideState, racer: Racer, outcome: list[Event]) -> Doubt:
+    lost = [it for it in outcome if it not in state.outcome]
+    undone = [
+        f"the result of the {state.calendar[it.date].name}"
+        for it in lost
+        if isinstance(it, e.RaceRun)
+    ]
+    for other in state.players.values():
+        paid = (it.change for it in lost if isinstance(it, e.VpChanged) and it.player == other.id)
+        if vp := sum(paid):
+            undone.append(f"{other.name}'s {vp} VP")
+    undoing = f", undoing {listed(undone)}" if undone else ""
+    return Doubt(
+        f"{state.date} had already settled, and this replaces {racer.name}'s line in it{undoing}. "
+        "If it is meant for the next turn, `turn` was forgotten."
+    )
+
+
+@decide.on(Snack)
+def snack(draft: StrideDraft, command: Snack) -> None:
+    require_turn(draft, command.player)
+    state, racer = draft.state, draft.state.players[command.player]
+    if state.event.offer != "snack":
+        message = "There are no snacks this turn."
+        raise Refusal("nothing-to-attend", message, "They come with: card 3H")
+    if not state.free_snacks:
+        hint = f"Type `{racer.name}: attend {command.face}`, or first `rule snacks free`."
+        draft.object("snacks-take-turn", "Trying the snacks takes the turn.", hint)
+    plan = state.plans.get(racer.id)
+    if racer.id in state.snacks or (plan and plan.action == "attend"):
+        _object_to_seconds(draft, racer)
+    reopen(draft)
+    roll_all(draft, racer.id, "attend", D6, [command.face])
+    draft.emit(e.SnackTried(racer.id, command.face))
+    resolution.resolve_if_complete(draft)
+
+
+def _object_to_seconds(draft: StrideDraft, racer: Racer) -> None:
+    message = f"{racer.name} has already tried the snacks."
+    draft.object("second-snack", message, "To change the die, `amend` that line.")
 
 
 @decide.on(Ready)
@@ -158,6 +232,12 @@ def ruled_out(state: StrideState, racer: Racer, plan: Plan) -> bool:
     return plan.action == "train" and plan.stat in state.event.closes
 
 
+def _require_fit(draft: StrideDraft, racer: Racer) -> None:
+    if racer.injured:
+        message = f"{racer.name} is injured, and must Rest this turn."
+        draft.object("injured", message, f"Type: {racer.name}: rest")
+
+
 def _require_allowed(draft: StrideDraft, racer: Racer, plan: Plan) -> None:
     state, card = draft.state, draft.state.event
     if state.preseason and plan.action != "train":
@@ -166,12 +246,8 @@ def _require_allowed(draft: StrideDraft, racer: Racer, plan: Plan) -> None:
             "The pre-season is for training only.",
             f"For example: {racer.name}: train speed 3 4",
         )
-    if racer.injured and plan.action != "rest":
-        draft.object(
-            "injured",
-            f"{racer.name} is injured, and must Rest this turn.",
-            f"Type: {racer.name}: rest",
-        )
+    if plan.action != "rest":
+        _require_fit(draft, racer)
     if ruled_out(state, racer, plan):
         closed = f"{plan.stat.title()} training" if plan.stat else "Rest"
         options = [f"train {stat}" for stat in STATS if stat not in card.closes]
@@ -227,6 +303,8 @@ def _require_offered(draft: StrideDraft, racer: Racer, plan: Plan) -> None:
     if not card.offer:
         message = f"There is nothing to attend: {cards.label(state.card)} offers nothing to do."
         raise Refusal("nothing-to-attend", message, "Rest, race or train instead.")
+    if racer.id in state.snacks:
+        _object_to_seconds(draft, racer)
     if len(plan.dice) != (1 if card.die else 0):
         die = f"a d{card.die}" if card.die else "no die"
         example = f"{racer.name}: attend 4" if card.die else f"{racer.name}: attend"
@@ -275,3 +353,8 @@ def spell_go(state: StrideState, command: Go) -> str:
 @spell.on(Ready)
 def spell_ready(state: StrideState, command: Ready) -> str:
     return f"{state.name(command.player)}: ready"
+
+
+@spell.on(Snack)
+def spell_snack(state: StrideState, command: Snack) -> str:
+    return f"{state.name(command.player)}: snack {command.face}"

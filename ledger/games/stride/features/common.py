@@ -1,6 +1,11 @@
 """What several Stride rules ask or do."""
 
+from typing import Literal
+
+from ledger.games.stride.events import Withdrawn
+from ledger.games.stride.rulebook import StrideDraft
 from ledger.games.stride.state import Racer, StrideState
+from ledger.games.table.events import PassChanged
 from ledger.games.table.rules import require_players, require_running
 
 
@@ -17,9 +22,18 @@ def waiting_for(state: StrideState) -> list[str]:
         plan = state.plans.get(player)
         if state.players[player].injured or (state.resolved and player in state.settled):
             return False
-        return not plan or (plan.action == "rest" and state.event.rest == "d3" and not plan.dice)
+        if not plan:
+            return not state.has_passed(player)
+        return plan.action == "rest" and state.event.rest == "d3" and not plan.dice
 
     return [player for player in state.present() if owes_line(player)]
+
+
+def withdraw(draft: StrideDraft, player: str, why: Literal["replaced", "left"]) -> None:
+    if player in draft.state.plans:
+        draft.emit(Withdrawn(player, why))
+    elif draft.state.has_passed(player):
+        draft.emit(PassChanged(player, False))
 
 
 def place_of(state: StrideState, player: str) -> str | None:

@@ -6,12 +6,13 @@ from ledger.core.kinds import Command
 from ledger.games.stride import events as e
 from ledger.games.stride.content import PRESEASON_TURNS, SPREAD, STATS
 from ledger.games.stride.features import resolution
+from ledger.games.stride.features.common import withdraw
 from ledger.games.stride.rulebook import StrideDraft, StrideScope, decide, grammar, spell
 from ledger.games.stride.state import StrideState
 from ledger.games.table.features import players
 from ledger.games.table.features.players import SetAway, read_pronouns, require_seat
 from ledger.games.table.rulebook import closed, headed
-from ledger.notation.details import labelled, name_and_details, read_details, single
+from ledger.notation.details import labelled, player_and_details, read_details, single
 from ledger.notation.names import new_name
 from ledger.notation.numbers import number
 from ledger.notation.text import items, unreadable
@@ -37,10 +38,11 @@ STORED = (Join,)
 @grammar.table("racer", _RACER, "name")
 def read_racer(scope: StrideScope, text: str) -> Join:
     labels = (*STATS, "pronouns", "look", "house")
-    name, rest = name_and_details(text, labels)
     label, value = labelled(text)
     if ":" not in text and label in labels and (label not in STATS or value[:1].isdigit()):
         name, rest = "", text
+    else:
+        name, rest = player_and_details(text, labels, _RACER)
     details = read_details(items(rest), labels, _RACER, ["title"])
     if missing := [stat for stat in STATS if stat not in details]:
         raise unreadable(f"The racer needs a {missing[0]}.", _RACER)
@@ -77,8 +79,7 @@ def join(draft: StrideDraft, command: Join) -> None:
 def set_away(draft: StrideDraft, command: SetAway) -> None:
     players.set_away(draft, command)
     if command.away and not draft.state.resolved:
-        if command.player in draft.state.plans:
-            draft.emit(e.Withdrawn(command.player, "left"))
+        withdraw(draft, command.player, "left")
         resolution.resolve_if_complete(draft)
 
 

@@ -3,6 +3,7 @@
 from itertools import combinations
 
 from ledger.core.words import listed
+from ledger.games.draft import Doubt
 from ledger.games.stride import events as e
 from ledger.games.stride.content import Stat
 from ledger.games.stride.events import Plan
@@ -33,23 +34,31 @@ def bond_bonus(state: StrideState, player: str, stat: str) -> int:
 
 def resolve_if_complete(draft: StrideDraft) -> None:
     state = draft.state
-    begun = state.plans if state.preseason else state.card and state.present()
+    lines = any(map(state.has_line, state.players))
+    begun = lines if state.preseason else state.card and state.present()
     if begun and not state.resolved and not waiting_for(state):
         _resolve(draft)
 
 
-def resolve_regardless(draft: StrideDraft) -> None:
+def resolve_regardless(draft: StrideDraft, doubting: bool) -> None:
     """At `turn` or `end`, with a warning of whatever was missing."""
     state = draft.state
     if not state.turn:
         return
-    if not state.card and not state.preseason:
-        draft.warnings.append(f"{state.date} had no card, which counts as a black one.")
     missing = waiting_for(state)
-    if names := [state.name(player) for player in missing if player not in state.plans]:
-        draft.warnings.append(f"{listed(names)} had no line in turn {state.turn}, and sat it out.")
+    skipped = [state.name(player) for player in missing if player not in state.plans]
+    unplayed = not state.card and not any(map(state.has_line, state.players))
+    lacks = []
+    if skipped:
+        lacks.append(f"no line from {listed(skipped)}")
+    if not state.card and not state.preseason:
+        lacks.append("no card (which counts as a black one)")
     if names := [state.name(player) for player in missing if player in state.plans]:
-        draft.warnings.append(f"There was no d3 for {listed(names)}, so it counts 1.")
+        lacks.append(f"no d3 for {listed(names)} (which counts 1)")
+    if lacks or unplayed:
+        how = "goes by unplayed," if unplayed else "ends"
+        words = f"{state.date} (turn {state.turn}) {how} with {', and '.join(lacks) or 'no line'}."
+        draft.warnings.append(Doubt(words) if doubting and (skipped or unplayed) else words)
     if not state.resolved:
         _resolve(draft)
 
@@ -64,7 +73,8 @@ def _resolve(draft: StrideDraft) -> None:
     draft.emit(e.TurnResolving(tuple(racer.id for racer in racers)))
     going: dict[str, list[Racer]] = {"race": [], "attend": []}
     for racer in racers:
-        plan = state.plans.get(racer.id) or (Plan("rest") if racer.injured else None)
+        must_rest = racer.injured and not state.has_line(racer.id)
+        plan = Plan("rest") if must_rest else state.plans.get(racer.id)
         if racer.injured:
             draft.emit(e.InjuryChanged(racer.id, False))
         _spend_turn(draft, racer, plan)
@@ -74,6 +84,10 @@ def _resolve(draft: StrideDraft) -> None:
         run_race(draft, state.fixture, going["race"])
     if state.event.offer == "contest" and state.event.stat:
         _hold_contest(draft, state.event.stat, going["attend"])
+    # Last, as the race dice were checked against the stats that the turn began with.
+    for racer in racers:
+        if racer.id in state.snacks:
+            _attend(draft, racer, Plan("attend", dice=(state.snacks[racer.id],)))
     _meet_and_bond(draft, going["attend"] if state.event.offer == "dare" else [])
     draft.emit(e.TurnResolved())
 

@@ -19,14 +19,14 @@ def next_turn(draft: StrideDraft, command: NextTurn) -> None:
         raise Refusal("no-setting", "A season needs a setting.", _SETTINGS)
     if number > state.planned_turns:
         raise Refusal("last-turn", f"{state.date} is the last date of the season.", "Type: end")
-    resolution.resolve_regardless(draft)
+    resolution.resolve_regardless(draft, doubting=True)
     draft.emit(TurnStarted(number))
 
 
 @decide.on(EndGame)
 def end_game(draft: StrideDraft, command: EndGame) -> None:
     require_running(draft.state)
-    resolution.resolve_regardless(draft)
+    resolution.resolve_regardless(draft, doubting=False)
     for title, holders in titles.holders(draft.state).items():
         for player in holders:
             draft.emit(TitleAwarded(player, title))

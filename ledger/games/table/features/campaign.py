@@ -76,6 +76,7 @@ def read_rule(scope: TableScope, text: str) -> SetRule:
 
 @grammar.table("session", "session 2026-12-18 Rematch night", "name")
 def read_session(scope: TableScope, text: str) -> StartSession:
+    text = _without_own_number(scope.state, text)
     word, title = first_word(text)
     if not re.fullmatch(r"[0-9]{1,4}([-/.][0-9]{1,4}){2}[,:]?", word):
         return StartSession(title=text)
@@ -84,6 +85,14 @@ def read_session(scope: TableScope, text: str) -> StartSession:
     except ValueError:
         problem = f"“{word}” is not a date written year-month-day."
         raise unreadable(problem, "session 2026-12-18") from None
+
+
+def _next_session(state: TableState) -> int:
+    return state.session + 1 if state.turn else 1
+
+
+def _without_own_number(state: TableState, text: str) -> str:
+    return re.sub(rf"^#?{_next_session(state)}(?:[:,.]?(?: [-–—:])?(?: |$)|:)", "", text)
 
 
 @grammar.table("turn", "turn")
@@ -129,8 +138,7 @@ def set_rule(draft: TableDraft, command: SetRule) -> None:
 def start_session(draft: TableDraft, command: StartSession) -> None:
     state = draft.state
     require_running(state)
-    number = state.session + 1 if state.turn else 1
-    draft.emit(e.SessionStarted(number, command.date, command.title))
+    draft.emit(e.SessionStarted(_next_session(state), command.date, command.title))
 
 
 @spell.on(StartGame)
@@ -145,7 +153,10 @@ def spell_rule(state: TableState, command: SetRule) -> str:
 
 @spell.on(StartSession)
 def spell_session(state: TableState, command: StartSession) -> str:
-    return closed(joined("session", command.date, command.title))
+    text = joined(command.date, command.title)
+    if _without_own_number(state, text) != text:  # A title such as 2 Fast keeps its number.
+        text = f"{_next_session(state)}: {text}"
+    return closed(joined("session", text))
 
 
 @spell.on(NextTurn)

@@ -1,4 +1,4 @@
-"""Taking a seat, leaving it, and changing a name."""
+"""Taking a seat, leaving it, passing, and changing a name."""
 
 from collections.abc import Mapping
 
@@ -25,7 +25,19 @@ class Rename(Command, frozen=True, tag="rename/1"):
     name: str
 
 
-STORED = (SetAway, Rename)
+class Pass(Command, frozen=True, tag="pass/1"):
+    """Each game has its own rule for it."""
+
+    player: str
+
+
+STORED = (SetAway, Rename, Pass)
+
+
+@grammar.player("pass", "NAME: pass")
+def read_pass(scope: TableScope, player: str, text: str) -> Pass:
+    nothing_more(text, "Ahmed: pass")
+    return Pass(player)
 
 
 @grammar.player("leave left", "NAME: leave")
@@ -97,3 +109,8 @@ def spell_away(state: TableState, command: SetAway) -> str:
 @spell.on(Rename)
 def spell_rename(state: TableState, command: Rename) -> str:
     return closed(f"{state.name(command.player)}: rename {command.name}")
+
+
+@spell.on(Pass)
+def spell_pass(state: TableState, command: Pass) -> str:
+    return f"{state.name(command.player)}: pass"

@@ -78,9 +78,8 @@ def _on_the_spot(step: Step, event: Event, state: StrideState) -> Iterator[Fact]
 def doings(turn: Fortnight) -> Iterator[Fact]:
     state, card, who = turn.after, turn.after.event, partial(cast, turn.after)
     attending = [it.player for it in turn.all(e.Attended)]
-    entries = cited(
-        [turn.card_entry or turn.resolved_by], (turn.lines[it].number for it in attending)
-    )
+    lines = turn.lines | turn.snacks
+    entries = cited([turn.card_entry or turn.resolved_by], (lines[it].number for it in attending))
     people = [who(player) for player in attending]
     for contest in turn.all(e.ContestHeld) if attending else ():
         winners = [who(player) for player in contest.winners]

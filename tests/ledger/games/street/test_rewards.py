@@ -101,7 +101,7 @@ def test_the_d4_meets_the_skill_left_after_rerolls(duel):
 @pytest.mark.parametrize("line", ["", "Juniper: learn 4"])
 def test_at_skill_four_the_d4_is_optional(duel, line):
     duel.first_car_wins()
-    duel.play(f"prize Rust\n{line}\nturn; race Mei")
+    duel.play(f"prize Rust\n{line}\nMei: pass; turn; race Mei")
     assert (duel.warnings, duel.sheet("Juniper")["skill"]) == ([], 4)
 
 

@@ -76,7 +76,7 @@ def test_moving_on_warns_of_what_was_missing(tired, line):
     tired.play("Ann: race 1 1 1 1; Bo: rest")
     tired.play(line)
     assert tired.warned("no card")
-    assert tired.warned("Cy had no line")
+    assert tired.warned("no line from Cy")
     assert (tired.figures("vp"), tired.figures("exhaustion")) == ([1, 0, 0], [3, 0, 2])
 
 
