@@ -66,6 +66,9 @@ class Round:
     def label(self) -> str:
         return f"{self.kind} {self.number}" if self.number else self.kind
 
+    def entry_of(self, player: str) -> int:
+        return self.entries.get(player, self.step.number)
+
     def stood(self, player: str = "") -> list[DieRolled]:
         """One car's dice that counted, or everyone's."""
         return [it for it in self.dice if it.fate == "stood" and player in ("", it.player)]

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from ledger.core.kinds import Dispatch
 from ledger.core.scribe import Recorded
 from ledger.core.words import counted, dollars, listed
-from ledger.games.draft import Draft
 from ledger.games.street import events as e
 from ledger.games.street.content import KIND_NAMES, STATS
 from ledger.games.street.events import Asset
-from ledger.games.street.features.checks import try_car
+from ledger.games.street.features.checks import foresee
 from ledger.games.street.features.definitions import details_of
 from ledger.games.street.game import STREET
 from ledger.games.street.state import STRANGER, StreetState, numbered
@@ -64,7 +63,7 @@ def _new_stats(recorded: Recorded) -> Iterator[str]:
 def _held(state: StreetState, roll: e.CarRoll) -> str:
     race, player = state.race, roll.player
     assert race
-    score, after = try_car(Draft(state, STREET.evolve, 0, None), roll)
+    score, after = foresee(state, roll)
     dice = " ".join(map(spell_die, roll.dice)) or "no dice kept"
     words = f"{state.name(player)} +{score} ({dice}) in {race.round_name}"
     if spent := state.race_stat(player, "skill") - after.race_stat(player, "skill"):

@@ -6,9 +6,11 @@ from copy import copy
 from ledger.core.errors import Refusal
 from ledger.core.kinds import clone
 from ledger.core.words import counted, listed
+from ledger.games.draft import Draft
 from ledger.games.street import events as e
 from ledger.games.street import titles
 from ledger.games.street.events import CarRoll, RoundKind
+from ledger.games.street.evolve import evolve
 from ledger.games.street.features.common import achieve
 from ledger.games.street.rulebook import StreetDraft
 from ledger.games.street.state import STRANGER, LiveRace, StreetState
@@ -27,6 +29,11 @@ def try_car(draft: StreetDraft, car: CarRoll) -> tuple[int, StreetState]:
     race = trial.state.race
     assert race
     return roll_car(trial, race, race.next_round, car, trial.state.next_checks()), trial.state
+
+
+def foresee(state: StreetState, car: CarRoll) -> tuple[int, StreetState]:
+    """What a roll that was accepted will do when its round is run."""
+    return try_car(Draft(state, evolve, 0, None), car)
 
 
 def roll_car(

@@ -69,7 +69,9 @@ def flips(race: StreetRace) -> Iterator[Flip]:
                 leaders = leaders_if(place, current, die, face)
                 if leaders != winners:
                     won, level = ([], leaders) if len(leaders) > 1 else (leaders, [])
-                    found.append(Flip(current.label, current.step.number, die, face, won, level))
+                    found.append(
+                        Flip(current.label, current.entry_of(die.player), die, face, won, level)
+                    )
             if found:
                 yield min(found, key=lambda it: (bool(it.level), race.winner in it.level))
 

@@ -3,9 +3,7 @@
 from contextlib import suppress
 
 from ledger.core.errors import Refusal
-from ledger.games.draft import Draft
-from ledger.games.street.evolve import evolve
-from ledger.games.street.features.checks import try_car
+from ledger.games.street.features.checks import foresee
 from ledger.games.street.odds.cars import Runner
 from ledger.games.street.odds.field import Field, Wins
 from ledger.games.street.odds.tiebreaks import UNBREAKABLE, Throw, Tiebreaks, outcomes_of
@@ -20,7 +18,7 @@ def counted_in(state: StreetState, cars: dict[str, Runner]) -> dict[str, Throw]:
         if player not in cars:
             continue
         with suppress(Refusal):  # An `adjust` since then can make the roll impossible.
-            score, after = try_car(Draft(state, evolve, 0, None), roll)
+            score, after = foresee(state, roll)
             assert after.race
             cars[player] = Runner(
                 after.race.totals[player],

@@ -40,7 +40,7 @@ def pivot(
                 if abs(now - was) + sum(it.margin for it in wins) <= swing:
                     break
             else:
-                found.append(Pivot(current.label, current.step.number, die, was, now, margin))
+                found.append(Pivot(current.label, current.entry_of(player), die, was, now, margin))
                 swing = max(swing, abs(now - was))
     return largest(found)
 
@@ -73,4 +73,4 @@ def _in_a_tiebreak(current: Round, before: Moment, after: Moment) -> Iterator[Pi
         for die in current.stood(player):
             helped = now > was and (die.result or not current.damaged)
             if helped or (now < was and player in current.damaged):
-                yield Pivot(current.label, current.step.number, die, was, now, margin)
+                yield Pivot(current.label, current.entry_of(player), die, was, now, margin)

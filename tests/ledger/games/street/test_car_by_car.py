@@ -3,7 +3,6 @@ from itertools import product
 from random import Random
 
 import pytest
-from ledger.transfer.exports import notes
 
 from ledger import Request
 from ledger.analysis.audit import audit
@@ -13,7 +12,9 @@ from ledger.core.entry_finder import find
 from ledger.games.street import odds
 from ledger.games.street.features.rolls import Roll
 from ledger.games.street.game import STREET
+from ledger.transfer.exports import notes
 from narrator.games.street import answers, audits
+from narrator.reports.previews import amended_line
 from tests.generated.street import campaign
 from tests.narrator.story.campaigns import teller, text
 from tests.table import Table
@@ -150,6 +151,8 @@ def test_the_finder_knows_a_round_and_each_car_in_it(duel):
     duel.play("start 7 7; Juniper: roll 1; Ahmed: roll 2")
     assert find(duel.view, "race 1 leg 1 Juniper") == duel.entry("Juniper: roll")
     assert find(duel.view, "race 1 leg 1") == duel.entry("Ahmed: roll")
+    assert amended_line(duel.view, duel.entry("Juniper: roll"), "3") == "Juniper: roll 3"
+    assert amended_line(duel.view, duel.entry("Ahmed: roll"), "3 3") == "leg 3 3"
     assert not correct(duel, "amend", "Ahmed: roll", "leg 3 3")
     assert duel.totals() == [1, 3]
 
