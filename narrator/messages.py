@@ -56,7 +56,9 @@ def _refused(refusal: Refusal) -> Iterator[Message]:
     line, part = refusal.line.strip(), refusal.part
     yield remark(f"{refusal.place or 'Refused'}: {refusal.message}")
     yield remark(line if len(line) <= _LONGEST_QUOTE else f"{line[:_LONGEST_QUOTE]}...", "  > ")
-    if part:
+    if part and ";" not in line:
+        yield remark(f"I read that as “{part}”. Nothing was recorded.", "  ")
+    elif part:
         yield remark(f"The trouble is in “{part}”, and no part of the line was recorded.", "  ")
     if refusal.hint:
         yield remark(refusal.hint, "  ")

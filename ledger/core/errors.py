@@ -37,6 +37,10 @@ class Remedy(str):
         return remedy
 
 
+class Doubt(str):
+    """A warning that a line may be a slip. A door that can ask does so before recording it."""
+
+
 def followed(lead: str, advice: str) -> str:
     """The two as one text, which is a remedy if the advice is."""
     if not isinstance(advice, Remedy):
@@ -84,6 +88,15 @@ class UnknownName(Refusal):
         self.kind = kind
         self.name = name
         self.nearest = nearest
+
+
+class Readings(Refusal):
+    """A loose line that could mean any of these `options`, each of them legal."""
+
+    def __init__(self, options: Sequence[str]) -> None:
+        choices = " or ".join(f"“{it}”" for it in options)
+        super().__init__("ambiguous", f"This could be {choices}.", "Type the one you mean.")
+        self.options = options
 
 
 class MissingFigure(Refusal):

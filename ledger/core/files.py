@@ -9,6 +9,9 @@ from ledger.core import limits
 from ledger.core.errors import LedgerError
 
 _LINE = re.compile(r"^[^\S\n]*+[^\s#].*", re.MULTILINE)
+_BREAK = re.compile("\r\n?|[\v\f\x1c-\x1e\x85\u2028\u2029]")
+# How RTF begins, then .docx, .odt and .pages, then .doc.
+_RICH_TEXT = (b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def shipped(package: str) -> Path:
@@ -22,6 +25,11 @@ def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
             data = file.read(limit + 1)
     except OSError as error:
         raise LedgerError(f"Cannot read {path}: {error.strerror}.") from None
+    if data.startswith(_RICH_TEXT):
+        raise LedgerError(
+            f"{path} is rich text or an office document, not plain text.",
+            "Save or export it as plain text (.txt). In TextEdit: Format > Make Plain Text.",
+        )
     if len(data) > limit:
         raise LedgerError(f"{path} is larger than the limit of {limit // 1_000_000} MB.")
     import webencodings
@@ -38,10 +46,13 @@ def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
 
 
 def read_lines(
-    path: Path, limit: int = limits.FILE_BYTES, most: int = limits.LINES
+    path: Path,
+    limit: int = limits.FILE_BYTES,
+    most: int = limits.LINES,
+    breaks: re.Pattern[str] = _BREAK,
 ) -> list[tuple[int, str]]:
     """The lines that are neither blank nor comments, with their numbers."""
-    text = read_text(path, limit).replace("\r\n", "\n").replace("\r", "\n")
+    text = breaks.sub("\n", read_text(path, limit))
     found = list(islice(_LINE.finditer(text), most + 1))
     if len(found) > most:
         raise LedgerError(f"{path} is longer than the limit of {most:,} lines.")

@@ -1,17 +1,20 @@
-"""From a typed line to a judged command: `;`, `force`, `others`, and then the game's grammar."""
+"""From a typed line to a judged command: `;`, `force`, `others`, the game's grammar, table talk."""
 
 import re
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
 from typing import NamedTuple
 
 from ledger import games
 from ledger.core import limits
 from ledger.core.entries import Forced
-from ledger.core.errors import Refusal
+from ledger.core.errors import Readings, Refusal
 from ledger.core.kinds import Command
 from ledger.core.words import listed
 from ledger.games.draft import Draft
 from ledger.games.game import Game
 from ledger.games.scope import Scope
+from ledger.games.table.events import DieRolled, Noted
 from ledger.games.table.state import TableState
 from ledger.notation.details import unknown_word
 from ledger.notation.text import first_word, fold, split_at, tidy, unreadable
@@ -25,6 +28,15 @@ class Resolved(NamedTuple):
     text: str
     command: Command
     forced_because: str | None = None
+
+
+class Statement(NamedTuple):
+    """One entry's worth, in the strict notation. It stands for all that was `typed`, if that is
+    given, and may have been `resolved` already."""
+
+    text: str
+    typed: str = ""
+    resolved: Resolved | None = None
 
 
 class Judged(NamedTuple):
@@ -46,23 +58,95 @@ def game_named_in(line: str) -> Game[TableState]:
 
 def next_statements(
     game: Game[TableState], scope: Scope[TableState], line: str
-) -> tuple[list[str], str]:
-    """Cut the first statement off a line. `others work` is one statement for each of them."""
-    statement, rest = _cut(game, scope, line)
-    found = _OTHERS.fullmatch(statement)
-    if not found or game.grammar.is_a_players_line(scope, statement):
-        return [statement], rest
-    if not (waiting := game.waiting_for(scope.state)):
-        raise Refusal("no-change", "Everyone has acted this turn.", "Type: turn")
-    return [f"{scope.state.name(player)}: {found[1]}" for player in waiting], rest
+) -> tuple[list[Statement], str]:
+    """Cut the first statement off a line. `others work`, or table talk, may stand for several."""
+    text, rest = _cut(game, scope, line)
+    found = _OTHERS.fullmatch(text)
+    try:
+        if not found or game.grammar.is_a_players_line(scope, text):
+            return [Statement(text, resolved=resolve(game, scope, Statement(text)))], rest
+        if not (waiting := game.waiting_for(scope.state)):
+            raise Refusal("no-change", "Everyone has acted this turn.", "Type: turn")
+        each = [f"{scope.state.name(player)}: {found[1]}" for player in waiting]
+        game.grammar.read(_scratch(scope, scope.state), each[0])
+        return [*map(Statement, game.listener(scope.state).condensed(each))], rest
+    except Refusal as refusal:
+        if not scope.state.title:
+            raise
+        try:
+            return _loosely(game, scope, text, refusal), rest
+        except Refusal as unread:
+            unread.part = text if text != line else ""
+            raise
 
 
-def resolve(game: Game[TableState], scope: Scope[TableState], statement: str) -> Resolved:
-    line, why = _unforced(game, scope, statement)
+def reads(game: Game[TableState], scope: Scope[TableState], line: str) -> bool:
+    """Whether its first statement means anything, allowed or not."""
+    scratch = _scratch(scope, scope.state)
+    try:
+        resolve(game, scratch, next_statements(game, scratch, line)[0][0])
+    except Refusal as refusal:
+        return isinstance(refusal, Readings)
+    return True
+
+
+def resolve(game: Game[TableState], scope: Scope[TableState], statement: Statement) -> Resolved:
+    if statement.resolved:
+        return statement.resolved
+    scope.rolled = False
+    line, why = _unforced(game, scope, statement.text)
     command = game.grammar.read(scope, line)
     if scope.rolled:
-        statement = spelled(game, scope.state, command, why)
-    return Resolved(statement, command, why)
+        return Resolved(spelled(game, scope.state, command, why), command, why)
+    return Resolved(statement.typed or statement.text, command, why)
+
+
+def rehearsed(
+    game: Game[TableState], scope: Scope[TableState], statements: Iterable[Statement]
+) -> Iterator[tuple[Command, Draft[TableState] | None]]:
+    """What each would do, with no dice really rolled. One that restates a line has no draft."""
+    state = scope.state
+    for offset, statement in enumerate(statements):
+        scratch = _scratch(scope, state, offset)
+        line = resolve(game, scratch, statement)
+        if type(line.command) in game.commands:
+            draft = judge(game, state, scratch.entry, line).draft
+            state = draft.state
+            yield line.command, draft
+        else:
+            yield line.command, None
+
+
+def _scratch(scope: Scope[TableState], state: TableState, offset: int = 0) -> Scope[TableState]:
+    return Scope(state, scope.entry + offset, Random(0), scope.folder)
+
+
+def _loosely(
+    game: Game[TableState], scope: Scope[TableState], text: str, strict: Refusal
+) -> list[Statement]:
+    from ledger.core import loose
+
+    line, why = _unforced(game, scope, text)
+
+    def statements(reading: Sequence[str]) -> list[Statement]:
+        texts = [f"force {it} because {why}" if why else it for it in reading]
+        return [Statement(it, "" if texts[1:] else text) for it in texts]
+
+    def outcome(reading: Sequence[str]) -> object:
+        try:
+            done = list(rehearsed(game, scope, statements(reading)))
+        except Refusal as refusal:
+            return refusal
+        # Two readings can leave the same sheets and still put different things on record.
+        events = [it for _, draft in done if draft for it in draft.events]
+        told = {repr(it) for it in events if isinstance(it, DieRolled | Noted)}
+        return (
+            [it.state for _, it in done if it][-1:],
+            told,
+            [it for it, draft in done if not draft],
+        )
+
+    return statements(loose.meant(game.listener(scope.state), line, outcome, strict))
 
 
 def judge(game: Game[TableState], state: TableState, entry: int, line: Resolved) -> Judged:
@@ -131,7 +215,9 @@ def _split_reason(scope: Scope[TableState], text: str) -> tuple[str, str]:
 def _cut(game: Game[TableState], scope: Scope[TableState], line: str) -> tuple[str, str]:
     for found in re.finditer(";", line):
         head, rest = line[: found.start()].strip(), tidy(line[found.end() :].strip(" ;"))
-        if not head or _inside_a_name(scope, head, line):
+        if not head or (len(re.findall('["“”]', head)) % 2 and '"' in rest.replace("”", '"')):
+            continue
+        if _inside_a_name(scope, head, line):
             continue
         if _is_forced(game, scope, head):
             break

@@ -16,7 +16,9 @@ from ledger.core.history import History
 from ledger.core.kinds import Command, Event
 from ledger.games.game import Game
 from ledger.games.scope import Scope
+from ledger.games.table.events import DieRolled
 from ledger.games.table.state import TableState
+from ledger.notation import wrapping
 from ledger.notation.text import tidy
 from ledger.store.chain import Row, digest
 
@@ -50,7 +52,7 @@ class Scribe:
         """Enter one typed line, which may hold several statements."""
         recorded: list[Recorded] = []
         with quoting(typed):
-            line = rest = tidy(typed)
+            line = rest = self.meant(typed)
             while rest:
                 game, state = self._game_and_state(rest)
                 scope = self.scope(state, self.next_number)
@@ -60,9 +62,23 @@ class Scribe:
                     try:
                         recorded.append(self._enter(statement, margin))
                     except Refusal as refusal:
-                        refusal.part = statement if statement != line else ""
+                        refusal.part = statement.text if statement.text != line else ""
                         raise
         return recorded
+
+    def meant(self, typed: str) -> str:
+        """The tidied line, less any wrapping that keeps it from being read."""
+        line = wrapping.narrowed(tidy(typed))
+        if not self.history.steps and (opening := wrapping.opening(line)):
+            return opening[1]
+        if not (others := wrapping.unwrapped(line)):
+            return line
+        if self.history.steps:
+            for text in (line, *others[:-1]):
+                scope = self.scope(self.history.state, self.next_number)
+                if lines.reads(self.history.game, scope, text):
+                    return text
+        return others[-1]
 
     def plan(self, requests: Iterable[Request]) -> Plan:
         return corrections.plan(self.history, requests, self.scope)
@@ -101,8 +117,8 @@ class Scribe:
         game = lines.game_named_in(statement)
         return game, game.state_type()
 
-    def _enter(self, statement: str, margin: Margin) -> Recorded:
-        game, state = self._game_and_state(statement)
+    def _enter(self, statement: lines.Statement, margin: Margin) -> Recorded:
+        game, state = self._game_and_state(statement.text)
         number = self.next_number
         line = lines.resolve(game, self.scope(state, number), statement)
         if margin.typed == line.text:
@@ -128,7 +144,10 @@ class Scribe:
         if plan.conflicts:
             raise plan.conflicts[0].as_refusal(target, text)
         entry = self.correct(plan, text=line.text, margin=margin)
-        events = self.history.steps[position].events
+        # A roll that was held has its effects in the line that finished its round.
+        held = not any(isinstance(it, DieRolled) for it in old.events)
+        end = self.history.position(plan.restated[:2][-1].entry if held else target) or 0
+        events = tuple(it for step in self.history.steps[position : end + 1] for it in step.events)
         return Recorded(entry.number, text, events, plan.warnings, before, target)
 
     def _entry(

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from ledger.core.entries import Entry, Step
 from ledger.core.errors import LedgerError, Refusal, UnknownName
 from ledger.core.history import History
-from ledger.core.lines import resolve, spelled
+from ledger.core.lines import next_statements, resolve, spelled
 from ledger.core.words import counted
 from ledger.games.game import Game
 from ledger.games.scope import Scope
@@ -68,13 +68,16 @@ class View(Generic[S]):
     def _misleads(self, state: TableState, step: Step) -> bool:
         game = self.history.game
         try:
-            line = resolve(game, Scope(state, step.number, Random(), Path()), step.text)
+            scope = Scope(state, step.number, Random(), Path())
+            line = resolve(game, scope, next_statements(game, scope, step.text)[0][0])
             if line.command == step.command:
                 return False
             draft = game.decide(state, line.command, step.number, step.waived)
         except Refusal as refusal:
             # Any other refusal leaves its names as they were: it has dice that are unused, say.
-            return isinstance(refusal, UnknownName) or refusal.code.startswith(("which-", "ambig"))
+            return isinstance(refusal, UnknownName) or refusal.code.startswith(
+                ("which-", "ambig", "unread")
+            )
         return tuple(draft.events) != step.events
 
     @cached_property

@@ -10,10 +10,6 @@ from ledger.games.table.state import TableState
 S = TypeVar("S", bound=TableState, covariant=True)
 
 
-class Doubt(str):
-    """A warning that a line may be a slip. A door that can ask does so before recording it."""
-
-
 class Draft(Generic[S]):
     """Collects a command's events, applying each to a private copy of the state as it comes.
 

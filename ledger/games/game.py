@@ -16,6 +16,7 @@ from ledger.store.tables import Put, RowChange, Table
 
 if TYPE_CHECKING:
     from ledger.games.table.chances import Chances
+    from ledger.games.table.listening import Listener
     from ledger.games.table.races import Race
 
 S = TypeVar("S", bound=TableState)
@@ -86,6 +87,10 @@ class Game(ABC, Generic[S]):
     @property
     @abstractmethod
     def chances(self) -> "Chances[Race]": ...
+
+    @abstractmethod
+    def listener(self, state: S) -> "Listener[S]":
+        """For the lines that the grammar cannot read."""
 
     @abstractmethod
     def next_run(self, state: S) -> Iterable[str]:

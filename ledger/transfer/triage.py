@@ -1,18 +1,21 @@
 """Telling a file's real problems from the knock-ons of an earlier one."""
 
 import re
+from contextlib import suppress
 
+from ledger import games
 from ledger.core import lines
 from ledger.core.errors import MissingFigure, Refusal, UnknownName
 from ledger.core.kinds import clone
 from ledger.core.scribe import Scribe
 from ledger.notation.dice import Miscount
-from ledger.notation.text import first_word, fold, tidy
+from ledger.notation.text import first_word, fold
 
 _BETWEEN_TURNS = ("turn", "session", "end", "")
 MOST_PROBLEMS = 50
 # Knock-ons count too, so that a large file of nonsense is given up quickly.
 _MOST_FAILURES = 1_000
+_LINES_SAMPLED = 200
 
 
 class Triage:
@@ -43,12 +46,13 @@ class Triage:
         if refusal.code in ("too-long", "control-character") or not in_force:
             self.problems.append(refusal)
             return
-        line = rest = tidy(refusal.line)
+        line = rest = self._meant(refusal.line)
         while rest and not self.hopeless:
             history = self._scribe.history
             try:
                 scope = self._scribe.scope(history.state, 0)
-                statements, rest = lines.next_statements(history.game, scope, rest)
+                found, rest = lines.next_statements(history.game, scope, rest)
+                statements = [it.typed or it.text for it in found]
             except Refusal:
                 statements, rest = [line], ""
             if statements == [line]:
@@ -63,6 +67,30 @@ class Triage:
         if not self.problems:  # The dice that were rolled for it fell better this time.
             self.problems.append(refusal)
 
+    def failed_to_open(self, refusal: Refusal, texts: list[str]) -> None:
+        """Go on in the game that the notes seem to be of. `texts` starts at the failed line."""
+        self.problems.append(refusal)
+        first, *others = sample = [self._meant(it) for it in texts[:_LINES_SAMPLED]]
+        grammars = {name: games.load(name).grammar for name in games.NAMES}
+        likeness = {name: sum(map(it.looks_like_line, sample)) for name, it in grammars.items()}
+        name = max(likeness, key=lambda it: (it in fold(first).split()[:2], likeness[it]))
+        if not likeness[name]:
+            return
+        if titled := re.fullmatch(rf"(?i)(?:game\W+)?{name}(?: by {name})?\b\W*(.*)", first):
+            refusal.suggestion = f"game {name} {titled[1]}".strip()
+        self._played(f"game {name}")
+        if first_word(first)[0].rstrip(":") != "game" and grammars[name].looks_like_line(first):
+            try:
+                self._scribe.record(first)
+            except Refusal as own:
+                own.place = refusal.place
+                self.failed(own, 1, "".join(others[:1]))
+
+    def _meant(self, typed: str) -> str:
+        with suppress(Refusal):
+            return self._scribe.meant(typed)
+        return ""
+
     def _settle(self, refusal: Refusal, following: str) -> None:
         self._failures += 1 + len(refusal.line) // 50
         if not self._is_knock_on(refusal) or not self.problems:
@@ -73,7 +101,8 @@ class Triage:
     def _is_knock_on(self, refusal: Refusal) -> bool:
         """Also notes the name or number at fault, as each is reported only once."""
         game, turn = self._scribe.history.game, self._scribe.history.state.turn
-        in_doubt = bool(self._doubted & self._concerned(refusal.line))
+        typed = self._meant(refusal.line)
+        in_doubt = bool(self._doubted & self._concerned(typed))
         if isinstance(refusal, UnknownName) and refusal.kind.endswith("'s"):  # a possession
             return in_doubt
         if isinstance(refusal, UnknownName | MissingFigure):
@@ -84,7 +113,7 @@ class Triage:
             return lost or (explained and not refusal.suggestion)
         if refusal.code == "wrong-turn":
             before = self._turns_ahead
-            self._turns_ahead = int(re.sub("[^0-9]", "", fold(refusal.line)) or 0) - turn - 1
+            self._turns_ahead = int(re.sub("[^0-9]", "", fold(typed)) or 0) - turn - 1
             return self._turns_ahead == before or self._muddled_turn == turn
         if refusal.code in game.out_of_turn:
             return self._muddled_turn == turn
@@ -92,7 +121,7 @@ class Triage:
         return in_doubt and rests_on_state and not isinstance(refusal, Miscount)
 
     def _guess(self, refusal: Refusal, following: str) -> None:
-        history, line = self._scribe.history, tidy(refusal.line)
+        history, line = self._scribe.history, self._meant(refusal.line)
         game, state, verb = history.game, history.state, first_word(line)[0]
         # A line that was left out shows in the next one, whoever that is about.
         left_out = refusal.code in (*game.out_of_turn, *game.knock_ons)
@@ -106,7 +135,7 @@ class Triage:
             self._muddled_turn = state.turn
             # Otherwise the line is more likely one too many than the first of a new turn.
             turn_is_over = not game.waiting_for(state)
-            goes_on = first_word(tidy(following))[0] not in _BETWEEN_TURNS
+            goes_on = first_word(self._meant(following))[0] not in _BETWEEN_TURNS
             if (not state.turn or (turn_is_over and goes_on)) and self._played("turn", line):
                 refusal.suggestion = f"turn; {line}"
                 return

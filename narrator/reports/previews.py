@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from ledger import LedgerError, Request
 from ledger.core import entry_finder
-from ledger.core.corrections import Plan
+from ledger.core.corrections import Conflict, Plan
 from ledger.core.scribe import Scribe
 from ledger.core.view import TableView, View
+from ledger.core.words import counted, listed
 from ledger.games.table.events import DieRolled, TotalClaimed
 from ledger.notation.dice import tokens
 from narrator.document import Block, section
@@ -30,6 +31,30 @@ def edits(view: TableView, plan: Plan) -> Iterator[str]:
         }[edit.action]
 
 
+def breakage(view: TableView, plan: Plan) -> str:
+    """In one sentence, that later lines would no longer hold, and where."""
+    broken = counted(len(plan.conflicts), "later line")
+    return f"This change breaks {broken}, {listed(_by_race(view, plan))}."
+
+
+def conflicts(view: TableView, plan: Plan) -> Iterator[Block]:
+    for where, broken in _by_race(view, plan).items():
+        lines = (f"Entry {it.step.number}, “{it.step.text}”: {it.refusal.message}" for it in broken)
+        yield from section(f"Impossible {where}", lines)
+
+
+def _by_race(view: TableView, plan: Plan) -> dict[str, list[Conflict]]:
+    races = {
+        entry: f"in race {it.number}"
+        for it in view.races
+        for entry in (*it.entries, *it.rolls.values())
+    }
+    groups: dict[str, list[Conflict]] = {}
+    for it in plan.conflicts:
+        groups.setdefault(races.get(it.step.number, "between races"), []).append(it)
+    return groups
+
+
 def after(view: TableView, plan: Plan) -> TableView:
     return View(view.history, plan.steps, plan.state)
 
@@ -50,7 +75,12 @@ def amended_line(view: TableView, entry: int, line: str) -> str:
     if position is None or not line.strip() or not tokens(line):
         return line
     step = view.history.steps[position]
-    if not any(isinstance(event, DieRolled | TotalClaimed) for event in step.events):
+    if hasattr(step.command, "round"):  # One car's line, where more dice mean the whole round.
+        owed = view.game.owed(view.history.state_after(position))[0]
+        dice = tokens(line) or []
+        if len(dice) > (1 if "=" in line else len(owed.dice)):
+            return f"{owed.kind} {line}"
+    elif not any(isinstance(event, DieRolled | TotalClaimed) for event in step.events):
         return line
     # Spelled afresh, as the typed line may be hurried, forced or have names among its dice.
     words = (view.game.spell(view.history.state_after(position), step.command) or step.text).split()

@@ -31,6 +31,7 @@ COMMANDS = {
     "luck": Errand(reading.luck, MOMENT),
     "audit": Errand(reading.audit, (*_FILE, "words", "what_if")),
     "recap": Errand(telling.recap, (*_STORY, "race", "session", "all")),
+    "previously": Errand(telling.previously),
     "ceremony": Errand(telling.ceremony, _STORY),
     "amend": Errand(partial(correcting.change, "amend"), (*_CHANGE, "stand")),
     "void": Errand(partial(correcting.change, "void"), _CHANGE),

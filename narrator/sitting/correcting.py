@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from ledger.core.view import TableView
 from ledger.notation.text import first_word, split_at
 from ledger.transfer.importing import Notes
 from narrator import games
-from narrator.document import for_chat, section
+from narrator.document import for_chat, paragraph, section
 from narrator.messages import Message, explained, remark, warned
 from narrator.reports import effects, previews
 from narrator.sitting.options import Options
@@ -23,6 +24,7 @@ FIX_HELP = (
     "amend PLACE: LINE, insert PLACE: LINE, void PLACE, force PLACE because WHY, or stand "
     "PLACE: TRUE LINE"
 )
+_LONGEST_PLACE = 7  # words
 _ACTIONS: dict[str, Wish] = {
     "amend": "amend",
     "replace": "amend",
@@ -73,6 +75,11 @@ def read_file(view: TableView, path: Path) -> list[Request]:
 
 
 def undo(campaign: Campaign, options: Options) -> Talk[None]:
+    newest = [str(it.number) for it in campaign.history.in_force[-1:]]
+    named = [it.lstrip("#") for it in options.words if it.lower() not in ("last", "that", "it")]
+    if named and newest and named != newest:
+        message = f"`undo` takes back only the newest entry, which is {newest[0]}."
+        raise LedgerError(message, f"To drop another, type: void {' '.join(named)}")
     entry = campaign.undo(options.seal)
     yield Message(f"Undid entry {entry.number}: {entry.text}")
 
@@ -84,11 +91,31 @@ def redo(campaign: Campaign, options: Options) -> Talk[None]:
 
 def change(action: Wish, campaign: Campaign, options: Options, can_ask: bool = True) -> Talk[None]:
     """An amend, a void or an insert, whose words are the place and then the line."""
-    place, *line = options.words or [""]
-    if action == "void":
-        place, line = " ".join(options.words), []
-    wish = request(campaign.view(), "stand" if options.stand else action, place, " ".join(line))
+    view, words = campaign.view(), options.words or [""]
+    cut = len(words) if action == "void" else _end_of_place(view, words)
+    place, line = " ".join(words[:cut]).rstrip(":"), " ".join(words[cut:])
+    line = re.sub(r"(?i)^(?:to|->|should be|was) ", "", line)
+    if action != "void" and not line and can_ask:
+        line = yield from ask(f"Entry {entry_finder.find(view, place)}: the new line?")
+    wish = request(view, "stand" if options.stand else action, place, line)
     yield from correct(campaign, [wish], options, can_ask)
+
+
+def _end_of_place(view: TableView, words: list[str]) -> int:
+    """A place typed without quotes is the most words that name an entry."""
+    for cut in (1, *range(min(len(words), _LONGEST_PLACE), 1, -1)):
+        with suppress(LedgerError):
+            entry_finder.find(view, " ".join(words[:cut]).rstrip(":"))
+            if cut > 1 or words[0].lower() not in ("race", "turn", "leg"):
+                return cut
+    return 1
+
+
+def retitle(campaign: Campaign, title: str) -> Talk[None]:
+    first, game = campaign.history.steps[0], campaign.history.game
+    yield from correct(
+        campaign, [Request("amend", first.number, f"game {game.name} {title}")], Options()
+    )
 
 
 def fix(campaign: Campaign, options: Options, can_ask: bool = True) -> Talk[None]:
@@ -115,6 +142,7 @@ def correct(
     if plan.conflicts:
         # Past the first race that changes, nothing is certain until the conflicts are settled.
         first_change = islice(effects.on_races(presenter, previews.after(view, plan)), 1)
+        yield paragraph(previews.breakage(view, plan))
         yield from section("The correction", [*previews.edits(view, plan), *first_change])
     while plan.conflicts and asking:
         plan = yield from _settled(campaign, view, plan)
@@ -137,10 +165,7 @@ def correct(
 
 
 def _settled(campaign: Campaign, view: TableView, plan: Plan) -> Talk[Plan]:
-    conflicts = [
-        f"Entry {it.step.number}, “{it.step.text}”: {it.refusal.message}" for it in plan.conflicts
-    ]
-    yield from section("These later entries would become impossible", conflicts)
+    yield from previews.conflicts(view, plan)
     while True:
         try:
             requests = yield from _answered(view, plan, plan.conflicts[0])

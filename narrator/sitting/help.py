@@ -1,42 +1,104 @@
 """What can be typed now: for `help`, and for Tab."""
 
+import re
 from collections.abc import Iterator
+from itertools import islice, product
 
 from ledger.notation.text import fold
 from narrator.document import Block, paragraph, section
 from narrator.presenter import TablePresenter
 from narrator.sitting.commands import COMMANDS
+from narrator.sitting.hearing import Hearing
 
 _AT_ANY_TIME = (
+    "Say what happened in your own words, or ask: who is winning, what is next, a player's name.",
     "undo, status, sheet, standings, history, odds, audit, recap, amend, quit",
     "Tab completes, the start of a name is enough, and ? rolls a die for you.",
-    "`others work` gives everyone who has not acted the same action.",
     "`help all` lists every line, and `help rules` the switches.",
 )
+_ABOUT = {
+    "amend": "amend PLACE LINE changes an earlier line. The place is an entry's number, or words "
+    "such as `race 1 leg 2`. `oops`, and then what really happened, mends the latest.",
+    "void": "void PLACE drops an earlier line.",
+    "insert": "insert PLACE LINE puts a forgotten line in before that place.",
+    "fix": "fix makes several corrections as one.",
+    "undo": "undo takes back the newest line, and redo brings it back.",
+    "force": "force LINE because REASON overrules a refusal.",
+    "title": "title TEXT gives the campaign a new title.",
+    "audit": "audit N goes through race N, die by die.",
+    "recap": "recap tells the latest session; recap race N, one race; recap --all, everything.",
+    "odds": "odds gives the chances in this race. `odds off` hides them as it goes.",
+}
+# The names in the grammar's examples, by the kind of thing that can stand in for them.
+_STAND_INS = {
+    "player": "NAME|Ahmed|Juniper|Mei|Sand Shark|Snake Stomper",
+    "mod": "Turbo Kit|Nitrous|Rust|Sway Bar|Sticky Tires|MOD",
+    "car": "Junker|Coupe|Roadster",
+    "card": "Straightaway|Chicane|Hairpin|CARD",
+}
+_MOST_TRIED = 30
 
 
 def on(presenter: TablePresenter, topic: str) -> list[Block]:
-    state, grammar = presenter.state, presenter.view.game.grammar
-    name = next((it.name for it in state.players.values()), "NAME")
+    """Any line that it gives whole would be accepted now. The rest have CAPITALS to fill in."""
+    state, grammar, word = presenter.state, presenter.view.game.grammar, fold(topic)
     verbs = [*grammar.player_verbs.items(), *grammar.table_verbs.items()]
-    examples = [(word, verb.example.replace("NAME", name)) for word, verb in verbs]
-    if topic == "rules":
+    if word == "rules":
         switches = (
             f"rule {key} {'|'.join(it.values)} (now {state.rule(key)}): {it.about}"
             for key, it in state.switches.items()
         )
         return section("Switches", switches)
-    if topic:
-        found = (it for word, it in examples if topic == "all" or word.startswith(topic.lower()))
+    if word:
+        stems = [it.removesuffix("s") for it in word.split() if len(it) > 2] or [word]
+        found = {
+            it.example: 0 for key, it in verbs if word == "all" or key.startswith(tuple(stems))
+        }
+        about = [it for key, it in _ABOUT.items() if word == "all" or key.startswith(tuple(stems))]
+        about += [
+            f"{key} takes {', '.join(it.takes)}."
+            for key, it in COMMANDS.items()
+            if key == word and not about
+        ]
+        now = {it: _playable(presenter, it) for it in found}
+        blocks = section("Lines", filter(None, now.values()))
+        blocks += section("At another time", (_blanked(it) for it in found if not now[it]))
         none = paragraph(f"No line starts with “{topic}”. Try `help all`.")
-        return section("Lines", dict.fromkeys(found)) or [none]
+        return [*blocks, *section("Commands", about)] or [none]
     first, *rest = presenter.askings()
-    bare = first.example.removeprefix(first.opening).strip() if first.opening else ""
-    others = [it.example for it in rest if it.example]
-    others += [it for word, it in examples if word in presenter.useful_verbs()]
-    now = [first.example + (f", or just: {bare}" if bare else "")]
-    now += [it for it in dict.fromkeys(others) if it != first.example]
-    return [*section("Now", now), *section("At any time", _AT_ANY_TIME)]
+    example = _playable(presenter, first.example) or _blanked(first.example)
+    bare = example.removeprefix(first.opening).strip() if first.opening else ""
+    others = [it.example for it in rest] + [
+        it.example for key, it in verbs if key in presenter.useful_verbs()
+    ]
+    more = [_playable(presenter, it) for it in others if it]
+    lines = [example + (f", or just: {bare}" if bare else "")]
+    lines += [it for it in dict.fromkeys(more) if it and it != example]
+    return [*section("Now", lines), *section("At any time", _AT_ANY_TIME)]
+
+
+def _blanked(example: str) -> str:
+    for kind, names in _STAND_INS.items():
+        example = re.sub(names, "NAME" if kind == "player" else kind.upper(), example)
+    return example
+
+
+def _playable(presenter: TablePresenter, example: str) -> str:
+    """The example, or its first part, with this table's names, if some such line is allowed."""
+    hearing, names = Hearing(presenter), presenter.view.game.listener(presenter.state).names()
+    if example in COMMANDS or hearing.accepts(example):
+        return example
+    shorter = (example.partition(",")[0], re.sub(r"[ 0-9]+$", "", example))
+    for text in dict.fromkeys((example, *shorter)):
+        pieces = re.split(f"({'|'.join(_STAND_INS.values())})", text)
+        kinds = [
+            next(k for k, v in _STAND_INS.items() if it in v.split("|")) for it in pieces[1::2]
+        ]
+        for chosen in islice(product(*(names.get(it, ()) for it in kinds)), _MOST_TRIED):
+            pieces[1::2] = chosen
+            if hearing.accepts("".join(pieces)):
+                return "".join(pieces)
+    return ""
 
 
 def vocabulary(presenter: TablePresenter, before: str) -> Iterator[str]:

@@ -4,25 +4,22 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 
-from ledger import Campaign, LedgerError, Refusal
-from ledger.core import lines
+from ledger import Campaign, LedgerError, Refusal, Request
 from ledger.core.errors import Stale, quoting
 from ledger.core.kinds import Command
-from ledger.core.scribe import Recorded, Scribe
-from ledger.games.scope import Scope
+from ledger.core.scribe import Recorded
 from ledger.games.table.features.campaign import EndGame, StartSession
-from ledger.games.table.state import TableState
 from ledger.notation.text import first_word, fold, tidy
 from narrator import games
 from narrator.messages import Message, explained
 from narrator.presenter import TablePresenter
 from narrator.reports import answers, views
-from narrator.sitting import correcting, help, setting_up
-from narrator.sitting.commands import COMMANDS
-from narrator.sitting.options import Options, parsed
+from narrator.sitting import correcting, errands, hindsight
+from narrator.sitting.hearing import Hearing
+from narrator.sitting.options import Options
 from narrator.sitting.watch import AnotherCampaign, Watch
 from narrator.story.teller import Teller
-from narrator.talk import Dropped, Left, Question, Reply, Shown, Talk, advance, agrees
+from narrator.talk import Dropped, Left, Question, Reply, Shown, Talk, advance, agrees, ask
 
 # A pause this long means that the table has gone home and come back.
 _ANOTHER_EVENING = timedelta(hours=8)
@@ -37,11 +34,16 @@ class Sitting:
         self.show_odds = show_odds
         self._watch = Watch(self)
         self._fresh = True
+        self._refused = False
         self._talk = self._evening(is_new)
 
     @property
     def presenter(self) -> TablePresenter:
         return games.presenter(self.campaign.view())
+
+    @property
+    def _hearing(self) -> Hearing:
+        return Hearing(self.presenter)
 
     def open(self) -> Reply:
         return advance(self._talk)
@@ -58,27 +60,33 @@ class Sitting:
         return answers.answered(self.presenter, recorded)
 
     def enter(self, line: str) -> Talk[None]:
-        """Record a line, asking first about anything in it that the ledger does not know."""
-        command = self._command(line)
-        if isinstance(command, EndGame) and not (yield from self._sure_to_end()):
+        """Record a line, asking first about anything in it that is unknown, unclear or a slip."""
+        line = yield from self._chosen(line)
+        command = self._hearing.command(line)
+        if isinstance(command, EndGame) and not (yield from self._sure_to_end(line)):
             return
         if command and (request := (yield from self.presenter.meant_as_correction(command))):
-            options = Options(why="a typo in the definition")
-            yield from correcting.correct(self.campaign, [request], options)
-            yield from self._watch.catch_up(own=True)
+            yield from self._correct(request, "a typo in the definition")
+            return
+        doubts = self._hearing.doubts(line)
+        if doubts and not (yield from agrees(f"{' '.join(doubts)} Go ahead?", "n")):
+            yield Message("Nothing was recorded.")
             return
         yield from self._greet_new_evening(command)
         recorded = yield from self._record_once_taught(line)
         recorded = yield from self.presenter.offer_rerolls(self, recorded)
-        yield from self.answers(recorded)
+        yield from self.answers(
+            [
+                it._replace(warnings=tuple(w for w in it.warnings if w not in doubts))
+                for it in recorded
+            ]
+        )
         yield from self.presenter.follow_up(recorded, self.show_odds)
 
     def _evening(self, is_new: bool) -> Talk[None]:
         if not is_new:
             presenter = self.presenter
             yield from (*Teller(presenter.chronicle()).previously(), *views.scene(presenter))
-        elif not (yield from setting_up.interview(self)):
-            return
         saved = "" if is_new else " Every line is saved at once."
         yield Message(f"`help` says what you can type now, and `quit` leaves.{saved}")
         with suppress(AnotherCampaign, Dropped):
@@ -96,8 +104,6 @@ class Sitting:
                 yield from explained(error)
                 owed = ""
             text = yield Question(owed, open=True)
-            if text.lower() in ("quit", "exit", "q"):
-                return False
             for line in text.splitlines():
                 yield from self._take(line)
         except Left:
@@ -107,39 +113,49 @@ class Sitting:
         return True
 
     def _take(self, text: str) -> Talk[None]:
+        was_refused, self._refused = self._refused, False
         try:
             with quoting(text):
                 text = tidy(text)
+            if text.lower() in ("quit", "exit", "q"):
+                raise Left
             moved = yield from self._watch.catch_up()
-            word, rest = first_word(text)
-            is_command = word in (*COMMANDS, "help") and not self._is_a_players_line(text)
-            if moved and text and (not is_command or word in ("undo", "redo")):
+            word, rest = first_word(self._hearing.errand(text) or "")
+            if moved and text and word in ("", "undo", "redo"):
                 yield _NOT_RECORDED
-            elif is_command:
-                yield from self._run(word, rest)
+            elif word:
+                if word != "undo" or rest or not was_refused or (yield from self._sure_to_undo()):
+                    yield from errands.run(self, word, rest)
                 yield from self._watch.catch_up(own=True)
+            elif not self._hearing.strictly(text) and (
+                request := hindsight.request(self.campaign.view(), text)
+            ):
+                yield from self._correct(request)
             elif text:
-                yield from self.enter(self._completed(text))
+                yield from self.enter(self._hearing.completed(text))
         except Stale:
             yield _NOT_RECORDED
         except LedgerError as error:
+            self._refused = isinstance(error, Refusal)
             yield from explained(error)
 
-    def _run(self, word: str, rest: str) -> Talk[None]:
-        if word == "help":
-            yield from help.on(self.presenter, rest)
-        elif word == "undo" and len(self.campaign.history.in_force) == 1:
-            yield Message("Only the `game` line is left, and the prompt needs it.")
-        elif word == "odds" and rest.lower() in ("on", "off"):
-            self.show_odds = rest.lower() == "on"
-            yield Message(
-                f"The odds are {'shown' if self.show_odds else 'hidden'} for this sitting."
-            )
-        else:
-            options = parsed(rest, COMMANDS[word].takes)
-            if word in ("undo", "redo"):
-                options.seal = self.campaign.seal
-            yield from COMMANDS[word].run(self.campaign, options)
+    def _correct(self, request: Request, why: str = "") -> Talk[None]:
+        yield from correcting.correct(self.campaign, [request], Options(why=why))
+        yield from self._watch.catch_up(own=True)
+
+    def _sure_to_undo(self) -> Talk[bool]:
+        newest = self.campaign.history.in_force[-1]
+        question = f"That line was not recorded. Take back entry {newest.number}, “{newest.text}”?"
+        return (yield from agrees(question, "n"))
+
+    def _chosen(self, line: str) -> Talk[str]:
+        numbered = {str(n): it for n, it in enumerate(self._hearing.options(line), 1)}
+        if not numbered:
+            return line
+        yield from (Message(f"{number}. {it}", "  ") for number, it in numbered.items())
+        if (answer := (yield from ask("Which do you mean? (Enter for none)"))) not in numbered:
+            raise Dropped
+        return numbered[answer]
 
     def _record_once_taught(self, line: str) -> Talk[list[Recorded]]:
         taught = set()
@@ -154,52 +170,19 @@ class Sitting:
                     raise
                 line = mended
 
-    def _completed(self, text: str) -> str:
-        """A bare answer, made into the line that is owed."""
-        if self._command(text):
-            return text
-        readings = [self._after(it.opening, text) for it in self.presenter.askings()]
-        # Debts are settled in any order: the d4 often lands before the prize is chosen.
-        if readable := next((line for line in readings if line and self._command(line)), None):
-            return readable
-        return text if self._meant_as_line(text) else readings[0] or text
-
-    def _after(self, opening: str, text: str) -> str:
-        who, colon, verb = opening.partition(":")
-        if colon and self.campaign.history.game.grammar.player_verb(first_word(text)[0]):
-            return f"{who}: {text}"
-        return f"{opening} {text}" if verb or (who and not colon) else ""
-
-    def _meant_as_line(self, text: str) -> bool:
-        word, grammar = first_word(text)[0].rstrip(";"), self.campaign.history.game.grammar
-        if word in ("force", "others", "everyone", *grammar.table_verbs) or ":" in text:
-            return True
-        # A verb alone is not enough: Road Work may be a card.
-        names = [f" {fold(it.name)}" for it in self.campaign.history.state.players.values()]
-        return grammar.looks_like_line(text) and any(f" {word}" in it for it in names)
-
-    def _scope(self) -> Scope[TableState]:
-        scribe = Scribe(self.campaign.history)
-        return scribe.scope(scribe.history.state, scribe.next_number)
-
-    def _is_a_players_line(self, text: str) -> bool:
-        return self.campaign.history.game.grammar.is_a_players_line(self._scope(), text)
-
-    def _command(self, line: str) -> Command | None:
-        """What the line's first statement asks for, if it can be read at all."""
-        game, scope = self.campaign.history.game, self._scope()
-        try:
-            statements, _ = lines.next_statements(game, scope, line)
-            return lines.resolve(game, scope, statements[0]).command
-        except Refusal:
-            return None
-
-    def _sure_to_end(self) -> Talk[bool]:
+    def _sure_to_end(self, line: str) -> Talk[bool]:
         state = self.campaign.history.state
         if state.ended or state.turn >= state.planned_turns:
             return True
-        question = f"This is {self.presenter.moment()}, with turns still to play. End now?"
-        return (yield from agrees(question, "n"))
+        early = f"This is {self.presenter.moment()}, with turns still to play."
+        if fold(line) != "end":
+            return (yield from agrees(f"{early} End the game now?", "n"))
+        question = f"{early} End the [e]vening, or the whole [g]ame? (Enter for neither)"
+        while (answer := fold((yield from ask(question))).removeprefix("the ")[:1]) not in "egn":
+            yield Message("Type e or g.")
+        if answer == "e":
+            raise Left
+        return answer == "g"
 
     def _greet_new_evening(self, command: Command | None) -> Iterable[Shown]:
         if not command or not self._fresh:

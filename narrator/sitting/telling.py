@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ledger import Campaign, LedgerError
 from ledger.store.naming import path_for
+from narrator.document import paragraph
 from narrator.formats import chat, citing, discord, telling
 from narrator.sitting.options import Options
 from narrator.sitting.reading import as_json, format_of, sent
@@ -29,6 +30,11 @@ def ceremony(campaign: Campaign, options: Options) -> Talk[None]:
     presenter = options.presenter(campaign)
     teller = Teller(presenter.chronicle(), options.voice, options.templates)
     yield from published(telling.of_ceremony(presenter, teller), options)
+
+
+def previously(campaign: Campaign, options: Options) -> Talk[None]:
+    blocks = Teller(options.presenter(campaign).chronicle()).previously()
+    yield from blocks or [paragraph("Nothing has happened yet.")]
 
 
 def published(story: telling.Telling, options: Options) -> Talk[None]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from ledger.core.entries import Step
 from ledger.games.table.state import TableState
 from narrator.story import races
 from narrator.story import table_facts as f
@@ -216,13 +217,18 @@ class _Body:
         self._paragraphs[-1] += beats
 
     def _may_share(self, first: Tale, second: Tale, during: dict[int, list[Beat]]) -> bool:
-        return not self._commented(second.entry) and all(
-            it.routine
-            and it is not self.ranked[0]
-            and self._weight(it) < _ROUTINE
-            and not (during[id(it)] or it.scenes(""))
-            and len(races.in_brief(self._chronicle, it, "")) == 1
-            for it in (first, second)
+        in_a_row = second.race.number == first.race.number + 1
+        return (
+            in_a_row
+            and not self._commented(second.entry)
+            and all(
+                it.routine
+                and it is not self.ranked[0]
+                and self._weight(it) < _ROUTINE
+                and not (during[id(it)] or it.scenes(""))
+                and len(races.in_brief(self._chronicle, it, "")) == 1
+                for it in (first, second)
+            )
         )
 
     def _add_pair(self, first: Tale, second: Tale) -> None:
@@ -275,9 +281,7 @@ def _mentions(
     mentioned |= {person.id for it in routine if not it.spare for person in it.people}
     for player in unmentioned:
         if player not in mentioned:
-            lines = [
-                it.number for it in session.steps if getattr(it.command, "player", "") == player
-            ]
+            lines = [it.number for it in session.steps if _concerns(it, player)]
             raced = [it.entries[0] for it in session.races if player in it.totals]
             who, how = cast(session.after, player), "busy" if lines or raced else "idle"
             presence = f.Presence(entries=(*lines, *raced) or session.span, how=how, who=who)
@@ -285,3 +289,8 @@ def _mentions(
                 beat("also-ran", presence, who=who, races=len(raced)) if raced else told(presence)
             )
     return routine
+
+
+def _concerns(step: Step, player: str) -> bool:
+    parts = (it for event in step.events for it in (event, *getattr(event, "seats", ())))
+    return any(getattr(it, "player", "") == player for it in (step.command, *parts))

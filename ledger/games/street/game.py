@@ -10,15 +10,17 @@ from ledger.games.game import Game
 from ledger.games.scope import Scope
 from ledger.games.street import events, features, views
 from ledger.games.street.evolve import evolve
+from ledger.games.street.features.common import waiting_for
 from ledger.games.street.features.definitions import DefineWhole
 from ledger.games.street.features.packs import read_pack
 from ledger.games.street.features.rerolls import LateReroll, restate
-from ledger.games.street.owed import owed, waiting_for
+from ledger.games.street.owed import owed
 from ledger.games.street.state import StreetState
 
 if TYPE_CHECKING:
     from ledger.games.street.timeline import StreetRace
     from ledger.games.table.chances import Chances
+    from ledger.games.table.listening import Listener
     from ledger.games.table.races import Race
 
 
@@ -84,6 +86,11 @@ class Street(Game[StreetState]):
         from ledger.games.street.odds import review
 
         return cast("Chances[Race]", review)
+
+    def listener(self, state: StreetState) -> "Listener[StreetState]":
+        from ledger.games.street.listening import StreetListener
+
+        return StreetListener(state, self.owed(state), self.waiting_for(state))
 
     def next_run(self, state: StreetState) -> Iterable[str]:
         from ledger.games.street import next_run

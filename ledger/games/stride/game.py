@@ -17,6 +17,7 @@ from ledger.games.stride.state import StrideState
 if TYPE_CHECKING:
     from ledger.games.stride.timeline import StrideRace
     from ledger.games.table.chances import Chances
+    from ledger.games.table.listening import Listener
     from ledger.games.table.races import Race
 
 
@@ -54,6 +55,11 @@ class Stride(Game[StrideState]):
         from ledger.games.stride import odds
 
         return cast("Chances[Race]", odds)
+
+    def listener(self, state: StrideState) -> "Listener[StrideState]":
+        from ledger.games.stride.listening import StrideListener
+
+        return StrideListener(state, self.owed(state), self.waiting_for(state))
 
     def next_run(self, state: StrideState) -> Iterable[str]:
         from ledger.games.stride import next_run

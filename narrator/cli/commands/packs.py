@@ -4,16 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from msgspec.structs import asdict
 from typer import Argument, Typer
 
 from narrator import games
 from narrator.cli import locate, output
 from narrator.cli.options import Json, Ledger, Output
 from narrator.cli.running import converse
-from narrator.document import Grid, Heading, Report, paragraph
-from narrator.messages import warned
-from narrator.sitting import reading
+from narrator.sitting import packs
 from narrator.sitting.options import Options
 from narrator.talk import Delivery
 
@@ -45,13 +42,7 @@ def list_(json: Json = False) -> None:
 
     Example: rivercity pack list
     """
-    from ledger.games.packs import built_in_headers
-
-    headers = built_in_headers()
-    packs = [{"pack": name, **asdict(header)} for name, header in headers.items()]
-    rows = [[name, it.game, f"{it.name}. {it.about}"] for name, it in headers.items()]
-    blocks = (Grid(["Pack", "Game", "About"], rows), paragraph("Load one with the line: pack NAME"))
-    converse(reading.reported(Report(blocks, packs), Options(json=json)))
+    converse(packs.listing(Options(json=json)))
 
 
 def show(name: Name = None, ledger: Ledger = None, json: Json = False) -> None:
@@ -59,12 +50,7 @@ def show(name: Name = None, ledger: Ledger = None, json: Json = False) -> None:
 
     Example: rivercity pack show starter
     """
-    contents = _contents(name, ledger)
-    blocks, data = games.PRESENTERS[contents.game.name]().content(contents.state)
-    header = {"game": contents.game.name, "name": contents.label, "about": contents.about}
-    about = [paragraph(contents.about)] if contents.about else []
-    report = Report([Heading(contents.label), *about, *blocks], {**header, **data})
-    converse(reading.reported(report, Options(json=json)))
+    converse(packs.showing(_contents(name, ledger), Options(json=json)))
 
 
 def save(
@@ -77,10 +63,7 @@ def save(
 
     Example: rivercity pack save our-cards.toml
     """
-    view = locate.opened(ledger).view()
-    output.show([Delivery(view.game.save_pack(view.state), file, "a pack")])
-    if file and file.suffix.lower() != ".toml":
-        output.show(warned(["A pack loads only from a file whose name ends in .toml."]))
+    converse(packs.saving(locate.opened(ledger), file))
 
 
 def print_(name: Name = None, out: Output = None, ledger: Ledger = None) -> None:

@@ -1,8 +1,7 @@
 """The first line, the turns and the end of the game."""
 
-from ledger.core.errors import Refusal
+from ledger.core.errors import Doubt, Refusal
 from ledger.core.words import listed
-from ledger.games.draft import Doubt
 from ledger.games.street import events as e
 from ledger.games.street import titles
 from ledger.games.street.content import RULEBOOK_CARDS

@@ -2,10 +2,9 @@
 
 import re
 
-from ledger.core.errors import Refusal
+from ledger.core.errors import Doubt, Refusal
 from ledger.core.kinds import Command, Event
 from ledger.core.words import listed
-from ledger.games.draft import Doubt
 from ledger.games.grammar import nothing_more
 from ledger.games.stride import cards
 from ledger.games.stride import events as e

@@ -2,8 +2,8 @@
 
 from itertools import combinations
 
+from ledger.core.errors import Doubt
 from ledger.core.words import listed
-from ledger.games.draft import Doubt
 from ledger.games.stride import events as e
 from ledger.games.stride.content import Stat
 from ledger.games.stride.events import Plan

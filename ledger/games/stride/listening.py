@@ -1,0 +1,100 @@
+"""What Stride's table talk needs to know of the game."""
+
+from collections.abc import Iterator, Mapping
+from itertools import combinations, permutations
+
+from ledger.games.stride.cards import RANKS, SUITS
+from ledger.games.stride.content import STATS
+from ledger.games.stride.state import StrideState
+from ledger.games.table.listening import Listener, shared_out
+from ledger.notation.phrases import Function, Parts
+from ledger.notation.pieces import PLAYER
+from ledger.notation.text import fold
+
+
+class StrideListener(Listener[StrideState]):
+    game = "stride"
+
+    def names(self) -> dict[str, list[str]]:
+        card, fixture = self.state.event, self.state.fixture
+        return super().names() | {
+            "code": [rank + suit for rank in RANKS for suit in SUITS],
+            "occasion": [it for it in (card.title, card.guest) if it and card.offer],
+            "fixture": [fixture.name] if fixture else [],
+        }
+
+    def conditions(self) -> set[str]:
+        card = self.state.event
+        return super().conditions() | {card.offer, *fold(card.title).split()[-1:]}
+
+    def functions(self) -> dict[str, Function]:
+        return super().functions() | {
+            "attended": self.attended,
+            "bonded": self.bonded,
+            "checks": self.checks,
+            "dice-each": self.dice_each,
+            "named-dice": self.named_dice,
+            "raced": self.raced,
+            "regarded": self.regarded,
+            "together": self.together,
+        }
+
+    def raced(self, parts: Parts) -> Iterator[str]:
+        yield _race(" ".join(parts["face"]))
+
+    def checks(self, parts: Parts) -> Iterator[str]:
+        dice = dict(it.split() for it in parts["checked"])
+        if len(dice) == len(parts["checked"]) == len(STATS):
+            yield _race(" ".join(dice[stat] for stat in STATS))
+
+    def attended(self, parts: Parts) -> Iterator[str]:
+        yield f"{self._attend()} {parts['dice'][0]}"
+
+    def _attend(self) -> str:
+        is_free = self.state.event.offer == "snack" and self.state.rule("snacks") == "free"
+        return "snack" if is_free else "attend"
+
+    def dice_each(self, parts: Parts) -> Iterator[str]:
+        yield self._each(parts, shared_out(parts["who"], [*parts["face"], *parts["more"]]))
+
+    def named_dice(self, parts: Parts) -> Iterator[str]:
+        names, dice = parts["rolls"][::2], parts["rolls"][1::2]
+        if sorted(names) == sorted([*parts["who"], *parts["other"]]):
+            yield self._each(parts, dict(zip(names, dice, strict=True)))
+
+    def _each(self, parts: Parts, shares: Mapping[str, str]) -> str:
+        verb = "".join(parts["training"]) or self._attend()
+        return "\n".join(
+            f"{name}: {_race(dice) if parts['racing'] else f'{verb} {dice}'}"
+            for name, dice in shares.items()
+        )
+
+    def together(self, parts: Parts) -> Iterator[str]:
+        (act,) = parts["keeping"]
+        if act in ("rest", "attend"):
+            yield "\n".join(
+                f"{it}: {act}" for it in dict.fromkeys([*parts["who"], *parts["other"]])
+            )
+
+    def bonded(self, parts: Parts) -> Iterator[str]:
+        first, others = parts[PLAYER], parts["other"]
+        pairs = [(first[0], it) for it in others] or list(combinations(first, 2))
+        views = [
+            _sees(one, other, regard)
+            for regard in parts["regard"]
+            for pair in pairs
+            for one, other in permutations(pair)
+        ]
+        yield "\n".join([*(f"bond {one}, {other}" for one, other in pairs), *views])
+
+    def regarded(self, parts: Parts) -> Iterator[str]:
+        yield _sees(parts[PLAYER][0], parts["other"][0], parts["regard"][0])
+
+
+def _race(dice: str) -> str:
+    """One short number is the score."""
+    return f"race ={dice}" if dice.isdigit() and len(dice) < 3 else f"race {dice}".strip()
+
+
+def _sees(name: str, other: str, regard: str) -> str:
+    return f"{name}: sees {other} as {regard.replace('_', ' ')}"

@@ -1,0 +1,50 @@
+"""Running a command in the middle of an evening."""
+
+from typing import Protocol
+
+from ledger import Campaign
+from narrator import games
+from narrator.messages import Message
+from narrator.remedies import quoted
+from narrator.sitting import correcting, help, packs
+from narrator.sitting.commands import COMMANDS
+from narrator.sitting.options import parsed
+from narrator.talk import Left, Talk
+
+
+class Evening(Protocol):
+    campaign: Campaign
+    show_odds: bool
+
+
+def run(evening: Evening, word: str, rest: str) -> Talk[None]:
+    campaign = evening.campaign
+    if word == "last-race":
+        word, rest = "recap", f"--race {campaign.history.state.races_run}"
+    match word:
+        case "quit":
+            raise Left
+        case "help":
+            yield from help.on(games.presenter(campaign.view()), rest)
+        case "save":
+            yield Message("Every line is saved at once.")
+        case "title":
+            yield from correcting.retitle(campaign, rest)
+        case "pack":
+            yield from packs.any_of_these(campaign, parsed(rest, ("words",)))
+        case "next-run":
+            first = "" if campaign.history.state.ended else "Type `end` for the titles. "
+            yield Message(f"{first}A next run has a file of its own, so `quit`, and then:")
+            yield Message(f"rivercity new --from {quoted(str(campaign.path))}", "  ")
+        case "undo" if len(campaign.history.in_force) == 1:
+            yield Message("Only the `game` line is left, and the prompt needs it.")
+        case "odds" if rest.lower() in ("on", "off"):
+            evening.show_odds = rest.lower() == "on"
+            yield Message(
+                f"The odds are {'shown' if evening.show_odds else 'hidden'} for this sitting."
+            )
+        case _:
+            options = parsed(rest, COMMANDS[word].takes)
+            if word in ("undo", "redo"):
+                options.seal = campaign.seal
+            yield from COMMANDS[word].run(campaign, options)

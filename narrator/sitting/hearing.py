@@ -1,0 +1,125 @@
+"""What a typed line would mean just now, with nothing recorded."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import chain
+
+from ledger import Refusal
+from ledger.core import lines
+from ledger.core.errors import Doubt, Readings
+from ledger.core.kinds import Command
+from ledger.core.scribe import Scribe
+from ledger.games.scope import Scope
+from ledger.games.table.state import TableState
+from ledger.notation.pieces import NEVER, PLAYER
+from ledger.notation.text import first_word
+from narrator.presenter import TablePresenter
+from narrator.sitting import questions
+from narrator.sitting.commands import COMMANDS
+
+_TAKING_WORDS = ("help", "odds", "undo", "redo", "amend", "void", "insert", "fix", "backup")
+
+
+class Hearing:
+    def __init__(self, presenter: TablePresenter) -> None:
+        self._presenter, self._game = presenter, presenter.view.history.game
+
+    def scope(self) -> Scope[TableState]:
+        scribe = Scribe(self._presenter.view.history)
+        return scribe.scope(scribe.history.state, scribe.next_number)
+
+    def options(self, line: str) -> Sequence[str]:
+        """The readings to choose from, if it has several."""
+        try:
+            lines.next_statements(self._game, self.scope(), line)
+        except Refusal as refusal:
+            return refusal.options if isinstance(refusal, Readings) and ";" not in line else ()
+        return ()
+
+    def accepts(self, line: str) -> bool:
+        with suppress(Refusal):
+            return bool(list(lines.rehearsed(self._game, self.scope(), [lines.Statement(line)])))
+        return False
+
+    def errand(self, text: str) -> str | None:
+        """The command that the text asks for, if it is no line of the game."""
+        grammar, (word, rest) = self._game.grammar, first_word(text)
+        wish = questions.wish(text)
+        if not text or (grammar.is_a_players_line(self.scope(), text) and self.strictly(text)):
+            return None
+        if wish and (word == "pack" or not self.strictly(self.completed(text))):
+            return wish
+        if word in (*COMMANDS, "help"):
+            in_words = rest and word not in _TAKING_WORDS and "-" not in rest
+            return (in_words and questions.answered_by(self._presenter, text)) or text
+        if self.strictly(self._bare(text)) or lines.reads(self._game, self.scope(), text):
+            return None
+        return questions.answered_by(self._presenter, text)
+
+    def completed(self, text: str) -> str:
+        """A bare answer, or `priya too`, made into a whole line."""
+        game, opening = self._game, self._presenter.askings()[0].opening
+        if self.strictly(bare := self._bare(text)):
+            return bare
+        if lines.reads(game, self.scope(), text):
+            return text
+        heard = game.listener(self._presenter.state).line(text)
+        if heard.of_kind("TOO") and (named := heard.of_kind(PLAYER)) and len(heard.words) < 6:
+            return self._as_the_last([it.value for it in named]) or text
+        # Names that the game does not know yet, which it will ask about.
+        is_names = not any(map(heard.of_kind, (PLAYER, NEVER, "ASKING", "number")))
+        may_teach = opening.split(": ")[-1] in ("course", "prize", "draw")
+        is_line = first_word(text)[0] in game.grammar.table_verbs or ":" in text
+        return f"{opening} {text}" if is_names and may_teach and not is_line else text
+
+    def _bare(self, text: str) -> str:
+        # Debts are settled in any order: the d4 often lands before the prize is chosen.
+        readings = (self._after(it.opening, text) for it in self._presenter.askings())
+        return next((it for it in chain([text], readings) if it and self.strictly(it)), text)
+
+    def _as_the_last(self, names: list[str]) -> str:
+        """The newest line again, for others. Dice are nobody else's, so they are left off."""
+        history = self._presenter.view.history
+        last = history.game.spell(
+            history.state_after(len(history.steps) - 1), history.steps[-1].command
+        )
+        if found := re.fullmatch(
+            r"[^:]+: (work|repair|pass|rest|attend|train \w+|wager \S+).*", last
+        ):
+            return "; ".join(f"{it}: {found[1]}" for it in names)
+        return ""
+
+    def _after(self, opening: str, text: str) -> str:
+        who, colon, verb = opening.partition(":")
+        if colon and self._game.grammar.player_verb(first_word(text)[0]):
+            return f"{who}: {text}"
+        return f"{opening} {text}" if verb or (who and not colon) else ""
+
+    def strictly(self, line: str) -> bool:
+        try:
+            lines.resolve(self._game, self.scope(), lines.Statement(line))
+        except Refusal:
+            return False
+        return True
+
+    def command(self, line: str) -> Command | None:
+        """What the line's first statement asks for, if it can be read at all."""
+        game, scope = self._game, self.scope()
+        try:
+            statements, _ = lines.next_statements(game, scope, line)
+            return lines.resolve(game, scope, statements[0]).command
+        except Refusal:
+            return None
+
+    def doubts(self, line: str) -> Sequence[str]:
+        game, scope, found = self._game, self.scope(), []
+        with suppress(Refusal):
+            while line:
+                statements, line = lines.next_statements(game, scope, line)
+                for _, draft in lines.rehearsed(game, scope, statements):
+                    if draft:
+                        found += [it for it in draft.warnings if isinstance(it, Doubt)]
+                        scope.state, scope.entry = draft.state, scope.entry + 1
+            return found
+        return []

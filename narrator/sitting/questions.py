@@ -1,0 +1,96 @@
+"""Questions and wishes in plain words, as the commands that answer them. None records a line."""
+
+import re
+
+from ledger.notation.pieces import PLAYER
+from ledger.notation.text import fold
+from narrator.presenter import TablePresenter
+
+# Wishes, which must be the whole line. A group is carried into the command.
+_WISHES = {
+    r"(?:delete|remove|drop|erase|cancel|strike)(?: entry| line)? #?(\d+)": "void",
+    r"(?:delete|remove|drop|erase) ((?:race|turn) \d.*)": "void",
+    r"(?:edit|change|correct|replace)(?: entry| line)? (#?\d+|race \d.*|turn \d.*)": "amend",
+    r"(?:edit|change|correct|replace)(?: entry| line)? (#?\d+ .*)": "amend",
+    r"oops|whoops|(?:oops,? )?(?:take (?:that|it) back|(?:undo|scratch|delete|cancel) (?:that|it|"
+    r"(?:the )?last(?: line| one| entry)?)|go back|undo)": "undo",
+    r"(?:re)?title:? (?:to )?(.+)|(?:rename|call) (?:the |this )?(?:campaign|game|season)"
+    r"(?: to)?:? (.+)": "title",
+    r"(?:(?:let's |lets )?(?:start|begin|play) )?(?:a |the )?(?:new|next|another) "
+    r"(?:season|game|run|campaign)|play again": "next-run",
+    r"(?:(?:ok,? )?(?:we(?: a|')re |that's |thats )?(?:done|it|all|stopping|enough|finished) for "
+    r"(?:tonight|today|the night|now))|good ?night|(?:good ?)?bye|call it a night|stop|save and "
+    r"(?:quit|exit)|end(?: of)?(?: the)? (?:session|evening|night)": "quit",
+    r"save(?: game| it)?": "save",
+    r"pack ((?:show|list|save)\b.*)": "pack",
+    r"packs": "pack list",
+    r"(?:how (?:do|can) (?:i|we|you)|how to|help (?:with|me)) (.+)": "help",
+    r"\?+|commands|h|-h|--help": "help",
+    r"what (?:can|do|should) (?:i|we) (?:type|say|do)(?: now| next)?\??": "help",
+}
+# What a question is about, by the first of these that it mentions.
+_TOPICS = {
+    r"(?:dice|audit|check|rolls).* race #?(\d+)|race #?(\d+) (?:dice|audit|rolls)": "audit",
+    r"\brace #?(\d+)": "recap --race",
+    r"(?:session|night|evening) #?(\d+)": "recap --session",
+    r"(?:last|latest|that|previous) race|who won": "last-race",
+    r"previously|last time|where were we|catch (?:me|us) up|story so far": "previously",
+    r"\b(?:odds|chances?|likely|favou?rite|should)\b": "odds",
+    r"schedule|calendar|fixtures|next races?|upcoming|races? (?:is |are )?(?:next|left)|series"
+    r"|(?:what|which) race|today's race|the race\b": "calendar",
+    r"whose (?:turn|go)|who(?:'s|s| is) (?:next|up|left)|who (?:hasn|has not|still|needs)|waiting"
+    r"|what(?:'s|s| is)? (?:now|next|owed)|(?:what|which) (?:turn|week|date|leg|card)|where are we"
+    r"|turns? (?:is it|left)|status|the card|the event|the course|the track": "status",
+    r"\b(?:history|log|entries)\b": "history",
+    r"\bluck(?:y|iest)?\b": "luck",
+    r"\b(?:rules|switches|settings)\b": "help rules",
+    r"recap|story|summary|what happened": "recap",
+    r"ceremony|awards|titles": "ceremony",
+}
+_OF_EVERYONE = {
+    r"standings?|\bscores?\b|scoreboard|leader|winning|\blead|ahead": "standings",
+    r"rank|points|\bvp\b|respect": "standings",
+    r"shop|for sale|buy|costs?\b|price|\b(?:mods|cars|vehicles|cards|jobs|deck)\b": "pack show",
+    r"sheets?|stats|money|cash|everyone|players|drivers|racers": "sheet",
+    r"injured|tired|exhaust|bonds": "sheet",
+}
+_ABOUT_A_PLAYER = re.compile(
+    r"(?:\W|'s|\b(?:sheet|stats?|status|info|money|cash|balance|cars?|garage|mods|skill|respect|vp"
+    r"|points|score|exhaustion|bonds|durability|for|of|about)\b)*"
+)
+_LOOKING = re.compile(
+    r"(?:please |can (?:i|we|you) )?(?:show|list|see|view|look|tell|print|display|open|give me"
+    r"|who|what|when|where|which|how|is|are|does|do|did|has|can|should|recap|whats|whos|whose)\b"
+)
+
+
+def wish(text: str) -> str | None:
+    for pattern, command in _WISHES.items():
+        if found := re.fullmatch(
+            pattern, text.replace("’", "'").rstrip(".!") or text, re.IGNORECASE
+        ):
+            return " ".join([command, *filter(None, found.groups())])
+    return None
+
+
+def answered_by(presenter: TablePresenter, text: str) -> str | None:
+    """Only for a line that says nothing that happened."""
+    listener = presenter.view.game.listener(presenter.state)
+    line = listener.line(text)
+    named, folded = line.of_kind(PLAYER), fold(text)
+    is_asked = bool(_LOOKING.match(folded)) or text.endswith("?")
+    own = {index for it in named for index in range(it.start, it.end)}
+    rest = " ".join(word for index, word in enumerate(line.words) if index not in own)
+    who = f"sheet {named[0].value}" if len(named) == 1 else "sheet"
+    if named and _ABOUT_A_PLAYER.fullmatch(rest):
+        return who
+    if not is_asked and (named or len(line.words) > 3):
+        return None
+    for pattern, command in (_TOPICS | ({} if named else _OF_EVERYONE)).items():
+        if found := re.search(pattern, folded):
+            if command == "calendar" and "fixture" not in listener.names():
+                return "status"
+            whose = [f'--player "{it.value}"' for it in named[:1] if command == "history"]
+            return " ".join([command, *filter(None, found.groups()), *whose])
+    things = any(it.kind in ("mod", "model", "job", "card") for it in line.pieces)
+    return who if named else "pack show" if things and is_asked else None

@@ -1,0 +1,91 @@
+"""In the files beside this one, `# loose => strict | strict` is tried where it stands."""
+
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from ledger import Refusal
+from ledger.core.errors import Readings
+from ledger.core.history import History
+from ledger.core.scribe import Scribe
+
+
+@cache
+def cases():
+    found = []
+    for path in sorted(Path(__file__).parent.glob("*.txt")):
+        scribe = Scribe(History())
+        for line in path.read_text("utf-8").splitlines():
+            if line.startswith("# "):
+                found.append((tuple(scribe.history.entries), *line[2:].split(" => ")))
+            scribe.record(line)
+    return found
+
+
+def commands(entries, *lines):
+    scribe = Scribe(History(entries))
+    for line in lines:
+        scribe.record(line)
+    return [it.command for it in scribe.history.entries[len(entries) :]]
+
+
+def at(loose):
+    return next(entries for entries, line, _ in cases() if line == loose)
+
+
+@pytest.mark.parametrize(("entries", "loose", "strict"), cases(), ids=[it[1] for it in cases()])
+def test_a_loose_line_records_what_it_says(entries, loose, strict):
+    if strict == "nothing":
+        with pytest.raises(Refusal):
+            commands(entries, loose)
+    else:
+        assert commands(entries, loose) == commands(entries, *strict.split(" | "))
+
+
+def spoiled(line, random):
+    words = line.split()
+    for word in random.sample(["not", "never", "didn't", "no", "maybe", "or", "if", "won't"], 3):
+        place = random.randint(0, len(words))
+        yield " ".join([*words[:place], word, *words[place:]])
+    yield from (f"{line}?", f"{random.choice(['should', 'can', 'did', 'what if'])} {line}")
+    # No die shows it, and it would be a second amount.
+    if any(it.isdigit() or "$" in it for it in line):
+        yield f"{line} {random.randint(91, 99)}"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_negation_a_question_or_a_spare_number_records_nothing(seed):
+    random, recorded = Random(seed), []
+    for entries, loose, strict in cases():
+        has_free_text = any(it in strict for it in ("say ", "scene ", "rename ", " at "))
+        for line in [] if strict == "nothing" or has_free_text else spoiled(loose, random):
+            try:
+                recorded.append((line, commands(entries, line)))
+            except Refusal:
+                continue
+    assert recorded == []
+
+
+def test_several_legal_readings_are_listed():
+    with pytest.raises(Readings) as refused:
+        commands(at("3"), "3")
+    assert refused.value.options == ["Noor: roll 3", "Vince: roll 3"]
+
+
+def test_the_entry_keeps_the_text_as_typed():
+    scribe = Scribe(History(at("vince is working")))
+    scribe.record("vince is working")
+    assert scribe.history.entries[-1].text == "vince is working"
+
+
+def test_a_slip_is_offered_the_nearest_line_that_would_be_accepted():
+    with pytest.raises(Refusal) as refused:
+        commands(at("vince is working"), "vince is wroking")
+    assert refused.value.suggestion == "Vince: work"
+
+
+def test_a_loose_line_can_be_forced():
+    lines = ("Vince: work", "force vince is working because overtime")
+    assert commands(at("work"), *lines) == commands(at("work"), "Vince: work") * 2
