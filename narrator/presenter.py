@@ -1,7 +1,7 @@
 """All that the narrator may know about a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from ledger import Refusal, Request
@@ -26,6 +26,28 @@ class Asking(NamedTuple):
     words: str
     opening: str = ""
     example: str = ""
+
+
+class Detail(NamedTuple):
+    """A question about a new player. `doubt` has a second question for an unlikely answer."""
+
+    labels: Sequence[str]
+    question: str
+    default: str = ""
+    needed: bool = False
+    free_text: bool = False
+    doubt: Callable[[str], str | None] | None = None
+
+    def spelled(self, answer: str) -> str:
+        """The answer as part of a line. Digits alone go to several labels in their order."""
+        first, *others = self.labels
+        if not others:
+            value = answer.replace(",", "") if self.free_text else answer
+            return value if value.lower().startswith(f"{first} ") else f"{first} {value}"
+        digits = list(filter(str.isalnum, answer))
+        if len(digits) != len(self.labels) or not "".join(digits).isdecimal():
+            return answer
+        return ", ".join(map(" ".join, zip(self.labels, digits, strict=True)))
 
 
 class Presenter(ABC, Generic[S]):
@@ -140,8 +162,8 @@ class Presenter(ABC, Generic[S]):
         """The questions that set a new campaign up."""
 
     @abstractmethod
-    def ask_details(self) -> Talk[str]:
-        """What a new player's line holds, after the name and pronouns."""
+    def details(self, said: Mapping[str, str]) -> Sequence[Detail]:
+        """What to ask about a new player, after the name and pronouns."""
 
 
 TablePresenter = Presenter[TableState]

@@ -10,10 +10,12 @@ from prompt_toolkit.output import create_output
 from prompt_toolkit.shortcuts import CompleteStyle
 from typer import Exit
 
-from ledger import LedgerError
+from ledger import Campaign, LedgerError
 from ledger.notation.text import fold
+from narrator import games
 from narrator.cli import output
 from narrator.document import bold, paragraph
+from narrator.formats import terminal
 from narrator.messages import Message, explained
 from narrator.sitting import help
 from narrator.sitting.sitting import Sitting
@@ -45,8 +47,12 @@ class WordCompleter(Completer):
 
 class Keyboard:
     def __init__(
-        self, known: Callable[[str], Iterable[str]], earlier_lines: Iterable[str] = ()
+        self,
+        known: Callable[[str], Iterable[str]],
+        campaign: Callable[[], Campaign | None],
+        earlier_lines: Iterable[str] = (),
     ) -> None:
+        self._campaign = campaign
         screen = create_output()
         # Nothing is drawn below the line, so there is no need to wait for the cursor's position.
         screen.enable_cpr = False  # type: ignore[attr-defined]
@@ -64,7 +70,7 @@ class Keyboard:
         """Show each reply and hand in what is typed, until there is no question left."""
         while True:
             try:
-                output.show(reply.blocks)
+                output.show(reply.blocks, self._colours())
             except LedgerError as error:
                 output.show(explained(error))
             except KeyboardInterrupt:
@@ -75,11 +81,17 @@ class Keyboard:
                 return
             reply = submit(self._answer(reply.question))
 
+    def _colours(self) -> dict[str, str]:
+        campaign = self._campaign()
+        if not campaign or not campaign.history.in_force:
+            return {}
+        return terminal.colours(games.presenter(campaign.view()))
+
     def _answer(self, question: Question) -> str | Dropped:
         text, default, is_open = question
         asked = Message(f"{text} [{default}]" if default else text)
         try:
-            output.show([paragraph(bold(text)) if is_open else asked])
+            output.show([paragraph(bold(text)) if is_open else asked], self._colours())
             return self._lines.prompt("> ") if is_open else self._answers.prompt("? ")
         except KeyboardInterrupt:
             return Dropped()
@@ -89,5 +101,7 @@ class Keyboard:
 
 def play(sitting: Sitting) -> None:
     earlier = [step.text for step in sitting.campaign.history.steps[-200:]]
-    keyboard = Keyboard(lambda before: help.vocabulary(sitting.presenter, before), earlier)
+    keyboard = Keyboard(
+        lambda before: help.vocabulary(sitting.presenter, before), lambda: sitting.campaign, earlier
+    )
     keyboard.follow(sitting.open(), sitting.submit)

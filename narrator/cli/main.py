@@ -97,15 +97,19 @@ def _reporting(command: Callable[..., None]) -> Callable[..., None]:
 
 def build(only: str = "") -> typer.Typer:
     """The app. Setting up just the command that is being run saves time at each start."""
-    app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
     app.callback()(_rivercity)
     named = {
         command.__name__.rstrip("_"): command
         for command in ([record.add] if only == "add" else _commands())
     }
     for name in [only] if only in named else named:
-        settings = {"help_option_names": ["-h", "--help"]}
-        app.command(name, cls=_Command, context_settings=settings)(_reporting(named[name]))
+        app.command(name, cls=_Command)(_reporting(named[name]))
     if only not in named:
         from narrator.cli.commands import packs
 

@@ -4,7 +4,7 @@ import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 from pathlib import Path
 
@@ -25,7 +25,8 @@ def harmless(text: str) -> str:
     return CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
-def show(items: Iterable[Shown]) -> None:
+def show(items: Iterable[Shown], colours: Mapping[str, str] | None = None) -> None:
+    """`colours` are those of the players' names."""
     pausing = at_terminal()
     kept = (it for it in items if pausing or not isinstance(it, Pause))
     for _, group in groupby(kept, lambda it: isinstance(it, Block)):
@@ -33,10 +34,10 @@ def show(items: Iterable[Shown]) -> None:
         if blocks := [it for it in run if isinstance(it, Block)]:
             from narrator.formats import terminal
 
-            terminal.show(blocks)
+            terminal.show(blocks, terminal.screen(colours))
         for item in run:
             if isinstance(item, Message):
-                _say(item)
+                _say(item, colours)
             elif isinstance(item, Delivery):
                 _deliver(item)
             elif isinstance(item, Pause):
@@ -44,7 +45,7 @@ def show(items: Iterable[Shown]) -> None:
                 pausing = pausing and _key() not in ("q", "Q")
 
 
-def _say(message: Message) -> None:
+def _say(message: Message, colours: Mapping[str, str] | None = None) -> None:
     """Wrapped only for a terminal: a pipe gets commands that can be copied."""
     stream, text = sys.stdout, message.indent + harmless(message.text)
     if message.remark:
@@ -53,7 +54,12 @@ def _say(message: Message) -> None:
     if stream.isatty():
         width, hanging = shutil.get_terminal_size().columns, message.indent + "    "
         text = textwrap.fill(text, width, subsequent_indent=hanging, break_on_hyphens=False)
-    print(text, file=stream)
+    if colours and not message.remark:
+        from narrator.formats import terminal
+
+        terminal.say(text, terminal.screen(colours))
+    else:
+        print(text, file=stream)
 
 
 def _key() -> str:

@@ -1,5 +1,7 @@
 """Each setting's colours, for its pages and its cards alike."""
 
+from colorsys import hls_to_rgb, rgb_to_hls
+from functools import cache
 from typing import NamedTuple
 
 _ON_DARK = (
@@ -111,3 +113,14 @@ LOOKS = {
         ),
     )
 }
+
+
+@cache
+def on_any_ground(colour: str) -> str:
+    """The same hue, at the one brightness that stands out from black and from white alike."""
+    hue, _, saturation = rgb_to_hls(*(it / 255 for it in bytes.fromhex(colour[1:])))
+    shades = (hls_to_rgb(hue, step / 100, saturation) for step in range(101))
+    rgb = next(
+        r for r in shades if 0.21 * r[0] ** 2.2 + 0.72 * r[1] ** 2.2 + 0.07 * r[2] ** 2.2 > 0.2
+    )
+    return f"#{bytes(round(it * 255) for it in rgb).hex()}"

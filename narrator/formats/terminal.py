@@ -1,23 +1,63 @@
 """Documents drawn with rich. Everything is `Text`, so nothing is ever read as markup."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from io import StringIO
 
 from rich.cells import cell_len
 from rich.console import Console
+from rich.highlighter import Highlighter
 from rich.segment import Segment, Segments
 from rich.style import Style
 from rich.text import Text
 
 from narrator.document import BOLD, Block, Bullets, Grid, Heading, Paragraph, plain
+from narrator.formats import looks, results
+from narrator.presenter import TablePresenter
 
 _READING_WIDTH = 100
 _GUTTER = "  "
 _BOLD = Style(bold=True)
+_ROAD = r"(?: +━*[►×])?"
+_IN_ASCII = str.maketrans("━►×·│●○", "=>X.|#-")
+
+
+class Inks(Highlighter):
+    """Colours each player's name, and the stretch of road that follows it."""
+
+    def __init__(self, colours: Mapping[str, str]) -> None:
+        names = sorted(colours, key=len, reverse=True)
+        self._colours = [colours[name] for name in names]
+        # A line may have been wrapped in the middle of a name.
+        spaced = ("(" + r"\s+".join(map(re.escape, name.split())) + ")" for name in names)
+        self._names = re.compile(rf"(?<!\w)(?:{'|'.join(spaced)})(?!\w){_ROAD}")
+
+    def highlight(self, text: Text) -> None:
+        for found in self._names.finditer(text.plain):
+            if found.lastindex:
+                text.stylize(self._colours[found.lastindex - 1], *found.span())
+
+
+def colours(presenter: TablePresenter) -> dict[str, str]:
+    """Each player's colour on the page, by name."""
+    palette = looks.LOOKS[presenter.look].players
+    return {
+        presenter.state.name(player): looks.on_any_ground(palette[seat % len(palette)])
+        for player, seat in results.seats(presenter.view).items()
+    }
+
+
+def screen(colours: Mapping[str, str] | None = None) -> Console:
+    return Console(highlighter=Inks(colours) if colours else None)
+
+
+def say(text: str, console: Console) -> None:
+    """Text that is already wrapped."""
+    console.print(console.highlighter(Text(text)), soft_wrap=True)
 
 
 def show(blocks: Iterable[Block], console: Console | None = None) -> None:
-    console = console or Console()
+    console = console or screen()
     console.width = min(console.width, _READING_WIDTH)
     after_heading = True
     for block in blocks:
@@ -29,7 +69,7 @@ def show(blocks: Iterable[Block], console: Console | None = None) -> None:
 
 def as_text(blocks: Iterable[Block]) -> str:
     page = StringIO()
-    show(blocks, Console(file=page, width=80, force_terminal=False))
+    show(blocks, Console(file=page, width=80, force_terminal=False, highlighter=None))
     return page.getvalue()
 
 
@@ -50,7 +90,9 @@ def _draw(console: Console, block: Block) -> None:
 
 
 def _wrapped(console: Console, text: Text, marker: str = "") -> None:
-    for index, line in enumerate(text.wrap(console, console.width - len(marker))):
+    for index, line in enumerate(
+        console.highlighter(text).wrap(console, console.width - len(marker))
+    ):
         line.rstrip()
         marked = Text(" " * len(marker) if index else marker) + line
         # As segments, or it would be wrapped all over again.
@@ -75,7 +117,7 @@ def _grid(console: Console, grid: Grid) -> None:
         return
     head, *body = (_line(row, widths, numbers) for row in rows)
     ruled = [Segment(head.replace(BOLD, ""), _BOLD), Segment(f"\n{'─' * width}\n")]
-    console.print(Segments([*ruled, *_segments(body)]), crop=False)
+    console.print(Segments([*ruled, *_segments(console, body)]), crop=False)
 
 
 def _is_number(cell: str) -> bool:
@@ -90,10 +132,13 @@ def _line(row: list[str], widths: list[int], numbers: list[bool]) -> str:
     return _GUTTER.join(cells).rstrip()
 
 
-def _segments(lines: Iterable[str]) -> Iterator[Segment]:
+def _segments(console: Console, lines: Iterable[str]) -> Iterator[Segment]:
     for line in lines:
-        for index, part in enumerate(line.split(BOLD)):
-            yield Segment(part, _BOLD if index % 2 else None)
+        if isinstance(console.highlighter, Inks):
+            yield from console.highlighter(_text(line)).render(console)
+        else:  # Several times quicker, which a long history needs.
+            for index, part in enumerate(line.split(BOLD)):
+                yield Segment(part, _BOLD if index % 2 else None)
         yield Segment.line()
 
 
@@ -107,7 +152,8 @@ def _wrapping_grid(console: Console, grid: Grid, numbers: list[bool]) -> None:
             Text(name), justify="right" if number else "left", overflow="fold", no_wrap=number
         )
     for cells in grid.rows:
-        table.add_row(*map(_text, cells))
+        drawn = (str(it).translate(_IN_ASCII) if console.options.ascii_only else it for it in cells)
+        table.add_row(*(console.highlighter(_text(it)) for it in drawn))
     for line in console.render_lines(table, pad=False):
         row = Text.assemble(*((part.text, part.style or "") for part in line))
         row.rstrip()

@@ -73,12 +73,14 @@ def play(
 
 def _interview(path: Path | None, game: str | None, title: str | None) -> None:
     from narrator.cli import keyboard
-    from narrator.sitting import setting_up
+    from narrator.sitting.setting_up import SettingUp
     from narrator.sitting.sitting import Sitting
 
     if path:
         require_absent(path)
-    begun: list[Campaign] = []
-    talk = setting_up.begin(path, game, title, begun.append)
-    keyboard.Keyboard(lambda before: ()).follow(advance(talk), lambda it: advance(talk, it))
-    keyboard.play(Sitting(begun[0], is_new=True))
+    setting_up = SettingUp(path, game, title, Sitting)
+    talk = setting_up.talk()
+    keys = keyboard.Keyboard(lambda before: (), campaign=lambda: setting_up.campaign)
+    keys.follow(advance(talk), lambda it: advance(talk, it))
+    if setting_up.campaign and setting_up.play_now:
+        keyboard.play(Sitting(setting_up.campaign, is_new=True))

@@ -30,7 +30,12 @@ def answer(
         [state.name(it), percent(found.win[it], 1, found.margin), percent(found.wreck[it], 1)]
         for it in found.win
     ]
-    notes = [fair_wager(state, found), "No more rerolls are assumed."]
+    nobody = _nobody(found, 1)
+    notes = [
+        nobody and f"{nobody.capitalize()}.",
+        fair_wager(state, found),
+        "No more rerolls are assumed.",
+    ]
     blocks: list[Block] = [
         Heading(f"Odds over {', '.join(map(state.leg_name, state.race.course))}")
     ]
@@ -44,11 +49,20 @@ def answer(
 
 def one_line(state: StreetState) -> str:
     found = odds.of_race(state, 1e-4)
-    chances = ", ".join(
+    wins = (
         f"{state.name(player)} {percent(chance, margin=found.margin)}"
         for player, chance in found.win.items()
     )
+    chances = ", ".join(filter(None, (*wins, _nobody(found))))
     return f"Odds: {chances}. {fair_wager(state, found)}".strip()
+
+
+def _nobody(found: odds.Odds, digits: int = 0) -> str:
+    """The share that no driver has, where it is enough to be missed."""
+    share = 1 - sum(found.win.values())
+    if share < max(0.005 / 10**digits, found.margin):
+        return ""
+    return f"nobody finishes {percent(share, digits, found.margin)}"
 
 
 def fair_wager(state: StreetState, found: odds.Odds) -> str:

@@ -14,7 +14,7 @@ from ledger.games.table.state import TableState
 from narrator.document import Block, Grid, Report
 from narrator.figures import Chart, Summary
 from narrator.games.street import answers, prompt, setting_up, views
-from narrator.presenter import Asking, Presenter
+from narrator.presenter import Asking, Detail, Presenter
 from narrator.talk import Desk, Shown, Talk
 
 if TYPE_CHECKING:
@@ -87,8 +87,8 @@ class StreetPresenter(Presenter[StreetState]):
     def ask_game(self, desk: Desk) -> Talk[None]:
         return setting_up.ask_game(desk)
 
-    def ask_details(self) -> Talk[str]:
-        return setting_up.ask_details(self.view)
+    def details(self, said: Mapping[str, str]) -> Sequence[Detail]:
+        return setting_up.details(self.state, said)
 
     # These import their modules when called, as recording a line needs none of them.
 

@@ -1,10 +1,9 @@
 """What `new` asks in Street."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from ledger import Refusal
-from ledger.core.view import View
 from ledger.core.words import dollars
 from ledger.games.street.content import MOD_EFFECTS, Model
 from ledger.games.street.features.definitions import spell_wage
@@ -12,7 +11,8 @@ from ledger.games.street.game import STREET
 from ledger.games.street.state import StreetState
 from narrator.document import Block, Grid
 from narrator.messages import Message, explained
-from narrator.talk import Desk, Talk, agrees, ask, choose, pick
+from narrator.presenter import Detail
+from narrator.talk import Desk, Talk, ask, choose
 
 # The start that the starter set was balanced for, and that its `about` suggests.
 STARTER_BUDGET = 1200
@@ -30,7 +30,7 @@ def ask_game(desk: Desk) -> Talk[None]:
     usual = desk.campaign.history.state.rule("turns")
     while (turns := (yield from ask("How many turns?", usual))) != usual:
         try:
-            yield from desk.enter(f"rule turns {turns}")
+            yield from desk.enter(f"rule turns {turns.lower().removesuffix('turns')}")
             break
         except Refusal as refusal:
             yield from explained(refusal)
@@ -67,29 +67,28 @@ def _as_sold(state: StreetState, model: Model, figure: str) -> int:
     return sum(getattr(part, figure) for part in parts)
 
 
-def _from_the_shop(state: StreetState) -> Talk[dict[str, str]]:
+def details(state: StreetState, said: Mapping[str, str]) -> list[Detail]:
+    rest = [
+        Detail(("skill",), "Skill?", "3"),
+        Detail(("look",), "signature look? (Enter for none)", free_text=True),
+    ]
+    if not state.packs:
+        return [
+            Detail(("car",), "first car? (Enter for none)"),
+            Detail(("job",), "job? (Enter for none)"),
+            Detail(("cash",), "cash?", "$0"),
+            *rest,
+        ]
     prices = {it.name: it.price or 0 for it in state.catalog.models.values()}
-    while prices[car := (yield from pick("First car?", "car", list(prices)))] > STARTER_BUDGET:
-        over = f"The {car} costs more than {dollars(STARTER_BUDGET)}. Take it anyway?"
-        if (yield from agrees(over, "n")):
-            break
-    job = yield from pick("Job?", "job", [it.name for it in state.catalog.jobs.values()])
-    change = dollars(max(STARTER_BUDGET - prices[car], 0))
-    return {"car": car, "job": job, "cash": (yield from ask("Cash, after the car?", change))}
-
-
-def _from_the_tables_cards() -> Talk[dict[str, str]]:
-    return {
-        "car": (yield from ask("First car? (Enter for none)")),
-        "job": (yield from ask("Job? (Enter for none)")),
-        "cash": (yield from ask("Cash?", "$0")),
+    dear = {
+        car: f"The {car} costs more than {dollars(STARTER_BUDGET)}. Take it anyway?"
+        for car, price in prices.items()
+        if price > STARTER_BUDGET
     }
-
-
-def ask_details(view: View[StreetState]) -> Talk[str]:
-    details = yield from (
-        _from_the_shop(view.state) if view.state.packs else _from_the_tables_cards()
-    )
-    details["skill"] = yield from ask("Skill?", "3")
-    details["look"] = (yield from ask("Signature look? (Enter for none)")).replace(",", "")
-    return ", ".join(f"{label} {text}" for label, text in details.items() if text)
+    change = max(STARTER_BUDGET - prices.get(said.get("car", ""), 0), 0)
+    return [
+        Detail(("car",), "first car?", next(iter(prices)), doubt=dear.get),
+        Detail(("job",), "job?", next(iter(state.catalog.jobs.values())).name),
+        Detail(("cash",), "cash, after the car?", dollars(change)),
+        *rest,
+    ]

@@ -10,7 +10,9 @@ from ledger.games.street.state import LiveRace, StreetState
 from narrator.document import Block, Bullets, Grid, Heading, paragraph
 from narrator.games.street.answers import things
 
-_TRACK = 20
+_LONGEST_ROAD, _SHORTEST_ROAD = 20, 6
+_NARROW_SCREEN = 60
+_MOST_PIPS = 8
 
 
 def sheet(state: StreetState, player: str) -> Iterator[Block]:
@@ -90,11 +92,28 @@ def status_details(view: View[StreetState]) -> dict[str, object]:
 
 
 def track(state: StreetState, race: LiveRace) -> Iterator[Block]:
-    """The cars' positions, gaps and Durability."""
-    top, rows = max(race.totals.values()), []
-    for it in views.board(state, race):
-        distance = it.total if top <= _TRACK else it.total * _TRACK // top
-        road = ("=" * distance + ("X" if it.out else ">")).ljust(_TRACK + 1, ".")
-        durability = f"{it.durability}/{it.max_durability}"
-        rows.append([it.name, road, it.total, it.out or it.gap or "lead", durability, it.skill])
-    yield Grid(["Driver", "Road", "Total", "Gap", "Dur", "Skill"], rows)
+    """The front car is as far along the road as the race is, and the rest in proportion."""
+    lanes, columns = views.board(state, race), ["Driver", "Total", "Gap", "Dur", "Skill"]
+    rows = [
+        [
+            it.name,
+            it.total,
+            it.out or it.gap or "lead",
+            _pips(it.durability, it.max_durability),
+            it.skill,
+        ]
+        for it in lanes
+    ]
+    taken = sum(max(len(str(it)) for it in cells) + 2 for cells in zip(columns, *rows, strict=True))
+    length = max(min(_NARROW_SCREEN - taken - 2, _LONGEST_ROAD), _SHORTEST_ROAD)
+    reach = length * (race.legs_run + 1) // (len(race.course) + 1)
+    top = max(1, *race.totals.values())
+    for row, it in zip(rows, lanes, strict=True):
+        road = "━" * (reach * it.total // top) + ("×" if it.out else "►")
+        row.insert(1, road.ljust(length + 1, "·") + "│")
+    yield Grid([columns[0], "Road", *columns[1:]], rows)
+
+
+def _pips(left: int, most: int) -> str:
+    pips = ("●" * left).ljust(most, "○") if most <= _MOST_PIPS else ""
+    return f"{pips} {left}/{most}".strip()

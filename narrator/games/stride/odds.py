@@ -65,10 +65,17 @@ def _race(state: StrideState, found: odds.Odds) -> Iterator[Block]:
     yield paragraph(fixture_words(state, state.fixture) + run)
     rows = [[state.name(it), percent(chance, 1)] for it, chance in found.win.items()]
     yield Grid(["In the race", "Wins"], [*rows, ["Nobody", percent(found.nobody, 1)]])
+    if ties := _ties(found, 1):
+        yield paragraph(ties)
 
 
 def one_line(state: StrideState) -> str:
     found = odds.of_race(state)
     chances = [f"{state.name(player)} {percent(chance)}" for player, chance in found.win.items()]
-    chances.append(f"no winner {percent(found.nobody)}")
-    return f"Odds if all who can race do: {', '.join(chances)}."
+    chances.append(f"nobody wins {percent(found.nobody)}")
+    return f"Odds if all who can race do: {', '.join(chances)}. {_ties(found)}".strip()
+
+
+def _ties(found: odds.Odds, digits: int = 0) -> str:
+    over = sum(found.win.values()) + found.nobody - 1 >= 0.005 / 10**digits
+    return "A tie is a win for each, which takes these past 100%." if over else ""

@@ -22,9 +22,9 @@ def test_the_starter_set_defaults_to_its_suggested_start(terminal, rivercity):
 def test_published_cars_and_jobs_are_asked_about(terminal, rivercity):
     table = terminal("new", "--game", "street", "--title", "Friday")
     table.type("", "published")
-    assert "“Kei” is a new vehicle" in table.type("Mei", "", "Kei", "Courier", "500", "", "")
-    assert "“Courier” is a new job" in table.type("3 4 6 2")
-    table.type("100 + 2d6 x 20", "", "n")
+    assert "“Kei” is a new vehicle" in table.type("Mei", "", "Kei")
+    assert "“Courier” is a new job" in table.type("3 4 6 2", "Courier")
+    table.type("100 + 2d6 x 20", "500", "", "", "", "n")
     assert table.status() == 0
     (sheet,) = rivercity.json("sheet")
     assert (sheet["cash"], sheet["jobs"], sheet["vehicles"][0]["handling"]) == (500, ["Courier"], 6)
@@ -33,7 +33,7 @@ def test_published_cars_and_jobs_are_asked_about(terminal, rivercity):
 def test_a_season_stopped_halfway_keeps_its_racers(terminal, rivercity):
     table = terminal("new")
     assert "Loaded Horses" in table.type("stride", "", "horses")
-    assert "one 2, two 3s and one 4" in table.type("Sand Shark", "", "4444")
+    assert "2 3 3 4, not 4 4 4 4" in table.type("Sand Shark", "", "4444")
     table.type("2334", "", "Snake")
     assert "Saved in friday-night.rivercity" in table.press("\x03")
     assert table.status() == 0
@@ -45,3 +45,8 @@ def test_leaving_at_the_first_question_writes_nothing(terminal):
     table.press("\x04")
     assert table.status() != 0
     assert not list(Path().iterdir())
+
+
+def test_h_is_short_for_help(rivercity):
+    for command in ((), ("new",), ("pack", "show")):
+        assert rivercity(*command, "-h").stdout == rivercity(*command, "--help").stdout != ""
