@@ -43,7 +43,7 @@ class Miscount(Refusal):
 
 def tokens(text: str) -> list[str] | None:
     """One token for each die or total; None if the text is not all dice."""
-    text = fold(text)
+    text = fold(text.replace("—", "--"))  # A phone joins two hyphens into a dash.
     found = _TOKEN.findall(text)
     return [token for token in found if token.strip(" ,")] if "".join(found) == text else None
 

@@ -7,21 +7,22 @@ from functools import lru_cache
 from ledger.core import limits
 from ledger.core.errors import Refusal
 
-# Control characters, lone surrogates, and the marks that reorder text on a screen.
-CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+# Control characters, line breaks, lone surrogates, and the marks that reorder text on a screen.
+CONTROL = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 # Letters and symbols that draw nothing: Hangul fillers, the Braille blank and the null notehead.
 _FILLERS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
 # Set aside by Unicode for invisible characters, whether assigned yet or not.
 _RESERVED = re.compile("[\u2065\ufff0-\ufff8\U000e0000-\U000e0fff]")
 _BULLET = re.compile(r"^[-*•–—] ")
+_SKIPPED = re.compile(r"[#＃]|(?:[-*_=~–—─━] ?){3,}$|[—⸺⸻][-—]?$")
 _LATIN_ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 _LOOK_ALIKES = str.maketrans("’‘ʼ`´′“”‐‑–—−øłđħı", "''''''\"\"-----oldhi")
 _THOUSANDS_OR_COMMA = re.compile(r"(?<!\w)\d{1,3}(?:,\d{3})+(?!\d)|(,)")
 
 
 def tidy(line: str) -> str:
-    """The line without stray spaces or a list bullet; empty if it is blank or a comment."""
+    """The line without stray spaces or a list bullet; empty if blank, a rule or a comment."""
     if len(line) > limits.LINE_CHARACTERS:
         raise Refusal(
             "too-long",
@@ -35,8 +36,11 @@ def tidy(line: str) -> str:
             f"The line holds a control character (U+{ord(found[0]):04X}).",
             "Type it again as one line of plain text, in UTF-8.",
         )
-    line = _BULLET.sub("", " ".join(line.split()))
-    return "" if line.startswith("#") else unicodedata.normalize("NFC", line)
+    line = " ".join(line.split())
+    text = _BULLET.sub("", line)
+    return (
+        "" if _SKIPPED.match(line) or _SKIPPED.match(text) else unicodedata.normalize("NFC", text)
+    )
 
 
 def is_blank(text: str) -> bool:

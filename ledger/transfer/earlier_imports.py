@@ -1,5 +1,6 @@
 """Recognising notes that were imported before and have grown since."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from difflib import SequenceMatcher
 from itertools import islice
@@ -11,6 +12,7 @@ from ledger.core.entries import Entry
 from ledger.core.errors import Problems, Refusal, Remedy
 from ledger.core.history import History
 from ledger.notation.text import first_word, fold, tidy
+from ledger.notation.wrapping import narrowed, opening, unwrapped
 
 _LINES_COMPARED = 300
 _LINES_AHEAD = 20
@@ -34,14 +36,10 @@ class _Known(NamedTuple):
     rolled_anew: bool = False
 
 
-def already_imported(history: History, path: Path, lines: list[Line]) -> tuple[int, int | None]:
+def already_imported(
+    history: History, path: Path, lines: list[Line], meant: Callable[[str], str]
+) -> tuple[int, int | None]:
     """How many leading lines the ledger has, and the first entry of their import."""
-    # No more lines than there are entries can be old ones, and a few past them show a likeness.
-    said = (index for index, line in enumerate(lines) if _key(line.text))
-    places = list(islice(said, 2 * len(history.entries) + _LINES_AHEAD))
-    lines = [lines[index] for index in places]
-    if not (keys := [_key(line.text) for line in lines]):
-        return 0, None
     imports: dict[int, list[Entry]] = {}
     for entry in history.entries:
         if entry.margin.source:
@@ -51,6 +49,14 @@ def already_imported(history: History, path: Path, lines: list[Line]) -> tuple[i
     # Notes may also have been kept alongside the prompt, or come from an export.
     whole = [_Known(number, text, {_key(text)}, False) for number, text in now.items()]
     candidates = [*known.items(), (next(iter(known), None), whole)]
+    forms = {form for _, earlier in candidates for line in earlier for form in line.forms}
+    bare = enumerate(Line(number, _bare(text, forms, meant)) for number, text in lines)
+    # No more lines than there are entries can be old ones, and a few past them show a likeness.
+    most = 2 * len(history.entries) + _LINES_AHEAD
+    said = dict(islice(((index, line) for index, line in bare if _key(line.text)), most))
+    places, lines = list(said), list(said.values())
+    if not (keys := [_key(line.text) for line in lines]):
+        return 0, None
     walks = [(*_walk(earlier, keys), first, earlier) for first, earlier in candidates if earlier]
     if complete := [(count, first) for count, stuck, first, _ in walks if count and not stuck]:
         count, first = max(complete, key=lambda match: match[0])
@@ -62,10 +68,21 @@ def already_imported(history: History, path: Path, lines: list[Line]) -> tuple[i
     return 0, None
 
 
+def _bare(text: str, forms: set[str], meant: Callable[[str], str]) -> str:
+    """The line without its wrapping. An old one may no longer read, so the ledger's form wins."""
+    with suppress(Refusal):
+        line = narrowed(tidy(text))
+        if found := opening(line):
+            return line if _key(line) in forms else found[1]
+        if others := unwrapped(line):
+            return next((it for it in (line, *others) if _key(it) in forms), "") or meant(text)
+    return text
+
+
 def _key(text: str) -> str:
     """The line as it is read. One that cannot be read will be refused in its turn."""
     with suppress(Refusal):
-        text = tidy(text)
+        text = narrowed(tidy(text))
     return ";".join(filter(None, (fold(it).strip().lstrip("-*•–— ") for it in text.split(";"))))
 
 

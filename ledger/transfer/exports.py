@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -60,7 +61,8 @@ def is_jsonl(path: Path) -> bool:
 
 def read_jsonl(path: Path) -> list[chain.Row]:
     rows = []
-    for number, text in files.read_lines(path, limits.JSONL_BYTES):
+    # The other line breaks may stand unescaped in a JSON string.
+    for number, text in files.read_lines(path, limits.JSONL_BYTES, breaks=re.compile("\r\n?")):
         try:
             it = msgspec.json.decode(text, type=_Line)
         except (msgspec.DecodeError, RecursionError) as error:

@@ -11,6 +11,7 @@ from ledger.core import limits
 from ledger.core.errors import LedgerError, Refusal
 from ledger.core.view import View
 from ledger.notation.text import tidy
+from ledger.notation.wrapping import narrowed, unwrapped
 from ledger.store import file
 from ledger.store.chain import Row
 from ledger.transfer import exports
@@ -65,7 +66,8 @@ def _reads_as_notes(text: str) -> bool:
     lines = []
     for line in islice(filter(str.strip, text.splitlines()), _LINES_SAMPLED):
         with suppress(Refusal):
-            if re.search(r"[^\W\d]", line := tidy(line)):
+            line = narrowed(tidy(line))
+            if re.search(r"[^\W\d]", line := [line, *unwrapped(line)][-1]):
                 lines.append(re.sub(r"^[\W\d]+", "", line))
     grammars = [games.load(name).grammar for name in games.NAMES] if lines else []
     return any(3 * sum(map(it.looks_like_line, lines)) >= len(lines) for it in grammars)

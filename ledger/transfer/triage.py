@@ -49,12 +49,13 @@ class Triage:
         line = rest = self._meant(refusal.line)
         while rest and not self.hopeless:
             history = self._scribe.history
+            scope = self._scribe.scope(history.state, 0)
             try:
-                scope = self._scribe.scope(history.state, 0)
                 found, rest = lines.next_statements(history.game, scope, rest)
                 statements = [it.typed or it.text for it in found]
             except Refusal:
-                statements, rest = [line], ""
+                first, rest = lines.cut(history.game, scope, rest)
+                statements = [first]
             if statements == [line]:
                 self._settle(refusal, following)
                 return

@@ -58,12 +58,13 @@ def import_(
         _restore(file, ledger, check)
         return
     notes = Notes.read(file)
+    first_line = notes.start()[1]
     path = locate.named(ledger)
     has_ledger = path.exists() if path else bool(locate.in_folder())
     if has_ledger:
-        campaign = locate.for_writing(ledger, notes.lines[0].text)
+        campaign = locate.for_writing(ledger, first_line)
     else:  # With no ledger to extend, even a bad first line is the notes' fault.
-        campaign = Campaign.create(path or path_for(locate.title_in(notes.lines[0].text) or ""))
+        campaign = Campaign.create(path or path_for(locate.title_in(first_line) or ""))
     with progress_bar("Importing") as progress:
         imported = campaign.import_notes(notes, check, new, progress)
     output.show(warned(imported.warnings))
