@@ -128,7 +128,7 @@ def test_a_line_that_reads_as_typed_keeps_its_number():
 def test_a_player_who_sends_the_tables_line_is_not_part_of_it():
     lines = ["game stride Cup", "pack horses"]
     lines += [f"racer {it}: speed 4, stamina 3, power 3, tactics 2" for it in ("Ash", "Bay", "Cob")]
-    lines += ["turn", "card 2S", "bond Bay, Cob"]
+    lines += ["turn", "Bay: train speed 3 4", "Cob: train speed 3 4", "bond Bay, Cob"]
     pasted = imported(wrapped("[19:02] Ash: {}", lines))
     assert commands(pasted) == commands(imported("\n".join(lines), "clean"))
 
