@@ -120,13 +120,3 @@ def choose(question: str, options: Sequence[str]) -> Talk[int]:
             return choices.find(answer)
         except Refusal as refusal:
             yield from explained(refusal)
-
-
-def pick(question: str, kind: str, names: Sequence[str]) -> Talk[str]:
-    """One of some names that are on the screen; the first is the default."""
-    while True:
-        answer = yield from ask(question, names[0])
-        try:
-            return Names(kind, ((name, name) for name in names)).find(answer)
-        except Refusal as refusal:
-            yield from explained(refusal)

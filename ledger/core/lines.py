@@ -60,7 +60,7 @@ def next_statements(
     game: Game[TableState], scope: Scope[TableState], line: str
 ) -> tuple[list[Statement], str]:
     """Cut the first statement off a line. `others work`, or table talk, may stand for several."""
-    text, rest = _cut(game, scope, line)
+    text, rest = cut(game, scope, line)
     found = _OTHERS.fullmatch(text)
     try:
         if not found or game.grammar.is_a_players_line(scope, text):
@@ -212,7 +212,7 @@ def _split_reason(scope: Scope[TableState], text: str) -> tuple[str, str]:
     return text, ""
 
 
-def _cut(game: Game[TableState], scope: Scope[TableState], line: str) -> tuple[str, str]:
+def cut(game: Game[TableState], scope: Scope[TableState], line: str) -> tuple[str, str]:
     for found in re.finditer(";", line):
         head, rest = line[: found.start()].strip(), tidy(line[found.end() :].strip(" ;"))
         if not head or (len(re.findall('["“”]', head)) % 2 and '"' in rest.replace("”", '"')):

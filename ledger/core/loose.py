@@ -75,13 +75,17 @@ def _is_table_talk(listener: Listener[TableState], line: Line, strict: Refusal) 
     """Whether the strict reader lost its way, and its advice would be beside the point."""
     if line.of_kind(NEVER) and not line.words[1:]:
         return True
-    if not isinstance(strict, UnknownName) or (strict.nearest and " " not in strict.name):
+    if not isinstance(strict, UnknownName) or (
+        strict.nearest and (" " not in strict.name or ":" in line.text)
+    ):
         return False
     if strict.kind in ("command", "action"):
         return ":" not in line.text
     name = listener.line(strict.name)
     if strict.kind == listener.state.player_noun:
-        return len(name.unknown()) < len(name.words)
+        return ":" not in line.text and any(
+            it.kind.isupper() or it.kind == PLAYER for it in name.pieces
+        )
     return ":" not in line.text and bool(name.of_kind(NEVER) or name.of_kind(PLAYER))
 
 

@@ -19,7 +19,7 @@ from ledger.games.scope import Scope
 from ledger.games.table.events import DieRolled
 from ledger.games.table.state import TableState
 from ledger.notation import wrapping
-from ledger.notation.text import tidy
+from ledger.notation.text import first_word, tidy
 from ledger.store.chain import Row, digest
 
 
@@ -74,9 +74,15 @@ class Scribe:
         if not (others := wrapping.unwrapped(line)):
             return line
         if self.history.steps:
-            for text in (line, *others[:-1]):
-                scope = self.scope(self.history.state, self.next_number)
-                if lines.reads(self.history.game, scope, text):
+            game, last = self.history.game, others[-1]
+            scope = self.scope(self.history.state, self.next_number)
+            # A message that is a whole line, such as `race Ahmed, Mei`, is not about its sender.
+            whole = any(it.endswith(f": {last}") for it in others) and (
+                first_word(last)[0] in game.grammar.table_verbs
+                or game.grammar.is_a_players_line(scope, last)
+            )
+            for text in (line, *([last] if whole else []), *others[:-1]):
+                if lines.reads(game, scope, text):
                     return text
         return others[-1]
 

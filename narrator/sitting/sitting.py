@@ -63,7 +63,7 @@ class Sitting:
         """Record a line, asking first about anything in it that is unknown, unclear or a slip."""
         line = yield from self._chosen(line)
         command = self._hearing.command(line)
-        if isinstance(command, EndGame) and not (yield from self._sure_to_end(line)):
+        if isinstance(command, EndGame) and not (yield from self._sure_to_end()):
             return
         if command and (request := (yield from self.presenter.meant_as_correction(command))):
             yield from self._correct(request, "a typo in the definition")
@@ -170,19 +170,21 @@ class Sitting:
                     raise
                 line = mended
 
-    def _sure_to_end(self, line: str) -> Talk[bool]:
+    def _sure_to_end(self) -> Talk[bool]:
         state = self.campaign.history.state
         if state.ended or state.turn >= state.planned_turns:
             return True
-        early = f"This is {self.presenter.moment()}, with turns still to play."
-        if fold(line) != "end":
-            return (yield from agrees(f"{early} End the game now?", "n"))
-        question = f"{early} End the [e]vening, or the whole [g]ame? (Enter for neither)"
-        while (answer := fold((yield from ask(question))).removeprefix("the ")[:1]) not in "egn":
-            yield Message("Type e or g.")
+        question = (
+            f"This is {self.presenter.moment()}, with turns still to play. End the whole game? "
+            "(y/n, or e to end just the evening)"
+        )
+        while (
+            answer := fold((yield from ask(question, "n"))).removeprefix("the ")[:1]
+        ) not in "ygen":
+            yield Message("Type y, n or e.")
         if answer == "e":
             raise Left
-        return answer == "g"
+        return answer != "n"
 
     def _greet_new_evening(self, command: Command | None) -> Iterable[Shown]:
         if not command or not self._fresh:

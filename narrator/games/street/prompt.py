@@ -92,7 +92,12 @@ def _rolls(state: StreetState, race: LiveRace, owing: list[Owed]) -> Asking:
     if kind == "leg":
         where = f"Leg {race.legs_run + 1}, {state.leg_name(race.course[race.legs_run])}"
     else:
-        where = "Any wagers or a scene, then the start roll" if kind == "start" else "Tiebreak"
+        where = (
+            "Any wagers or a scene, then the start roll" if race.phase == "setup" else kind.title()
+        )
+    if race.held:
+        own = f"{state.name(race.to_roll[0])}: roll"
+        return Asking(f"{where}: {cars}", own, f"{own} {'3612'[: len(owing[0].dice)]}")
     example = " ".join([kind, *("3612"[: len(it.dice)] for it in owing)])
     return Asking(f"{where}: {cars}", kind, example)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from ledger import Refusal
-from ledger.games.draft import Doubt
+from ledger.core.errors import Doubt
 from ledger.transfer import exports
 from tests.table import Table
 

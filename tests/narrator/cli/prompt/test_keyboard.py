@@ -17,7 +17,7 @@ def test_completion_history_and_pasting(street, recorded):
     table.type("undo", UP * 2)
     assert recorded()[-1] == "Juniper work 3"
 
-    table.type("\x1b[200~turn\nrace Ahmed, Juniper\x1b[201~")
+    table.type("\x1b[200~others pass\nturn\nrace Ahmed, Juniper\x1b[201~")
     for keys, rest in (("Mount\t", b"Pass"), (", Hairp\t", b"in")):
         table.press(keys, until=rest)
     table.type("")
