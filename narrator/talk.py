@@ -1,5 +1,6 @@
 """A conversation as a generator: it yields what to show, and stops at each question."""
 
+import re
 from collections.abc import Generator, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from ledger.transfer.overwriting import Holding
 
 T = TypeVar("T")
+YES = ("y", "yes", "yeah", "yep", "ok", "okay", "sure")
+NO = ("n", "no", "nope", "nah", "cancel")
 
 
 class Question(NamedTuple):
@@ -98,9 +101,18 @@ def ask(question: str, default: str = "") -> Talk[str]:
 
 
 def agrees(question: str, default: str) -> Talk[bool]:
-    while (answer := (yield from ask(f"{question} (y/n)", default)).lower()[:1]) not in ("y", "n"):
+    while (answer := fold((yield from ask(f"{question} (y/n)", default)))) not in YES + NO:
         yield Message("Type y or n.")
-    return answer == "y"
+    return answer in YES
+
+
+def ask_dice(question: str) -> Talk[str]:
+    """The faces in the answer, whatever else it says; empty to drop the line."""
+    while answer := (yield from ask(f"{question} (? rolls for you, and Enter drops the line)")):
+        if faces := re.findall(r"(?<!\w)=?[0-9]+\b|(?<!\w)\?", answer):
+            return " ".join(faces)
+        yield Message("Type the dice.")
+    return ""
 
 
 def choose(question: str, options: Sequence[str]) -> Talk[int]:

@@ -66,6 +66,8 @@ def next_statements(
         if not found or game.grammar.is_a_players_line(scope, text):
             return [Statement(text, resolved=resolve(game, scope, Statement(text)))], rest
         if not (waiting := game.waiting_for(scope.state)):
+            if not scope.state.turn:
+                raise Refusal("no-turn", "The first turn has not begun.", "Type: turn")
             raise Refusal("no-change", "Everyone has acted this turn.", "Type: turn")
         each = [f"{scope.state.name(player)}: {found[1]}" for player in waiting]
         game.grammar.read(_scratch(scope, scope.state), each[0])

@@ -62,8 +62,10 @@ def _not_understood(
         message = (
             f"With “{hedges[0]}” in it, this says nothing for certain, so it was not recorded."
         )
-        return Refusal("unreadable", message, "Say what happened.")
-    unknown = listed((f"“{line.typed(it, it + 1)}”" for it in line.unknown()[:3]), "or")
+        return Refusal("unreadable", message, "Say only what did happen.")
+    unknown = listed(
+        dict.fromkeys(f"“{line.typed(it, it + 1)}”" for it in line.unknown()[:3]), "or"
+    )
     message = (
         f"I can make nothing of {unknown}." if unknown else "I cannot tell what happened from that."
     )
@@ -80,7 +82,7 @@ def _is_table_talk(listener: Listener[TableState], line: Line, strict: Refusal) 
     ):
         return False
     if strict.kind in ("command", "action"):
-        return ":" not in line.text
+        return ":" not in line.text or len(line.words) > 6
     name = listener.line(strict.name)
     if strict.kind == listener.state.player_noun:
         return ":" not in line.text and any(

@@ -108,6 +108,9 @@ class Line:
                         yield Piece(start, start + 1, kind, name)
                     for end in self._ends(start, own):
                         enough = any(plain[start:end]) and (kind == PLAYER or len(word) > 2)
+                        if kind == PLAYER and word == own[0] and end == start + 1:
+                            meanings = {it for it, _ in self._vocabulary.get((word,), ())}
+                            enough = word.isalpha() and not meanings & {FILLER, NEVER}
                         if enough or self.words[start:end] == own:
                             yield Piece(start, end, kind, name)
 
@@ -122,7 +125,7 @@ class Line:
                     break
 
     def _new(self, whole: Collection[Piece], players: Iterable[str]) -> Iterator[Piece]:
-        taken = [*whole, *(it for it in self.pieces if it.kind in (PLAYER, NEVER))]
+        taken = [*whole, *(it for it in self.pieces if it.kind in (PLAYER, NEVER, "STRAY"))]
         barred = {index for it in taken for index in range(it.start, it.end)}
         free = [
             index not in barred
@@ -136,7 +139,8 @@ class Line:
             for end in range(start + 1, min(start + _LONGEST_NEW_NAME, len(free)) + 1):
                 if not free[end - 1]:
                     break
-                if not nearest(fold(typed := self.typed(start, end)), known):
+                typed = self.typed(start, end)
+                if self.words[end - 1] != "'s" and not nearest(fold(typed), known):
                     yield Piece(start, end, "new", capwords(typed) if typed.islower() else typed)
 
     def _owns(self, index: int) -> bool:

@@ -18,7 +18,7 @@ from narrator.document import for_chat, paragraph, section
 from narrator.messages import Message, explained, remark, warned
 from narrator.reports import effects, previews
 from narrator.sitting.options import Options
-from narrator.talk import Talk, ask
+from narrator.talk import Talk, agrees, ask
 
 FIX_HELP = (
     "amend PLACE: LINE, insert PLACE: LINE, void PLACE, force PLACE because WHY, or stand "
@@ -154,8 +154,7 @@ def correct(
         why = (yield from ask("Why does the result stand?")) if asking else ""
         if not why:
             raise LedgerError("Letting a result stand needs a reason.", "Add --why TEXT.")
-    answer = (yield from ask("Write this correction? [y/N]")) if asking else ""
-    if not options.yes and answer.lower() not in ("y", "yes"):
+    if not (options.yes or (asking and (yield from agrees("Write this correction?", "n")))):
         raise LedgerError("Nothing was written.", "" if asking else "To write it, add --yes.")
     entry = campaign.correct(plan, why)
     yield Message("")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import chain
 
-from ledger import Refusal
+from ledger import Refusal, Request
 from ledger.core import lines
 from ledger.core.errors import Doubt, Readings
 from ledger.core.kinds import Command
@@ -15,7 +15,7 @@ from ledger.games.table.state import TableState
 from ledger.notation.pieces import NEVER, PLAYER
 from ledger.notation.text import first_word
 from narrator.presenter import TablePresenter
-from narrator.sitting import questions
+from narrator.sitting import hindsight, questions
 from narrator.sitting.commands import COMMANDS
 
 _TAKING_WORDS = ("help", "odds", "undo", "redo", "amend", "void", "insert", "fix", "backup")
@@ -36,6 +36,19 @@ class Hearing:
         except Refusal as refusal:
             return refusal.options if isinstance(refusal, Readings) and ";" not in line else ()
         return ()
+
+    def statements(self, line: str) -> list[str]:
+        """The strict lines that it stands for, as far as it can be read."""
+        found = []
+        with suppress(Refusal):
+            while line:
+                statements, line = lines.next_statements(self._game, self.scope(), line)
+                found += [it.text for it in statements]
+        return [*found, line] if line else found
+
+    def late_details(self, text: str) -> Request | None:
+        reads = self.strictly(self._bare(text)) or lines.reads(self._game, self.scope(), text)
+        return None if reads else hindsight.details(self._presenter.view, text)
 
     def accepts(self, line: str) -> bool:
         with suppress(Refusal):
@@ -75,7 +88,8 @@ class Hearing:
 
     def _bare(self, text: str) -> str:
         # Debts are settled in any order: the d4 often lands before the prize is chosen.
-        readings = (self._after(it.opening, text) for it in self._presenter.askings())
+        first, *others = (self._after(it.opening, text) for it in self._presenter.askings())
+        readings = chain([first], (it for it in others if it and self.accepts(it)))
         return next((it for it in chain([text], readings) if it and self.strictly(it)), text)
 
     def _as_the_last(self, names: list[str]) -> str:
@@ -121,5 +135,5 @@ class Hearing:
                     if draft:
                         found += [it for it in draft.warnings if isinstance(it, Doubt)]
                         scope.state, scope.entry = draft.state, scope.entry + 1
-            return found
+            return list(dict.fromkeys(found))
         return []

@@ -13,6 +13,7 @@ from ledger.games.scope import Scope
 from ledger.games.table.events import DieRolled, TotalClaimed, TurnStarted
 from ledger.notation.dice import tokens
 from ledger.notation.pieces import FILLER, PLAYER
+from ledger.notation.text import items
 from narrator.reports import previews
 
 _SORRY = re.compile(
@@ -25,11 +26,14 @@ _EARLIER = re.compile(
     r"|(?:in|on|during) (?:turn|week) (\d{1,4}))\b"
 )
 _FORGOT = re.compile(r"(?i)^(?:(?:i|we) )?forgot(?: that)?[ ,:]*|\b(?:actually|really|instead)\b")
+_NOT_THAT = re.compile(r"(?i)(.*[0-9]),? not (?:an? )?[0-9][0-9 ]*")
 _FURTHEST_BACK = 12  # entries
 
 
 def request(view: TableView, text: str) -> Request | None:
     """None if the line is no correction, or has nothing to correct."""
+    if mended := _NOT_THAT.fullmatch(text):
+        text = f"oops {mended[1]}"
     sorry, earlier = _SORRY.fullmatch(text), _EARLIER.search(text)
     said = " ".join(_FORGOT.sub("", _EARLIER.sub("", sorry[1] if sorry else text)).split())
     if earlier:
@@ -38,6 +42,44 @@ def request(view: TableView, text: str) -> Request | None:
     if not sorry and "actually" not in text.lower().split():
         return None
     return _other_dice(view, said) or next(_restating(view, said), None)
+
+
+def details(view: TableView, text: str) -> Request | None:
+    """`ana has the roadster`, of one who joined without it, mends the line that she joined by."""
+    text, noun = _FORGOT.sub("", text), view.state.player_noun
+    named = view.game.listener(view.state).line(text).of_kind(PLAYER)
+    who = [it for it in view.state.players.values() if [it.name] == [name.value for name in named]]
+    position = view.history.position(int(who[0].id)) if who else None
+    if not position:
+        return None
+    listener = view.game.listener(view.history.state_after(position))
+    heard = view.game.listener(view.state).line(text)
+    before, after = named[0].start, named[0].end
+    if after == len(heard.words) or not set(heard.words[:before]) <= {
+        noun,
+        "and",
+        "oh",
+        "so",
+        "ok",
+    }:
+        return None
+    readings = listener.readings(
+        listener.line(f"{noun} Newcomer: {heard.typed(after, len(heard.words))}")
+    )
+    if len(readings) != 1:
+        return None
+    step = view.steps[position]
+    head, _, old = view.game.spell(listener.state, step.command).partition(": ")
+    given, had = (
+        {it.split()[0]: it for it in items(each)}
+        for each in (readings[0][0].partition(": ")[2], old)
+    )
+    # A second car, or a sum of money, is more likely news than an oversight.
+    if not given or any(
+        it in had and it not in ("pronouns", "look") and view.state.turn for it in given
+    ):
+        return None
+    return Request("amend", step.number, f"{head}: {', '.join((had | given).values())}")
 
 
 def _read(view: TableView, position: int, text: str) -> tuple[str, Command] | None:

@@ -12,14 +12,16 @@ _WISHES = {
     r"(?:delete|remove|drop|erase) ((?:race|turn) \d.*)": "void",
     r"(?:edit|change|correct|replace)(?: entry| line)? (#?\d+|race \d.*|turn \d.*)": "amend",
     r"(?:edit|change|correct|replace)(?: entry| line)? (#?\d+ .*)": "amend",
-    r"oops|whoops|(?:oops,? )?(?:take (?:that|it) back|(?:undo|scratch|delete|cancel) (?:that|it|"
+    r"oops|whoops|(?:(?:oops|wait|no|sorry),? )*(?:take (?:that|it) back|"
+    r"(?:undo|scratch|delete|cancel) (?:that|it|"
     r"(?:the )?last(?: line| one| entry)?)|go back|undo)": "undo",
     r"(?:re)?title:? (?:to )?(.+)|(?:rename|call) (?:the |this )?(?:campaign|game|season)"
     r"(?: to)?:? (.+)": "title",
     r"(?:(?:let's |lets )?(?:start|begin|play) )?(?:a |the )?(?:new|next|another) "
     r"(?:season|game|run|campaign)|play again": "next-run",
     r"(?:(?:ok,? )?(?:we(?: a|')re |that's |thats )?(?:done|it|all|stopping|enough|finished) for "
-    r"(?:tonight|today|the night|now))|good ?night|(?:good ?)?bye|call it a night|stop|save and "
+    r"(?:tonight|today|the night|now))(?:,? thanks)?"
+    r"|good ?night|(?:good ?)?bye|call it a night|stop|save and "
     r"(?:quit|exit)|end(?: of)?(?: the)? (?:session|evening|night)": "quit",
     r"save(?: game| it)?": "save",
     r"pack ((?:show|list|save)\b.*)": "pack",
@@ -35,12 +37,14 @@ _TOPICS = {
     r"(?:session|night|evening) #?(\d+)": "recap --session",
     r"(?:last|latest|that|previous) race|who won": "last-race",
     r"previously|last time|where were we|catch (?:me|us) up|story so far": "previously",
-    r"\b(?:odds|chances?|likely|favou?rite|should)\b": "odds",
+    r"\b(?:odds|chances?|likely|favou?rite|should|need to)\b": "odds",
     r"schedule|calendar|fixtures|next races?|upcoming|races? (?:is |are )?(?:next|left)|series"
     r"|(?:what|which) race|today's race|the race\b": "calendar",
     r"whose (?:turn|go)|who(?:'s|s| is) (?:next|up|left)|who (?:hasn|has not|still|needs)|waiting"
     r"|what(?:'s|s| is)? (?:now|next|owed)|(?:what|which) (?:turn|week|date|leg|card)|where are we"
-    r"|turns? (?:is it|left)|status|the card|the event|the course|the track": "status",
+    r"|(?:turns?|legs?|many) (?:is it|(?:are )?left)|status"
+    r"|th(?:e|at|is) (?:card|event|course|track)"
+    r"|last (?:pre-?season )?turn": "status",
     r"\b(?:history|log|entries)\b": "history",
     r"\bluck(?:y|iest)?\b": "luck",
     r"\b(?:rules|switches|settings)\b": "help rules",
@@ -49,10 +53,10 @@ _TOPICS = {
 }
 _OF_EVERYONE = {
     r"standings?|\bscores?\b|scoreboard|leader|winning|\blead|ahead": "standings",
-    r"rank|points|\bvp\b|respect": "standings",
+    r"money|cash|rich|rank|points|\bvp\b|respect": "standings",
     r"shop|for sale|buy|costs?\b|price|\b(?:mods|cars|vehicles|cards|jobs|deck)\b": "pack show",
-    r"sheets?|stats|money|cash|everyone|players|drivers|racers": "sheet",
-    r"injured|tired|exhaust|bonds": "sheet",
+    r"sheets?|stats|everyone|everybody|players|drivers|racers": "sheet",
+    r"injured|tired|exh|bonds": "sheet",
 }
 _ABOUT_A_PLAYER = re.compile(
     r"(?:\W|'s|\b(?:sheet|stats?|status|info|money|cash|balance|cars?|garage|mods|skill|respect|vp"
@@ -88,6 +92,9 @@ def answered_by(presenter: TablePresenter, text: str) -> str | None:
         return None
     for pattern, command in (_TOPICS | ({} if named else _OF_EVERYONE)).items():
         if found := re.search(pattern, folded):
+            racing = any(it.kind in ("start", "leg", "tiebreak") for it in listener.owed)
+            if racing and found[0] in ("winning", "ahead", "lead", "leader"):
+                return "status"
             if command == "calendar" and "fixture" not in listener.names():
                 return "status"
             whose = [f'--player "{it.value}"' for it in named[:1] if command == "history"]

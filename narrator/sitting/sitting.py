@@ -127,9 +127,10 @@ class Sitting:
                 if word != "undo" or rest or not was_refused or (yield from self._sure_to_undo()):
                     yield from errands.run(self, word, rest)
                 yield from self._watch.catch_up(own=True)
-            elif not self._hearing.strictly(text) and (
-                request := hindsight.request(self.campaign.view(), text)
-            ):
+            elif (
+                not self._hearing.strictly(text)
+                and (request := hindsight.request(self.campaign.view(), text))
+            ) or (text and (request := self._hearing.late_details(text))):
                 yield from self._correct(request)
             elif text:
                 yield from self.enter(self._hearing.completed(text))
@@ -163,12 +164,15 @@ class Sitting:
             try:
                 return self.record(line)
             except Refusal as refusal:
-                if refusal.message in taught:
+                # A loose line, or one of several, is mended in its strict form.
+                parts = self._hearing.statements(line) if refusal.part else []
+                parts, part = (parts, refusal.part) if refusal.part in parts else ([line], line)
+                if (part, refusal.message) in taught:
                     raise
-                taught.add(refusal.message)
-                if not (mended := (yield from self.presenter.teach(self, line, refusal))):
+                taught.add((part, refusal.message))
+                if not (mended := (yield from self.presenter.teach(self, part, refusal))):
                     raise
-                line = mended
+                line = "; ".join(mended if it == part else it for it in parts)
 
     def _sure_to_end(self) -> Talk[bool]:
         state = self.campaign.history.state

@@ -48,6 +48,8 @@ class StreetListener(Listener[StreetState]):
             "round": self.round,
             "scene": self.scene,
             "staked": self.staked,
+            "swapped": self.swapped,
+            "whose-stake": self.whose_stake,
             "taken": self.taken,
             "traded": self.traded,
             "tuned": self.tuned,
@@ -115,6 +117,14 @@ class StreetListener(Listener[StreetState]):
             else f"{name}: give {gives} to {other}"
         )
 
+    def swapped(self, parts: Parts) -> Iterator[str]:
+        cars = {"gives": ["car *"], "gets": ["car *"]}
+        return self.traded({PLAYER: parts[PLAYER], "deal": parts["deal"], **cars})
+
+    def whose_stake(self, parts: Parts) -> list[str]:
+        (stake,) = parts["stake"]
+        return [f"wager {stake} each", *(f"{it}: wager {stake}" for it in self._racers())]
+
     def race(self, parts: Parts) -> Iterator[str]:
         own = [f"{name} in {parts['which-car'][0]}" for name in parts[PLAYER]]
         yield " ".join(
@@ -163,6 +173,7 @@ class StreetListener(Listener[StreetState]):
         assert race
         if race.next_round == "leg":
             names = ["leg", f"leg {race.legs_run + 1}", state.leg_name(race.course[race.legs_run])]
+            names += ["leg last"] * (race.legs_run + 1 == len(race.course))
         else:
             names = [race.next_round, "Skill"]
         return all(it in names for it in parts["heading"])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import combinations, permutations
 
-from ledger.games.stride.cards import RANKS, SUITS
+from ledger.games.stride.cards import RANKS, RED_CARDS, SUITS, effect
 from ledger.games.stride.content import STATS
 from ledger.games.stride.state import StrideState
 from ledger.games.table.listening import Listener, shared_out
@@ -20,6 +20,7 @@ class StrideListener(Listener[StrideState]):
         return super().names() | {
             "code": [rank + suit for rank in RANKS for suit in SUITS],
             "occasion": [it for it in (card.title, card.guest) if it and card.offer],
+            "title": list(dict.fromkeys(it.title for it in RED_CARDS.values())),
             "fixture": [fixture.name] if fixture else [],
         }
 
@@ -29,6 +30,8 @@ class StrideListener(Listener[StrideState]):
 
     def functions(self) -> dict[str, Function]:
         return super().functions() | {
+            "all-bonded": self.all_bonded,
+            "titled": self.titled,
             "attended": self.attended,
             "bonded": self.bonded,
             "checks": self.checks,
@@ -38,6 +41,15 @@ class StrideListener(Listener[StrideState]):
             "regarded": self.regarded,
             "together": self.together,
         }
+
+    def titled(self, parts: Parts) -> Iterator[str]:
+        (code,) = parts["drawn"]
+        if all(it == effect(code).title for it in parts["title"]):
+            yield code
+
+    def all_bonded(self, parts: Parts) -> Iterator[str]:
+        everyone = [self.state.name(it) for it in self.state.present()]
+        return self.bonded({PLAYER: everyone, "other": [], "regard": []})
 
     def raced(self, parts: Parts) -> Iterator[str]:
         yield _race(" ".join(parts["face"]))

@@ -52,14 +52,23 @@ class Listener(Generic[S]):
         return {"seats", *(it.kind for it in self.owed), *["unbegun"] * (not self.state.turn)}
 
     def functions(self) -> dict[str, Function]:
-        return {"waiting": self.waiting, "anyone": self.anyone, "joins": self.joins}
+        return {
+            "waiting": self.waiting,
+            "anyone": self.anyone,
+            "joins": self.joins,
+            "one-die": self.one_die,
+        }
 
     def owing(self, kind: str) -> list[str]:
         return [self.state.name(it.player) for it in self.owed if it.kind == kind and it.player]
 
     def waiting(self, parts: Parts) -> Iterator[str]:
-        if names := [it for it in self._waiting if it not in parts[PLAYER]]:
+        names = [it for it in self._waiting if it not in parts[PLAYER]]
+        if all(it == str(len(names)) for it in parts["number"]):
             yield "\n".join(names)
+
+    def one_die(self, parts: Parts) -> Iterator[str]:
+        yield parts["total"][0].lstrip("= ")
 
     def anyone(self, parts: Parts) -> Iterable[str]:
         return (

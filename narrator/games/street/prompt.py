@@ -26,7 +26,7 @@ from narrator.games.street import views
 from narrator.messages import Message, explained
 from narrator.presenter import Asking
 from narrator.reports import answers
-from narrator.talk import Desk, Dropped, Shown, Talk, ask
+from narrator.talk import Desk, Dropped, Shown, Talk, ask, ask_dice
 
 # What to ask about a new name of each kind, and the verbs whose lines can bring one in.
 _LESSONS = {
@@ -119,18 +119,19 @@ def useful_verbs(state: StreetState) -> tuple[str, ...]:
 
 def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
     state = STREET.own(desk.campaign.history.state)
-    statement = refusal.part or line
-    # The dice go at the end of the line, so it must be about one driver.
-    several = refusal.part and re.search(r"(?i)[;,&]|\b(and|others|every\w+|all|both)\b", line)
-    if refusal.code == "wage-dice" and not several and not re.search(r"[0-9?]$", statement):
-        dice = yield from ask(f"{refusal.message} What was rolled? (? rolls for you)")
+    if refusal.code == "wage-dice" and not re.search(r"[0-9?]$", line):
+        dice = yield from ask_dice(
+            f"{refusal.message} What did {line.partition(':')[0]} roll?"
+            if ":" in line
+            else f"{refusal.message} What was rolled?"
+        )
         return f"{line.rstrip('.')} {dice}" if dice else None
     if isinstance(refusal, MissingFigure):
         answer = yield from ask(
             f"What is the {refusal.figure} of {refusal.name}? (Enter drops the line)"
         )
         lesson = refusal.template.format(answer)
-    elif isinstance(refusal, UnknownName) and _can_introduce(state, statement, refusal):
+    elif isinstance(refusal, UnknownName) and _can_introduce(state, line, refusal):
         slip = f", or y if you meant {refusal.nearest}" if refusal.suggestion else ""
         new = f"“{refusal.name}” is a new {refusal.kind}."
         answer = yield from ask(
@@ -154,7 +155,7 @@ def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
         else:
             yield from explained(problem)
             return (yield from teach(desk, line, refusal))
-    if isinstance(refusal, UnknownName) and _is_prize(statement, refusal):
+    if isinstance(refusal, UnknownName) and _is_prize(line, refusal):
         yield from _attach(desk, state, refusal.name)
     return line
 

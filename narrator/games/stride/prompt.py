@@ -1,17 +1,20 @@
 """What the prompt asks and shows in Stride."""
 
+import re
 from collections.abc import Iterator
 
 from ledger import Refusal
 from ledger.core.scribe import Recorded
 from ledger.core.words import counted, listed
 from ledger.games.stride import events as e
+from ledger.games.stride.content import STATS
 from ledger.games.stride.owed import must_rest
 from ledger.games.stride.state import StrideState
 from ledger.games.table.owed import Owed
+from ledger.notation.details import keyword
 from narrator.messages import Message
 from narrator.presenter import Asking
-from narrator.talk import Desk, Shown, Talk, ask
+from narrator.talk import Desk, Shown, Talk, ask, ask_dice
 
 
 def asking(state: StrideState, owing: list[Owed]) -> Asking:
@@ -55,15 +58,17 @@ def useful_verbs(state: StrideState) -> tuple[str, ...]:
 
 
 def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
-    """Ask for the die or the choice that the card calls for, and return the line with it."""
-    # The answer goes at the end of the line, which must be the part at fault.
-    statement = line if ";" in line else refusal.part or line
-    bare = statement.lower().rstrip(".s").endswith(("attend", "rest", "snack"))
-    if bare and refusal.code in ("missing-die", "which-stat"):
-        wanted = "What did it roll?" if refusal.code == "missing-die" else "Which stat?"
-        answer = yield from ask(f"{refusal.message} {wanted} (Enter drops the line)")
-        return f"{line} {answer}" if answer else None
-    return None
+    """Ask for the dice or the choice that the line lacks, and return the line with them."""
+    lacking = re.search(r"(?i)\b(?:(attend|rest|snack|race)s?|trains? (\w+))\.?$", line)
+    if not lacking or (lacking[2] and keyword(lacking[2]) not in STATS):
+        return None
+    who, answer = line[: lacking.start()].strip(" :"), ""
+    if refusal.code == "which-stat":
+        answer = yield from ask(f"{refusal.message} Which stat? (Enter drops the line)")
+    elif refusal.code in ("missing-die", "dice-count", "unreadable") and who:
+        wanted = f"2d6 for {lacking[2].title()}?" if lacking[2] else f"roll? {refusal.message}"
+        answer = yield from ask_dice(f"{who}'s {wanted}")
+    return f"{line.rstrip('.')} {answer}" if answer else None
 
 
 def follow_up(state: StrideState, recorded: list[Recorded], show_odds: bool) -> Iterator[Shown]:

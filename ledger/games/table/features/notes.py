@@ -1,5 +1,7 @@
 """Colour for the recap: notes, asides and quotes."""
 
+import re
+
 from ledger.core.kinds import Command
 from ledger.games.table import events as e
 from ledger.games.table.rulebook import TableDraft, TableScope, decide, grammar, spell
@@ -29,7 +31,8 @@ def read_aside(scope: TableScope, text: str) -> Note:
 
 @grammar.player("say said", "NAME: say Keep the change.", "free")
 def read_say(scope: TableScope, player: str, text: str) -> Note:
-    return Note(_some(text, "Ahmed: say Keep the change."), player)
+    quoted = re.fullmatch('["“]([^"“”]+)["”]', text)
+    return Note(_some(quoted[1].strip() if quoted else text, "Ahmed: say Keep the change."), player)
 
 
 def _some(text: str, example: str) -> str:
