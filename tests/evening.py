@@ -53,7 +53,9 @@ def replayed(text):
     campaign = Campaign.create("friday.rivercity", Random(1))
     campaign.record_all(notes.splitlines())
     lines = re.findall(r"(?m)^[>?] ?(.*)", transcript)
-    return f"{notes}---\n{Evening(campaign).transcript(lines)}"
+    # A seal covers the time of day.
+    told = re.sub(r"Seal: \w+", "Seal: …", Evening(campaign).transcript(lines))
+    return f"{notes}---\n{told}"
 
 
 if __name__ == "__main__":
