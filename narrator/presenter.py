@@ -11,7 +11,7 @@ from ledger.core.view import View
 from ledger.games.table.owed import Owed
 from ledger.games.table.state import TableState
 from narrator.document import Block, Grid, Report
-from narrator.figures import Chart, Summary
+from narrator.figures import Axis, Chart, Stage, Summary
 from narrator.talk import Desk, Shown, Talk
 
 if TYPE_CHECKING:
@@ -56,6 +56,10 @@ class Presenter(ABC, Generic[S]):
     # What the standings count, for a reader and as a JSON key.
     unit: str
     points_key: str
+    # The unit together with what it stands for.
+    unit_name: str
+    # How a race comes to have no winner.
+    no_winner: str
     # A sheet's fields, where a reader calls them something else.
     labels: Mapping[str, str]
     # Words that Tab completes, besides names and verbs.
@@ -94,6 +98,10 @@ class Presenter(ABC, Generic[S]):
 
     @abstractmethod
     def sheet(self, player: str) -> Iterable[Block]: ...
+
+    @abstractmethod
+    def sheet_details(self, player: str) -> dict[str, object]:
+        """What the game's `sheet.html.jinja` draws."""
 
     @abstractmethod
     def standings(self) -> Grid: ...
@@ -137,7 +145,10 @@ class Presenter(ABC, Generic[S]):
     def gaps(self, race: int) -> Chart: ...
 
     @abstractmethod
-    def moment_labels(self, race: int) -> list[str]: ...
+    def moment_axis(self, race: int) -> Axis: ...
+
+    @abstractmethod
+    def stages(self, race: int) -> list[Stage]: ...
 
     # The evening
 

@@ -2,19 +2,20 @@
 
 from typing import NamedTuple
 
-from narrator.figures import Summary
+from ledger.analysis import records
+from narrator.figures import Stage, Summary
 from narrator.formats import charts, results, trends
 from narrator.formats.rendering import render
 from narrator.formats.sources import Sources
 from narrator.formats.telling import Telling, ceremony_name
 from narrator.presenter import TablePresenter
 
-_WIDE = 680
-
 
 class Figure(NamedTuple):
+    number: int
     summary: Summary
     plots: list[charts.Plot]
+    stages: list[Stage]
 
 
 def story(telling: Telling, cite: bool = False) -> str:
@@ -24,7 +25,7 @@ def story(telling: Telling, cite: bool = False) -> str:
     has_ceremony = telling.kind in ("campaign", "ceremony") or (
         telling.kind == "session" and then.state.ended
     )
-    trend = trends.standings(then, presenter.unit)
+    trend = trends.standings(then, presenter.unit_name)
     return render(
         "story.html.jinja",
         presenter,
@@ -33,32 +34,45 @@ def story(telling: Telling, cite: bool = False) -> str:
         chapters=telling.chapters,
         tales=tales,
         figures=figures,
-        sources=Sources(view),
+        sources=Sources(presenter),
         cite=cite,
         awards=telling.teller.awards if has_ceremony else [],
         ceremony_name=ceremony_name(view),
         standings=then.standings(),
         standings_name=results.standings_name(then),
-        trend={"narrow": charts.plot(trend), "wide": charts.plot(trend, _WIDE)},
+        trend=charts.plot(trend),
         state=then.state,
-        sheets=dict(zip(then.state.players, then.sheets(), strict=True)),
+        sheets=[sheet_values(type(presenter)(then), it) for it in then.state.players],
         seal=telling.teller.footer.text,
     )
 
 
+def sheet_values(presenter: TablePresenter, player: str) -> dict[str, object]:
+    """All that the macro in `sheet.html.jinja` needs."""
+    view = presenter.view
+    return {
+        "game": view.game.name,
+        "player": view.state.players[player],
+        "seat": results.seats(view)[player],
+        "starts": records.starts(view, player),
+        "rivals": records.head_to_head(view, player),
+        **presenter.sheet_details(player),
+    }
+
+
 def sheets(presenter: TablePresenter, players: list[str]) -> str:
     view = presenter.view
-    everyone = dict(zip(view.state.players, view.sheets(), strict=True))
     return render(
         "sheets.html.jinja",
         presenter,
         subject=f"Character sheets at turn {view.state.turn}",
         state=view.state,
-        sheets={player: everyone[player] for player in players},
+        sheets=[sheet_values(presenter, it) for it in players],
         seal=f"Seal: {view.seal[:16]}",
     )
 
 
 def _figure(presenter: TablePresenter, number: int) -> Figure:
     drawn = (presenter.gaps(number), trends.odds(presenter, presenter.view.race(number)))
-    return Figure(presenter.summary(number), [charts.plot(it) for it in drawn])
+    plots = [charts.plot(it) for it in drawn]
+    return Figure(number, presenter.summary(number), plots, presenter.stages(number))

@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from ledger.core import files
-from ledger.core.words import dollars
+from ledger.core.words import counted, dollars
 from narrator.document import BOLD
 from narrator.formats import citing, results
 from narrator.formats.looks import LOOKS, ON_PAPER
@@ -41,6 +41,11 @@ def _emphasised(text: str) -> Markup:
     return Markup().join(Markup("<b>{}</b>").format(it) if n % 2 else it for n, it in parts)
 
 
+def _nth(place: int) -> str:
+    suffix = {1: "st", 2: "nd", 3: "rd"}.get(place if place < 20 else place % 10, "th")
+    return f"{place}{suffix}"
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -51,5 +56,6 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters |= {"emphasised": _emphasised, "dollars": dollars, "ranges": citing.ranges}
+    environment.filters |= {"counted": counted, "nth": _nth, "in_full": results.in_full}
     environment.globals["on_paper"] = ON_PAPER
     return environment

@@ -9,6 +9,11 @@ def standings_name(view: TableView) -> str:
     return f"Standings at turn {view.state.turn}" if view.state.turn else "Standings"
 
 
+def in_full(unit: str) -> str:
+    """What the standings count, as it reads where it is first met."""
+    return "Respect [R]" if unit == "[R]" else unit
+
+
 def holders(view: TableView) -> dict[str, list[str]]:
     """Each title with those who hold it or, before the end, are on course for it."""
     found: dict[str, list[str]] = {}

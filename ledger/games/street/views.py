@@ -85,6 +85,22 @@ class DriverSheet(Sheet):
     vehicles: list[Vehicle]
 
 
+class Fitting(Struct):
+    """A mod, and each figure that it changes."""
+
+    name: str
+    effects: dict[str, int]
+
+
+class Bay(Struct):
+    """A car in its garage. `slots` is None if the table has not said how many it has."""
+
+    vehicle: Vehicle
+    current: bool
+    slots: int | None
+    mods: list[Fitting]
+
+
 class Lane(Struct):
     """One car on the race board. `gap` is to the best car that is still running."""
 
@@ -104,6 +120,20 @@ def vehicle(state: StreetState, car: Car) -> Vehicle:
     return Vehicle(
         state.car_name(car), speed, power, handling, car.durability, most, car.wrecked, mods
     )
+
+
+def fittings(state: StreetState, mods: list[str]) -> list[Fitting]:
+    return [
+        Fitting(mod.name, {it: getattr(mod, it) for it in MOD_EFFECTS if getattr(mod, it)})
+        for mod in sorted((state.catalog.mods[it] for it in mods), key=lambda it: it.name)
+    ]
+
+
+def garage(state: StreetState, driver: Driver) -> list[Bay]:
+    return [
+        Bay(vehicle(state, it), it is driver.current_car, state.slots(it), fittings(state, it.mods))
+        for it in driver.cars.values()
+    ]
 
 
 def sheet(state: StreetState, driver: Driver) -> DriverSheet:

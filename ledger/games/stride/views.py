@@ -77,6 +77,21 @@ class RaceDate(Struct):
     winners: list[str]
 
 
+class Bond(Struct):
+    """How a racer `sees` this partner, and is `seen` by them. Either may be unsaid."""
+
+    name: str
+    sees: str
+    seen: str
+
+
+def bonds(state: StrideState, racer: Racer) -> list[Bond]:
+    return [
+        Bond(it.name, racer.regards.get(it.id, ""), it.regards.get(racer.id, ""))
+        for it in (state.players[other] for other in state.partners(racer.id))
+    ]
+
+
 def sheet(state: StrideState, racer: Racer) -> RacerSheet:
     speed, stamina, power, tactics = racer.stats.values()
     return RacerSheet(

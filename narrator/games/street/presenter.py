@@ -12,7 +12,7 @@ from ledger.games.street.state import StreetState
 from ledger.games.table.owed import Owed
 from ledger.games.table.state import TableState
 from narrator.document import Block, Grid, Report
-from narrator.figures import Chart, Summary
+from narrator.figures import Axis, Chart, Stage, Summary
 from narrator.games.street import answers, prompt, setting_up, views
 from narrator.presenter import Asking, Detail, Presenter
 from narrator.talk import Desk, Shown, Talk
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 class StreetPresenter(Presenter[StreetState]):
     unit = "[R]"
     points_key = "respect"
+    unit_name = "Respect [R]"
+    no_winner = "every car drops out"
     labels = {
         "respect": "[R]",
         "skill": "Skill",
@@ -53,6 +55,9 @@ class StreetPresenter(Presenter[StreetState]):
 
     def sheet(self, player: str) -> Iterable[Block]:
         return views.sheet(self.state, player)
+
+    def sheet_details(self, player: str) -> dict[str, object]:
+        return views.sheet_details(self.state, player)
 
     def standings(self) -> Grid:
         return views.standings(self.view)
@@ -102,10 +107,15 @@ class StreetPresenter(Presenter[StreetState]):
 
         return charts.gaps(self._race(race))
 
-    def moment_labels(self, race: int) -> list[str]:
+    def moment_axis(self, race: int) -> Axis:
         from narrator.games.street import charts
 
-        return charts.moment_labels(self._race(race))
+        return charts.moment_axis(self._race(race))
+
+    def stages(self, race: int) -> list[Stage]:
+        from narrator.games.street import audits
+
+        return audits.stages(self.state, self._race(race))
 
     def odds(self, names: list[str], course: str) -> Report:
         from narrator.games.street import odds

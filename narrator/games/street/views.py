@@ -43,6 +43,15 @@ def sheet(state: StreetState, player: str) -> Iterator[Block]:
         yield paragraph("No car.")
 
 
+def sheet_details(state: StreetState, player: str) -> dict[str, object]:
+    driver = state.players[player]
+    return {
+        "sheet": views.sheet(state, driver),
+        "garage": views.garage(state, driver),
+        "spares": views.fittings(state, driver.spares),
+    }
+
+
 def standings(view: View[StreetState]) -> Grid:
     state = view.state
     titles = "Titles" if state.ended else "On course for"

@@ -12,7 +12,7 @@ from ledger.games.stride.state import StrideState
 from ledger.games.table.owed import Owed
 from ledger.games.table.state import TableState
 from narrator.document import Block, Grid, Report
-from narrator.figures import Chart, Summary
+from narrator.figures import Axis, Chart, Stage, Summary
 from narrator.games.stride import answers, prompt, setting_up, views
 from narrator.presenter import Asking, Detail, Presenter
 from narrator.talk import Desk, Shown, Talk
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 class StridePresenter(Presenter[StrideState]):
     unit = "VP"
     points_key = "vp"
+    unit_name = "Victory points (VP)"
+    no_winner = "no score is high enough"
     labels = {"vp": "VP", "exhaustion": "Exhaustion"} | {stat: stat.title() for stat in STATS}
     keywords = (*STATS, "because")
     rulings = setting_up.RULINGS
@@ -52,6 +54,9 @@ class StridePresenter(Presenter[StrideState]):
 
     def sheet(self, player: str) -> Iterable[Block]:
         return views.sheet(self.state, player)
+
+    def sheet_details(self, player: str) -> dict[str, object]:
+        return views.sheet_details(self.state, player)
 
     def standings(self) -> Grid:
         return views.standings(self.view)
@@ -103,10 +108,15 @@ class StridePresenter(Presenter[StrideState]):
 
         return charts.gaps(self._race(race))
 
-    def moment_labels(self, race: int) -> list[str]:
+    def moment_axis(self, race: int) -> Axis:
         from narrator.games.stride import charts
 
-        return charts.moment_labels(self._race(race))
+        return charts.moment_axis(self._race(race))
+
+    def stages(self, race: int) -> list[Stage]:
+        from narrator.games.stride import audits
+
+        return audits.stages(self.state, self._race(race))
 
     def odds(self, names: list[str], course: str) -> Report:
         from narrator.games.stride import odds

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ledger.core.view import View
 from ledger.core.words import listed
-from ledger.games.stride import cards, views
+from ledger.games.stride import cards, season, views
 from ledger.games.stride.content import STATS
 from ledger.games.stride.owed import must_rest
 from ledger.games.stride.state import Racer, StrideState
@@ -32,6 +32,16 @@ def sheet(state: StrideState, player: str) -> Iterator[Block]:
     yield Bullets(
         lines + [f"{label}: {', '.join(names)}" for label, names in lists.items() if names]
     )
+
+
+def sheet_details(state: StrideState, player: str) -> dict[str, object]:
+    racer = state.players[player]
+    return {
+        "sheet": views.sheet(state, racer),
+        "bonds": views.bonds(state, racer),
+        "won": [state.calendar[it].name for it in racer.won],
+        "series": [it for it in season.series(state) if player in it.wins],
+    }
 
 
 def standings(view: View[StrideState]) -> Grid:
