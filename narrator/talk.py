@@ -106,12 +106,14 @@ def agrees(question: str, default: str) -> Talk[bool]:
     return answer in YES
 
 
-def ask_dice(question: str) -> Talk[str]:
-    """The faces in the answer, whatever else it says; empty to drop the line."""
+def ask_dice(question: str, whose: str) -> Talk[str]:
+    """The faces in the answer; empty to drop the line. Another's line is no answer."""
+    allowed = f" {fold(whose)} an and rolled rolls got gets he she they total of"
     while answer := (yield from ask(f"{question} (? rolls for you, and Enter drops the line)")):
-        if faces := re.findall(r"(?<!\w)=?[0-9]+\b|(?<!\w)\?", answer):
+        faces = re.findall(r"(?<!\w)=?[0-9]+\b|(?<![^ ,])\?", answer)
+        if faces and all(f" {it}" in allowed for it in re.findall(r"[^\W\d]+", fold(answer))):
             return " ".join(faces)
-        yield Message("Type the dice.")
+        yield Message("Type just those dice.")
     return ""
 
 

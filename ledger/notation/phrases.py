@@ -73,9 +73,10 @@ class Phrases:
 
     def _add_words(self, kind: str, value: str | None, sign: str, phrases: str) -> None:
         for phrase in re.split(r"(?<=\S), ", phrases):
-            first, *rest = words_of(phrase)
-            for form in inflections(first) if sign == "~" else [first]:
-                self.vocabulary[form, *rest].append((kind, value or phrase))
+            # A hurried hand leaves the apostrophe out.
+            for first, *rest in map(words_of, {phrase, re.sub(r"(?<=\w)'", "", phrase)}):
+                for form in inflections(first) if sign == "~" else [first]:
+                    self.vocabulary[form, *rest].append((kind, value or phrase))
 
     def line(self, text: str, names: Mapping[str, Iterable[str]]) -> Line:
         return Line(text, self.vocabulary, names)

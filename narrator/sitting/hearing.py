@@ -68,7 +68,9 @@ class Hearing:
             return (in_words and questions.answered_by(self._presenter, text)) or text
         if self.strictly(self._bare(text)) or lines.reads(self._game, self.scope(), text):
             return None
-        return questions.answered_by(self._presenter, text)
+        listener = self._game.listener(self._presenter.state)
+        is_line = not text.endswith("?") and listener.readings(listener.line(text))
+        return None if is_line else questions.answered_by(self._presenter, text)
 
     def completed(self, text: str) -> str:
         """A bare answer, or `priya too`, made into a whole line."""
@@ -78,8 +80,9 @@ class Hearing:
         if lines.reads(game, self.scope(), text):
             return text
         heard = game.listener(self._presenter.state).line(text)
-        if heard.of_kind("TOO") and (named := heard.of_kind(PLAYER)) and len(heard.words) < 6:
-            return self._as_the_last([it.value for it in named]) or text
+        named, dice = heard.of_kind(PLAYER), [it.value for it in heard.of_kind("number")]
+        if heard.of_kind("TOO") and named and not (heard.unknown() or heard.of_kind(NEVER)):
+            return self._as_the_last([it.value for it in named], dice) or text
         # Names that the game does not know yet, which it will ask about.
         is_names = not any(map(heard.of_kind, (PLAYER, NEVER, "ASKING", "number")))
         may_teach = opening.split(": ")[-1] in ("course", "prize", "draw")
@@ -92,8 +95,8 @@ class Hearing:
         readings = chain([first], (it for it in others if it and self.accepts(it)))
         return next((it for it in chain([text], readings) if it and self.strictly(it)), text)
 
-    def _as_the_last(self, names: list[str]) -> str:
-        """The newest line again, for others. Dice are nobody else's, so they are left off."""
+    def _as_the_last(self, names: list[str], dice: list[str]) -> str:
+        """The newest line again, for others, with no dice but their own."""
         history = self._presenter.view.history
         last = history.game.spell(
             history.state_after(len(history.steps) - 1), history.steps[-1].command
@@ -101,7 +104,8 @@ class Hearing:
         if found := re.fullmatch(
             r"[^:]+: (work|repair|pass|rest|attend|train \w+|wager \S+).*", last
         ):
-            return "; ".join(f"{it}: {found[1]}" for it in names)
+            each = [" ".join([f"{it}: {found[1]}", *dice]) for it in names]
+            return "" if dice and names[1:] else "; ".join(each)
         return ""
 
     def _after(self, opening: str, text: str) -> str:

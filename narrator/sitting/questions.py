@@ -21,7 +21,7 @@ _WISHES = {
     r"(?:season|game|run|campaign)|play again": "next-run",
     r"(?:(?:ok,? )?(?:we(?: a|')re |that's |thats )?(?:done|it|all|stopping|enough|finished) for "
     r"(?:tonight|today|the night|now))(?:,? thanks)?"
-    r"|good ?night|(?:good ?)?bye|call it a night|stop|save and "
+    r"|good ?night|(?:good ?)?bye|(?:let'?s )?call it a night|stop|save and "
     r"(?:quit|exit)|end(?: of)?(?: the)? (?:session|evening|night)": "quit",
     r"save(?: game| it)?": "save",
     r"pack ((?:show|list|save)\b.*)": "pack",

@@ -31,6 +31,7 @@ class StrideListener(Listener[StrideState]):
     def functions(self) -> dict[str, Function]:
         return super().functions() | {
             "all-bonded": self.all_bonded,
+            "one-place": self.one_place,
             "titled": self.titled,
             "attended": self.attended,
             "bonded": self.bonded,
@@ -41,6 +42,15 @@ class StrideListener(Listener[StrideState]):
             "regarded": self.regarded,
             "together": self.together,
         }
+
+    def joins(self, parts: Parts) -> Iterator[str]:
+        for line in super().joins(parts):
+            given = " ".join(parts["detail"])
+            yield line.replace(", 3s", "".join(f", {it} 3" for it in STATS if it not in given))
+
+    def one_place(self, parts: Parts) -> Iterator[str]:
+        if parts["facility"] == parts["stat"]:
+            yield f"train {parts['stat'][0]}"
 
     def titled(self, parts: Parts) -> Iterator[str]:
         (code,) = parts["drawn"]

@@ -123,7 +123,8 @@ def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
         dice = yield from ask_dice(
             f"{refusal.message} What did {line.partition(':')[0]} roll?"
             if ":" in line
-            else f"{refusal.message} What was rolled?"
+            else f"{refusal.message} What was rolled?",
+            line.partition(":")[0],
         )
         return f"{line.rstrip('.')} {dice}" if dice else None
     if isinstance(refusal, MissingFigure):

@@ -67,7 +67,7 @@ def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
         answer = yield from ask(f"{refusal.message} Which stat? (Enter drops the line)")
     elif refusal.code in ("missing-die", "dice-count", "unreadable") and who:
         wanted = f"2d6 for {lacking[2].title()}?" if lacking[2] else f"roll? {refusal.message}"
-        answer = yield from ask_dice(f"{who}'s {wanted}" if ":" in line else f"The {wanted}")
+        answer = yield from ask_dice(f"{who}'s {wanted}" if ":" in line else f"The {wanted}", who)
     return f"{line.rstrip('.')} {answer}" if answer else None
 
 
