@@ -1,7 +1,9 @@
-"""What a game hands over to be drawn: a race's result, and lines to chart."""
+"""What a game hands over to be drawn: a race's result, its dice, and lines to chart."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from ledger.games.table.events import DieRolled
 
 
 class Finisher(NamedTuple):
@@ -19,6 +21,26 @@ class Summary(NamedTuple):
     finishers: list[Finisher]
 
 
+class Row(NamedTuple):
+    """`die` is None for a total that was typed without its dice."""
+
+    die: DieRolled | None
+    cells: Sequence[object]
+
+
+class Stage(NamedTuple):
+    """One table of a race's audit: a round, or one racer's run."""
+
+    title: str
+    entries: Sequence[int]
+    time: str
+    columns: Sequence[str]
+    rows: Sequence[Row]
+    # How things stood afterwards, and what to call that if it does not say so itself.
+    outcome: str
+    outcome_name: str = ""
+
+
 class Line(NamedTuple):
     """`None` is a step with no value. A line that is `out` ends in a cross."""
 
@@ -28,10 +50,18 @@ class Line(NamedTuple):
     out: bool = False
 
 
+class Axis(NamedTuple):
+    """A step's label is never cut, so it is short; each of its words has a line."""
+
+    name: str
+    steps: Sequence[str]
+
+
 class Chart(NamedTuple):
     title: str
-    steps: Sequence[str]
+    axis: Axis
     lines: Sequence[Line]
     # A level to mark across the chart, and what it means.
     mark: tuple[float, str] | None = None
     percent: bool = False
+    note: str = ""

@@ -32,6 +32,8 @@ class Content(NamedTuple):
     kicker: str
     headline: str
     caption: str
+    # What the rows' scores count.
+    measure: str
     rows: list[Row]
     closing: list[str]
 
@@ -91,6 +93,7 @@ def _race(telling: Telling) -> Content:
         f"{view.state.title} · {telling.subject}",
         telling.story.headline,
         summary.setting,
+        "Race total",
         [Row(it.player, it.name, it.note, it.total, "", it.won) for it in summary.finishers],
         [plain(it.text) for it in telling.story.brief],
     )
@@ -105,14 +108,15 @@ def _table(telling: Telling) -> Content:
             notes.append(f"on course for {listed(it.on_course)}")
         rows.append(Row(it.player, it.name, " · ".join(notes), it.points, unit, it.place == 1))
     caption = results.standings_name(view)
+    measure = results.in_full(unit)
     if telling.kind == "ceremony":
         keepsakes = [it.headline for it in telling.teller.awards if it.kind == "keepsake"]
         closing = [*keepsakes, "(Keepsakes are no official titles.)"] if keepsakes else []
-        return Content(telling.subject, view.state.title, caption, rows, closing)
+        return Content(telling.subject, view.state.title, caption, measure, rows, closing)
     # The rows stand for the brief's last paragraph, which is the standings.
     lead = [plain(it.text) for it in telling.story.brief[:-1]]
     kicker = f"{view.state.title} · {telling.subject}"
-    return Content(kicker, telling.story.headline, caption, rows, lead)
+    return Content(kicker, telling.story.headline, caption, measure, rows, lead)
 
 
 class _Layout:
@@ -139,7 +143,10 @@ class _Layout:
     def results(self, content: Content) -> None:
         self.y += 26
         self._write(content.caption, self.body, (28, 22), self.look.soft, 2)
-        self.y += 24
+        self.y += 34
+        right, soft = WIDTH - MARGIN - 24, self.look.soft
+        self.texts.append(Text(content.measure, right, self.y, 22, self.body, soft, "end", False))
+        self.y += 14
         top = max([1, *(it.score for it in content.rows)])
         for row in content.rows:
             self.bars.append(Bar(row, self.y, max(row.score, 0) / top))
@@ -153,7 +160,7 @@ class _Layout:
     def _row(self, row: Row) -> None:
         look, top = self.look, self.y
         score, right = f"{row.score} {row.unit}".strip(), WIDTH - MARGIN - 24
-        colour = look.accent if row.first else look.ink
+        colour = look.ink
         self.texts.append(Text(score, right, top + 64, 48, self.display, colour, "end", False))
         left = MARGIN + 32
         room = right - left - self.display.width(score, 48) - 24

@@ -1,15 +1,17 @@
-"""Line charts: from numbers to the coordinates that a template draws."""
+"""Line charts: from numbers to the coordinates that a template draws.
 
-from collections.abc import Callable, Sequence
-from itertools import count
+They are percentages of the plot, so that a chart stretches while its labels keep their size.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, pairwise
 from math import ceil, floor
 from typing import NamedTuple
 
 from narrator.figures import Chart, Line
 
-HEIGHT = 170
-_LEFT, _RIGHT, _TOP, _BOTTOM = 38, 24, 10, 24
-_LETTER = 6.2
+# A letter's share of the narrowest plot.
+_LETTER = 3.2
 _MOST_DOTS = 14
 
 
@@ -26,43 +28,34 @@ class Trace(NamedTuple):
 
 
 class Plot(NamedTuple):
-    title: str
-    width: int
-    height: int
-    left: int
-    right: int
+    chart: Chart
     rows: list[tuple[float, str]]
     columns: list[tuple[float, str]]
     traces: list[Trace]
     mark: tuple[float, str] | None
 
 
-def plot(chart: Chart, width: int = 340) -> Plot:
+def plot(chart: Chart) -> Plot:
     ticks = [0, 25, 50, 75, 100] if chart.percent else _ticks(chart)
-    pitch = (width - _LEFT - _RIGHT) / max(len(chart.steps) - 1, 1)
-    unit = "%" * chart.percent
+    steps, unit = chart.axis.steps, "%" * chart.percent
+    pitch = 100 / max(len(steps) - 1, 1)
 
     def x(step: int) -> float:
-        return round(_LEFT + step * pitch, 1)
+        return round(step * pitch, 1)
 
     def y(value: float) -> float:
-        share = (value - ticks[0]) / (ticks[-1] - ticks[0])
-        return round(HEIGHT - _BOTTOM - share * (HEIGHT - _TOP - _BOTTOM), 1)
+        return round(100 * (ticks[-1] - value) / (ticks[-1] - ticks[0]), 1)
 
     traces = []
     for line in chart.lines:
         if known := [(step, it) for step, it in enumerate(line.values) if it is not None]:
             points = [Point(x(step), y(it)) for step, it in known]
-            dots = points if len(chart.steps) <= _MOST_DOTS else points[-1:]
+            dots = points if len(steps) <= _MOST_DOTS else points[-1:]
             traces.append(Trace(line, points, dots, f"{known[-1][1]:.0f}{unit}"))
     return Plot(
-        chart.title,
-        width,
-        HEIGHT,
-        _LEFT,
-        width - _RIGHT,
+        chart,
         [(y(it), f"{it}{unit}") for it in ticks],
-        _columns(chart.steps, pitch, x),
+        [(x(it), steps[it]) for it in _labelled(steps, pitch)],
         traces,
         (y(chart.mark[0]), chart.mark[1]) if chart.mark else None,
     )
@@ -73,19 +66,20 @@ def _ticks(chart: Chart) -> list[int]:
     values += [chart.mark[0]] if chart.mark else []
     low, high = min(values), max(values)
     high = high if high > low else 1
-    sizes = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    size = next(it for it in sizes if (high - low) / it <= 5)
+    size = next(it for it in _round_numbers() if (high - low) / it <= 5)
     return [it * size for it in range(floor(low / size), ceil(high / size) + 1)]
 
 
-def _columns(
-    steps: Sequence[str], pitch: float, x: Callable[[int], float]
-) -> list[tuple[float, str]]:
-    """As many labels as have room, each cut to the room that it has."""
-    every = ceil(5 * _LETTER / pitch)
-    room = min(int(every * pitch / _LETTER), 8)
-    return [
-        (x(step), label if len(label) <= room else label[: room - 1].rstrip() + "…")
-        for step, label in enumerate(steps)
-        if step % every == 0
-    ]
+def _labelled(steps: Sequence[str], pitch: float) -> range:
+    """Every step or, if their labels would touch, every second, fifth, tenth and so on."""
+    widths = [_LETTER * max(map(len, it.split())) for it in steps]
+    every = next(
+        it
+        for it in _round_numbers()
+        if all((a + b) / 2 + _LETTER <= it * pitch for a, b in pairwise(widths[::it]))
+    )
+    return range(0, len(steps), every)
+
+
+def _round_numbers() -> Iterator[int]:
+    return (digit * 10**power for power in count() for digit in (1, 2, 5))

@@ -1,10 +1,15 @@
 """The charts that both games draw alike: the odds along a race, and the standings over time."""
 
+from math import ceil
+
 from ledger.core.view import TableView
 from ledger.games.table.events import TurnStarted
 from ledger.games.table.races import Race
-from narrator.figures import Chart, Line
+from narrator.figures import Axis, Chart, Line
 from narrator.presenter import TablePresenter
+
+# The least that shows in a whole percentage.
+_VISIBLE = 0.005
 
 
 def odds(presenter: TablePresenter, race: Race) -> Chart:
@@ -13,7 +18,17 @@ def odds(presenter: TablePresenter, race: Race) -> Chart:
         Line(player, race.state.name(player), [100 * it.win.get(player, 0) for it in moments])
         for player in race.totals
     ]
-    return Chart("Chance to win", presenter.moment_labels(race.number), lines, percent=True)
+    sums, margin = [sum(it.win.values()) for it in moments], max(it.margin for it in moments)
+    notes = {
+        f"Where the chances fall short of 100%, the rest is the chance that {presenter.no_winner}, "
+        "and nobody wins.": min(sums) < 1 - _VISIBLE,
+        "The chances can add up to over 100%, as a tie is a win for each.": max(sums)
+        > 1 + _VISIBLE + margin,
+        f"Each is an estimate, good to {ceil(100 * margin)}%.": margin > _VISIBLE,
+    }
+    note = " ".join(text for text, applies in notes.items() if applies)
+    axis = presenter.moment_axis(race.number)
+    return Chart("Chance to win", axis, lines, percent=True, note=note)
 
 
 def standings(view: TableView, unit: str) -> Chart:
@@ -27,5 +42,4 @@ def standings(view: TableView, unit: str) -> Chart:
         Line(player, view.state.name(player), [it.get(player) for it in points])
         for player in view.state.players
     ]
-    title = f"{unit} after each turn"
-    return Chart(title, [str(turn) for turn in range(len(points))], lines)
+    return Chart(unit, Axis("After each turn", [str(it) for it in range(len(points))]), lines)

@@ -1,6 +1,6 @@
 """The steward's report on one race."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import to_builtins
 
@@ -10,7 +10,8 @@ from ledger.core.view import TableView
 from ledger.core.words import listed
 from ledger.games.table.events import DieRolled, TotalClaimed
 from ledger.games.table.races import Race
-from narrator.document import Block, Heading, paragraph, section
+from narrator.document import Block, Grid, Heading, paragraph, section
+from narrator.figures import Stage
 from narrator.presenter import TablePresenter
 from narrator.reports import chances
 
@@ -25,6 +26,15 @@ def roller(die: DieRolled) -> str:
 
 def totals_words(view: TableView, race: Race) -> str:
     return ", ".join(f"{view.state.name(player)} {total}" for player, total in race.totals.items())
+
+
+def stage_blocks(stages: Iterable[Stage]) -> Iterator[Block]:
+    for it in stages:
+        where = f"{'entries' if it.entries[1:] else 'entry'} {', '.join(map(str, it.entries))}"
+        yield Heading(f"{it.title} ({where}, {clock(it.time)})", 3)
+        if it.rows:
+            yield Grid(it.columns, [row.cells for row in it.rows])
+        yield paragraph(it.outcome)
 
 
 def change_words(change: Revision) -> str:

@@ -33,14 +33,17 @@ def review(view: TableView, found: Review) -> Iterator[Block]:
         )
     nearest = sorted(found.flips, key=lambda it: abs(it.face - it.die.face))
     settled, tied = ([it for it in nearest if bool(it.level) == kind] for kind in (False, True))
-    for flip in settled[:_MOST_FLIPS]:
+    # Two dice alike would make the same sentence, so the second counts among the others.
+    sentences = dict.fromkeys(
+        f"Had {_die(view, flip)} shown {flip.face}, "
+        f"{listed(map(name, flip.winners)) or 'nobody'} would have won."
+        for flip in settled
+    )
+    told = list(sentences)[:_MOST_FLIPS]
+    lines += told
+    if more := len(settled) - len(told):
         lines.append(
-            f"Had {_die(view, flip)} shown {flip.face}, "
-            f"{listed(map(name, flip.winners)) or 'nobody'} would have won."
-        )
-    if more := settled[_MOST_FLIPS:]:
-        lines.append(
-            f"One different face on {counted(len(more), 'other die', 'other dice')} would have "
+            f"One different face on {counted(more, 'other die', 'other dice')} would have "
             "changed the winner too."
         )
     if tied:

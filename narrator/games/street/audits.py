@@ -9,9 +9,10 @@ from ledger.games.street.content import STATS
 from ledger.games.street.state import STRANGER, STRANGER_STAT, StreetState
 from ledger.games.street.timeline import Round, StreetRace, running_race
 from ledger.games.table.events import DieRolled
-from narrator.document import Block, Grid, Heading, bold, paragraph, section
+from narrator.document import Block, bold, paragraph, section
+from narrator.figures import Row, Stage
 from narrator.games.street.answers import reward_sum, things
-from narrator.reports.audits import clock, roller, totals_words
+from narrator.reports.audits import clock, roller, stage_blocks, totals_words
 
 
 def report(view: View[StreetState], race: StreetRace) -> Iterator[Block]:
@@ -34,18 +35,26 @@ def report(view: View[StreetState], race: StreetRace) -> Iterator[Block]:
         for entry, it in race.scenes
     ]
     yield from section("Stakes and scenes", stakes + scenes)
-    for current in race.rounds:
-        title = ", ".join(filter(None, (current.label.capitalize(), current.card)))
-        entries = sorted({*current.entries.values(), current.step.number})
-        where = f"{'entries' if entries[1:] else 'entry'} {', '.join(map(str, entries))}"
-        yield Heading(f"{title} ({where}, {clock(current.step.time)})", 3)
-        if rows := list(_rows(state, current)):
-            yield Grid(["Driver", "Against", "Die", "Result", "Rolled by", "Note"], rows)
-        yield paragraph(_gaps(state, current))
+    yield from stage_blocks(stages(state, race))
     if not race.finished:
         held = (f"Entry {n}: {state.name(it.player)} rolled {it}." for n, it in race.held.values())
         yield from section("Waiting for the other cars", held)
     yield from section("The reward and after", _aftermath(view, race))
+
+
+def stages(state: StreetState, race: StreetRace) -> list[Stage]:
+    return [
+        Stage(
+            ", ".join(filter(None, (it.label.capitalize(), it.card))),
+            sorted({*it.entries.values(), it.step.number}),
+            it.step.time,
+            ["Driver", "Against", "Die", "Result", "Rolled by", "Note"],
+            list(_rows(state, it)),
+            _gaps(state, it),
+            "Running totals",
+        )
+        for it in race.rounds
+    ]
 
 
 def _build(state: StreetState, player: str) -> str:
@@ -72,16 +81,17 @@ def _build(state: StreetState, player: str) -> str:
     )
 
 
-def _rows(state: StreetState, current: Round) -> Iterator[list[object]]:
+def _rows(state: StreetState, current: Round) -> Iterator[Row]:
     for player in running_race(current.before).entrants:
         hits = current.damaged.count(player)
         for die in (it for it in current.dice if it.player == player):
             against = f"{die.stat.title()} {die.against}" if die.stat else ""
             result = "" if die.result is None else die.result
-            yield [state.name(player), against, die.face, result, roller(die), _note(die, hits)]
+            cells = [state.name(player), against, die.face, result, roller(die), _note(die, hits)]
+            yield Row(die, cells)
         for claim in (it for it in current.claims if it.player == player):
             note = f"unverified, {hits} damage" if hits else "unverified"
-            yield [state.name(player), "", "", claim.total, "table", note]
+            yield Row(None, [state.name(player), "", "", claim.total, "table", note])
 
 
 def _note(die: DieRolled, hits: int) -> str:

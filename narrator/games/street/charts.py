@@ -1,9 +1,8 @@
 """A Street race as a finishing order and a chart of gaps."""
 
 from ledger.games.street.timeline import Round, StreetRace, running_race
-from narrator.figures import Chart, Finisher, Line, Summary
+from narrator.figures import Axis, Chart, Finisher, Line, Summary
 
-UNIT = "[R]"
 _OUT = {"wrecked": "wrecked", "forfeit": "forfeited"}
 
 
@@ -17,7 +16,7 @@ def summary(race: StreetRace) -> Summary:
     for it in entrants:
         won = it.player == race.winner
         car = race.grid.item_name(it.car) if it.player in state.players else ""
-        pay = f"+{race.respect} {UNIT}" if it.player in race.winners else ""
+        pay = f"+{race.respect} Respect [R]" if it.player in race.winners else ""
         note = " · ".join(filter(None, (car, _OUT.get(it.out or ""), pay)))
         finishers.append(Finisher(it.player, state.name(it.player), it.total, won, note))
     course = ", ".join(map(state.leg_name, race.setup.course))
@@ -35,16 +34,20 @@ def gaps(race: StreetRace) -> Chart:
         )
         for player, entrant in running_race(race.state).entrants.items()
     ]
-    return Chart("Gap to the front, leg by leg", moment_labels(race), lines)
+    note = "A cross marks where a car dropped out. The leader is the best car still running."
+    note *= any(it.out for it in lines)
+    return Chart("Gap to the leader, in points", moment_axis(race), lines, note=note)
 
 
-def moment_labels(race: StreetRace) -> list[str]:
+def moment_axis(race: StreetRace) -> Axis:
     short = {"leg": "", "tiebreak": "tie ", "forfeit": "out"}
-    return ["grid", *(f"{short.get(it.kind, it.kind)}{it.number or ''}" for it in race.rounds)]
+    rounds = (f"{short.get(it.kind, it.kind)}{it.number or ''}" for it in race.rounds)
+    return Axis("After each leg", ["grid", *rounds])
 
 
 def _gap(current: Round, player: str) -> int | None:
     """A car is drawn up to the round in which it drops out."""
-    on_road = [*current.order, *current.dropped_out]
+    if player not in (*current.order, *current.dropped_out):
+        return None
     totals = current.totals
-    return totals[player] - max(totals[it] for it in on_road) if player in on_road else None
+    return totals[player] - max(totals[it] for it in current.order or current.dropped_out)

@@ -9,9 +9,10 @@ from ledger.games.stride.events import Run
 from ledger.games.stride.state import StrideState
 from ledger.games.stride.timeline import StrideRace
 from ledger.games.table.events import DieRolled
-from narrator.document import Block, Bullets, Grid, Heading, bold, paragraph, section
+from narrator.document import Block, Bullets, bold, paragraph, section
+from narrator.figures import Row, Stage
 from narrator.games.stride.answers import card_words, fixture_words
-from narrator.reports.audits import clock, roller, totals_words
+from narrator.reports.audits import roller, stage_blocks, totals_words
 
 
 def report(view: View[StrideState], race: StrideRace) -> Iterator[Block]:
@@ -19,14 +20,16 @@ def report(view: View[StrideState], race: StrideRace) -> Iterator[Block]:
     yield paragraph(f"{bold(verdict)} Totals: {totals_words(view, race)}.")
     card = [card_words(race.state.card)] if race.state.card else []
     yield Bullets([f"{DATES[race.run.date]}, {fixture_words(race.state, race.fixture)}", *card])
-    for run in race.run.runs:
-        yield from _run(view.state, race, run)
+    yield from stage_blocks(stages(view.state, race))
     yield from section("The reward", _rewards(view.state, race))
 
 
-def _run(state: StrideState, race: StrideRace, run: Run) -> Iterator[Block]:
+def stages(state: StrideState, race: StrideRace) -> list[Stage]:
+    return [_run(state, race, run) for run in race.run.runs]
+
+
+def _run(state: StrideState, race: StrideRace, run: Run) -> Stage:
     step = race.fortnight.lines[run.player]
-    yield Heading(f"{state.name(run.player)} (entry {step.number}, {clock(step.time)})", 3)
     dice = [event for event in step.events if isinstance(event, DieRolled)]
     starts = state.players[run.player].spread
     rows = []
@@ -34,13 +37,13 @@ def _run(state: StrideState, race: StrideRace, run: Run) -> Iterator[Block]:
         STATS, run.stats, starts, dice, run.results, race.run.weights, strict=False
     ):
         against, growth = f"{stat.title()} {value}", f"{start} {value - start:+}"
-        rows.append([against, growth, die.face, result, f"x{weight}", result * weight, roller(die)])
-    if rows:
-        columns = ["Against", "Start, gains", "Die", "Result", "Counts", "Points", "Rolled by"]
-        yield Grid(columns, rows)
+        cells = [against, growth, die.face, result, f"x{weight}", result * weight, roller(die)]
+        rows.append(Row(die, cells))
+    columns = ["Against", "Start, gains", "Die", "Result", "Counts", "Points", "Rolled by"]
     gap = max(race.totals.values()) - run.score
     behind = f", {gap} behind" if gap else ""
-    yield paragraph(f"Score {run.score}{behind}; a win needs {race.run.needed}.")
+    outcome = f"Score {run.score}{behind}; a win needs {race.run.needed}."
+    return Stage(state.name(run.player), [step.number], step.time, columns, rows, outcome)
 
 
 def _rewards(state: StrideState, race: StrideRace) -> Iterator[str]:

@@ -5,7 +5,7 @@ from itertools import accumulate
 from ledger.games.stride.content import DATES, STATS
 from ledger.games.stride.events import Run
 from ledger.games.stride.timeline import StrideRace
-from narrator.figures import Chart, Finisher, Line, Summary
+from narrator.figures import Axis, Chart, Finisher, Line, Summary
 
 UNIT = "VP"
 
@@ -29,14 +29,18 @@ def gaps(race: StrideRace) -> Chart:
         Line(run.player, race.state.name(run.player), _scores(run, race.run.weights))
         for run in race.run.runs
     ]
-    steps = ["gate", *(stat.title() for stat in STATS)]
-    needed = race.run.needed
-    return Chart("Scores and gaps, die by die", steps, lines, (needed, f"{needed} needed"))
+    stats = (
+        stat.title() + f" x{weight}" * (weight != 1)
+        for stat, weight in zip(STATS, race.run.weights, strict=True)
+    )
+    axis, needed = Axis("After each die", ["gate", *stats]), race.run.needed
+    return Chart("Score, in points", axis, lines, (needed, f"{needed} needed"))
 
 
-def moment_labels(race: StrideRace) -> list[str]:
-    runners = (player for player in race.fortnight.lines if player in race.totals)
-    return ["gate", *map(race.state.name, runners)]
+def moment_axis(race: StrideRace) -> Axis:
+    runners = [player for player in race.fortnight.lines if player in race.totals]
+    key = ", ".join(f"({n}) {race.state.name(it)}" for n, it in enumerate(runners, 1))
+    return Axis(f"After each run: {key}", ["gate", *(f"({n + 1})" for n in range(len(runners)))])
 
 
 def _scores(run: Run, weights: tuple[int, ...]) -> list[int | None]:
