@@ -56,8 +56,6 @@ class Presenter(ABC, Generic[S]):
     # What the standings count, for a reader and as a JSON key.
     unit: str
     points_key: str
-    # The unit together with what it stands for.
-    unit_name: str
     # How a race comes to have no winner.
     no_winner: str
     # A sheet's fields, where a reader calls them something else.
@@ -140,6 +138,14 @@ class Presenter(ABC, Generic[S]):
 
     @abstractmethod
     def summary(self, race: int) -> Summary: ...
+
+    @abstractmethod
+    def race_at_hand(self) -> Summary | None:
+        """A race that has been opened and is not over."""
+
+    def season(self) -> dict[str, object]:
+        """What `calendar.html.jinja` draws, in a game that has a calendar."""
+        return {}
 
     @abstractmethod
     def gaps(self, race: int) -> Chart: ...

@@ -7,7 +7,7 @@ from ledger.games.table.races import Race
 
 
 class Start(Struct):
-    """A race that they ran. `place` is None if they did not finish."""
+    """`place` is None if they did not finish. First place wins nothing below a threshold."""
 
     race: int
     place: int | None

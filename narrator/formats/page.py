@@ -1,14 +1,19 @@
 """A story, or the character sheets, as one HTML file that needs no network and no script."""
 
+import re
 from typing import NamedTuple
 
 from ledger.analysis import records
+from narrator.document import BOLD, Paragraph
 from narrator.figures import Stage, Summary
 from narrator.formats import charts, results, trends
 from narrator.formats.rendering import render
 from narrator.formats.sources import Sources
 from narrator.formats.telling import Telling, ceremony_name
 from narrator.presenter import TablePresenter
+from narrator.story.teller import Story
+
+_RESPECT = re.compile(rf"(?<=[\d{BOLD}] )\[R\]")
 
 
 class Figure(NamedTuple):
@@ -21,28 +26,34 @@ class Figure(NamedTuple):
 def story(telling: Telling, cite: bool = False) -> str:
     presenter, view, then = telling.presenter, telling.view, telling.then
     figures = {number: _figure(presenter, number) for number in telling.races}
-    tales = {number: telling.teller.race(number) for number in telling.races}
+    tales = {number: _glossed(telling.teller.race(number)) for number in telling.races}
+    at_the_time = type(presenter)(then)
     has_ceremony = telling.kind in ("campaign", "ceremony") or (
         telling.kind == "session" and then.state.ended
     )
-    trend = trends.standings(then, presenter.unit_name)
+    trend = trends.standings(then, results.in_full(presenter.unit))
     return render(
         "story.html.jinja",
         presenter,
         subject=telling.subject,
-        story=telling.story if telling.kind in ("session", "campaign") else None,
-        chapters=telling.chapters,
+        kind=telling.kind,
+        news=_news(telling),
+        latest=telling.teller.find_session(None),
+        at_hand=at_the_time.race_at_hand() if not then.state.ended else None,
+        season=at_the_time.season(),
+        arc=_glossed(telling.story),
+        chapters=[it._replace(story=_glossed(it.story)) for it in telling.chapters],
         tales=tales,
         figures=figures,
         sources=Sources(presenter),
         cite=cite,
-        awards=telling.teller.awards if has_ceremony else [],
+        awards=[_glossed(it) for it in telling.teller.awards] if has_ceremony else [],
         ceremony_name=ceremony_name(view),
         standings=then.standings(),
         standings_name=results.standings_name(then),
         trend=charts.plot(trend),
         state=then.state,
-        sheets=[sheet_values(type(presenter)(then), it) for it in then.state.players],
+        sheets=[sheet_values(at_the_time, it) for it in then.state.players],
         seal=telling.teller.footer.text,
     )
 
@@ -76,3 +87,23 @@ def _figure(presenter: TablePresenter, number: int) -> Figure:
     drawn = (presenter.gaps(number), trends.odds(presenter, presenter.view.race(number)))
     plots = [charts.plot(it) for it in drawn]
     return Figure(number, presenter.summary(number), plots, presenter.stages(number))
+
+
+def _news(telling: Telling) -> Story | None:
+    """A session's whole story or, as a campaign has chapters for that, its latest in brief."""
+    if telling.kind == "campaign":
+        latest = telling.teller.session()
+        return _glossed(latest._replace(paragraphs=latest.brief))
+    return _glossed(telling.story) if telling.kind == "session" else None
+
+
+def _glossed(told: Story) -> Story:
+    """With its first amount of [R] spelled out. The table's own narration stays as typed."""
+    paragraphs = [list(it.sentences) for it in told.paragraphs]
+    for sentences in paragraphs:
+        for index, it in enumerate(sentences):
+            if not it.slanted and _RESPECT.search(it.text):
+                text = _RESPECT.sub(results.in_full("[R]"), it.text, count=1)
+                sentences[index] = it._replace(text=text)
+                return told._replace(paragraphs=list(map(Paragraph, paragraphs)))
+    return told

@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 class StreetPresenter(Presenter[StreetState]):
     unit = "[R]"
     points_key = "respect"
-    unit_name = "Respect [R]"
     no_winner = "every car drops out"
     labels = {
         "respect": "[R]",
@@ -70,6 +69,9 @@ class StreetPresenter(Presenter[StreetState]):
 
     def status_details(self) -> dict[str, object]:
         return views.status_details(self.view)
+
+    def race_at_hand(self) -> Summary | None:
+        return views.race_at_hand(self.state)
 
     def calendar(self) -> Report:
         raise LedgerError("Street by Street has no calendar.", "Try `rivercity standings`.")

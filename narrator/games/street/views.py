@@ -8,6 +8,7 @@ from ledger.games.street import views
 from ledger.games.street.content import STATS
 from ledger.games.street.state import LiveRace, StreetState
 from narrator.document import Block, Bullets, Grid, Heading, paragraph
+from narrator.figures import Finisher, Summary
 from narrator.games.street.answers import things
 
 _LONGEST_ROAD, _SHORTEST_ROAD = 20, 6
@@ -98,6 +99,18 @@ def status_details(view: View[StreetState]) -> dict[str, object]:
         "turns": state.planned_turns,
         "race": race and {"next": race.next_round, "legs_run": race.legs_run, "totals": totals},
     }
+
+
+def race_at_hand(state: StreetState) -> Summary | None:
+    if not (race := state.open_race):
+        return None
+    course = ", ".join(map(state.leg_name, race.course))
+    setting = (f"Turn {race.turn}", race.place, course, f"waiting for {race.round_name}")
+    lanes = [
+        Finisher(it.player, it.name, it.total, False, it.out or "")
+        for it in views.board(state, race)
+    ]
+    return Summary(" · ".join(filter(None, setting)), lanes)
 
 
 def track(state: StreetState, race: LiveRace) -> Iterator[Block]:

@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 class StridePresenter(Presenter[StrideState]):
     unit = "VP"
     points_key = "vp"
-    unit_name = "Victory points (VP)"
     no_winner = "no score is high enough"
     labels = {"vp": "VP", "exhaustion": "Exhaustion"} | {stat: stat.title() for stat in STATS}
     keywords = (*STATS, "because")
@@ -69,6 +68,12 @@ class StridePresenter(Presenter[StrideState]):
 
     def status_details(self) -> dict[str, object]:
         return views.status_details(self.view)
+
+    def race_at_hand(self) -> Summary | None:
+        return views.race_at_hand(self.state)
+
+    def season(self) -> dict[str, object]:
+        return views.season_details(self.view)
 
     def calendar(self) -> Report:
         return views.calendar(self.view)

@@ -9,6 +9,7 @@ from ledger.games.stride.content import STATS
 from ledger.games.stride.owed import must_rest
 from ledger.games.stride.state import Racer, StrideState
 from narrator.document import Block, Bullets, Grid, Heading, Report
+from narrator.figures import Summary
 from narrator.games.stride.answers import card_words, fixture_words
 
 
@@ -106,6 +107,20 @@ def status_details(view: View[StrideState]) -> dict[str, object]:
 def _card_data(state: StrideState) -> dict[str, object]:
     card, label = state.event, cards.label(state.card)
     return {"card": label, "title": card.title, "about": card.about, "closes": card.closes}
+
+
+def race_at_hand(state: StrideState) -> Summary | None:
+    runners = [state.name(who) for who, plan in state.plans.items() if plan.action == "race"]
+    if state.resolved or not (state.fixture and runners):
+        return None
+    return Summary(f"{state.date} · {state.fixture.name} · entered so far: {listed(runners)}", [])
+
+
+def season_details(view: View[StrideState]) -> dict[str, object]:
+    state: StrideState = view.state
+    if not state.calendar:
+        return {}
+    return {"meetings": season.meetings(state, view.races), "series": season.series(state)}
 
 
 def calendar(view: View[StrideState]) -> Report:

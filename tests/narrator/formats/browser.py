@@ -56,9 +56,14 @@ class Browser:
         assert "result" in reply, reply
         return reply["result"]
 
-    def open(self, path):
+    def open(self, path, fragment=""):
+        # A change of fragment alone would load nothing.
+        self._load("about:blank")
+        self._load(path.resolve().as_uri() + fragment)
+
+    def _load(self, url):
         self._events.clear()
-        self.call("Page.navigate", url=path.resolve().as_uri())
+        self.call("Page.navigate", url=url)
         while not self.events("Page.loadEventFired"):
             self._receive()
 
@@ -67,9 +72,24 @@ class Browser:
         self.call("Emulation.setDeviceMetricsOverride", **size)
 
     def value(self, expression):
-        return self.call("Runtime.evaluate", expression=expression, returnByValue=True)["result"][
-            "value"
-        ]
+        reply = self.call(
+            "Runtime.evaluate", expression=expression, returnByValue=True, awaitPromise=True
+        )
+        assert "exceptionDetails" not in reply, reply
+        return reply["result"].get("value")
+
+    def texts(self, selector):
+        """The words of each match that is on show."""
+        found = self.value(f"""[...document.querySelectorAll({selector!r})]
+            .filter(it => it.checkVisibility()).map(it => it.innerText)""")
+        return [" ".join(it.split()) for it in found]
+
+    def press(self, key):
+        code, text = {"Tab": (9, ""), "Enter": (13, "\r")}[key]
+        for kind in ("keyDown", "keyUp"):
+            self.call(
+                "Input.dispatchKeyEvent", type=kind, key=key, windowsVirtualKeyCode=code, text=text
+            )
 
     def click(self, selector):
         x, y = self.value(f"""{{

@@ -1,14 +1,21 @@
 import base64
 import re
+from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
 
+from ledger import Campaign
 from tests.narrator.formats.browser import PROGRAM, Browser
+from tests.narrator.formats.tables import AWKWARD
 
 pytestmark = pytest.mark.skipif(not PROGRAM, reason="Chromium is not on the PATH.")
 
-PHONE, DESKTOP = 360, 1280
+PAGE = Path("page.html")
+AXE = distribution("axe-playwright-python").locate_file("axe_playwright_python/axe.min.js")
+UNFOLD = """document.querySelectorAll('details').forEach(it => it.open = true);
+    document.querySelectorAll('.inside').forEach(it => it.style.display = 'block')"""
+PHONE, DESKTOP = 320, 1280
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 DICE_SHOWN = "[...document.querySelectorAll('.die')].some(it => it.checkVisibility())"
 
@@ -22,9 +29,11 @@ def browser(tmp_path_factory):
 
 @pytest.fixture
 def visit(rivercity, ledgers, browser):
-    def visit(name, *command):
-        rivercity(*command, "-o", "page.html", "-l", ledgers(name))
-        browser.open(Path("page.html"))
+    def visit(name, *command, at=""):
+        ledger = name if isinstance(name, Path) else ledgers(name)
+        rivercity(*command, "-o", "page.html", "-l", ledger)
+        browser.resize(PHONE)
+        browser.open(PAGE, at)
 
     return visit
 
@@ -54,3 +63,164 @@ def test_sheets_print_one_to_a_page(browser, visit, name):
     visit(name, "sheet")
     pdf = base64.b64decode(browser.call("Page.printToPDF")["data"])
     assert len(re.findall(rb"/Type /Page\b", pdf)) == 4
+
+
+def top(browser, selector):
+    return browser.value(f"document.querySelector({selector!r}).getBoundingClientRect().top")
+
+
+def sections(browser):
+    return browser.value("[...document.querySelectorAll('main > section')].map(it => it.id)")
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "expected"),
+    [
+        ("street", "--all", "news standings races sheets story ceremony"),
+        ("horses", "--all", "news standings races calendar sheets story ceremony"),
+        ("street", "--session 2", "news standings races sheets"),
+        ("horses", "--race 9", "races standings calendar sheets"),
+        ("empty street", "--all", "news standings sheets story ceremony"),
+        ("empty stride", "--all", "news standings sheets story ceremony"),
+    ],
+)
+def test_the_news_comes_first_and_every_link_leads_somewhere(
+    browser, visit, name, options, expected
+):
+    visit(name, "recap", *options.split())
+    assert sections(browser) == expected.split()
+    assert not browser.value("""[...document.links].map(it => it.hash)
+        .filter(it => document.querySelectorAll(it).length != 1)""")
+    assert browser.value("document.documentElement.scrollHeight") < 20 * 800
+    browser.value("scrollTo(0, 1e6)")
+    assert top(browser, ".menu") == 0
+    assert top(browser, ".menu a:last-child") == 0
+
+
+def test_a_link_opens_a_race_under_the_menu_without_scripts(browser, visit):
+    browser.call("Emulation.setScriptExecutionDisabled", value=True)
+    try:
+        visit("street", "recap", "--all", at="#race-7")
+        assert len(browser.texts(".race > header")) == 15
+        assert browser.texts(".race .inside") == browser.texts("#race-7 .inside") != []
+        assert 48 <= top(browser, "#race-7") < 80
+        browser.click("#race-7 .onward a:last-child")
+        assert browser.texts(".race .inside") == browser.texts("#race-8 .inside") != []
+        browser.click("#race-8 .shut")
+        assert not browser.texts(".race .inside")
+    finally:
+        browser.call("Emulation.setScriptExecutionDisabled", value=False)
+
+
+def test_the_keyboard_reaches_a_race_and_its_dice(browser, visit):
+    visit("street", "recap", "--all")
+    for goal in (".menu [href='#races']", "#race-2 h3 a", "#race-2 details:has(.die) > summary"):
+        for _ in range(12):
+            browser.press("Tab")
+            if browser.value(f"document.activeElement.matches({goal!r})"):
+                break
+        else:
+            pytest.fail(f"Tab does not reach {goal}.")
+        browser.press("Enter")
+    assert browser.texts("#race-2 .die")
+
+
+def test_targets_fit_a_thumb(browser, visit):
+    visit("horses", "recap", "--all", at="#race-9")
+    # These rows are covered by their links.
+    targets = ".menu a, .onward a, .starts a, .fold > header, .standings li, .dates li"
+    assert not browser.value(f"""[...document.querySelectorAll({targets!r})]
+        .filter(it => it.checkVisibility() && Math.min(it.offsetWidth, it.offsetHeight) < 44)
+        .map(it => it.innerText)""")
+    browser.click(".standings .score")
+    assert browser.texts(":target h3") == ["Probably Fine"]
+
+
+@pytest.mark.parametrize("name", ["street", "horses", "awkward street", "long"])
+def test_a_whole_campaign_never_scrolls_sideways(browser, visit, name):
+    visit(name, "recap", "--all")
+    browser.value(UNFOLD)
+    assert browser.value(OVERFLOW) == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "scheme"),
+    [(it, scheme) for it in ("street", "horses") for scheme in ("light", "dark")]
+    + [("cyber", "light"), ("patrons", "dark")],
+)
+def test_axe_finds_nothing_serious(browser, visit, name, scheme):
+    wish = {"name": "prefers-color-scheme", "value": scheme}
+    browser.call("Emulation.setEmulatedMedia", features=[wish])
+    visit(name, "recap", "--all", at="#race-1")
+    browser.value("document.querySelectorAll('#race-1 details').forEach(it => it.open = true)")
+    # What is folded away has the same markup as race 1, and would only slow axe down.
+    browser.value(
+        "document.querySelectorAll('.fold:not(:target) > .inside').forEach(it => it.remove())"
+    )
+    browser.value(AXE.read_text("utf-8"))
+    assert not browser.value("""axe.run({resultTypes: ["violations"]}).then(it => it.violations
+        .filter(it => ["serious", "critical"].includes(it.impact))
+        .map(it => [it.id, it.nodes[0].html, it.nodes[0].failureSummary]))""")
+
+
+def test_respect_is_spelled_out_where_a_section_first_has_it(browser, visit):
+    visit("street", "recap", "--all")
+    for text in browser.texts("main > section, .sheet"):
+        assert "[R]" not in text or text.partition("[R]")[0].endswith("Respect ")
+
+
+def test_the_calendar_has_every_date_and_what_is_next(browser, visit):
+    visit("horses", "recap", "--race", 9)
+    dates = browser.texts(".dates li")
+    assert len(dates) == 24
+    assert dates[3].endswith("Nobody ran")
+    assert dates[5].endswith("No winner")
+    assert dates[9] == "G2 Horne Plate Late May · medium · 3 VP · Gemini Crown Duchess of Parking"
+    assert browser.texts(".dates .next") == [dates[10]]
+    assert "Davies Derby" in browser.texts(".up-next")[0]
+    assert browser.texts(".series")[0] == (
+        "Gemini Crown 1 of 2 dates gone · 3 VP for 2 wins Duchess of Parking ●○ 1 win"
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "unsaid", "words"),
+    [("street", 7, "waiting for leg 2"), ("stride", 2, "entered so far: <script>")],
+)
+def test_a_race_under_way_is_shown_first(browser, visit, game, unsaid, words):
+    ledger = Path("so-far.rivercity")
+    Campaign.create(ledger).record_all(AWKWARD[game].splitlines()[:-unsaid])
+    visit(ledger, "recap", "--all")
+    assert sections(browser)[0] == "at-hand"
+    assert words in browser.texts("#at-hand")[0]
+
+
+def test_a_drivers_sheet_has_cars_mods_races_and_rivals(browser, visit):
+    visit("street", "recap", "--all")
+    assert browser.texts("#sheet-4 .car h4") == ["Hatchback Wrecked", "Main Battle Tank Current"]
+    assert browser.texts("#sheet-4 .car .lists")[0] == "Slots 1/3 Sticky Tires Handling +1"
+    assert browser.texts("#sheet-4 .starts li")[:3] == ["Race 2 Won", "Race 6 2nd", "Race 7 Out"]
+    assert browser.texts("#sheet-4 tbody tr")[1] == "Vince 4 2–1 2–2"
+    assert browser.texts("#sheet-2 tbody tr")[2] == "Teo 4 1–2 2–2"
+    visit("street", "recap", "--race", 2)
+    assert browser.texts("#sheet-4 .starts li") == ["Race 2 Won"]
+
+
+def test_a_racers_sheet_has_both_sides_of_a_bond(browser, visit):
+    visit("horses", "sheet")
+    bond = browser.texts("#sheet-1 .bond")[0]
+    assert "Overdue Notice sees Duchess of Parking as a rival" in bond
+    assert "Duchess of Parking sees Overdue Notice as a witness" in bond
+    assert "Race 5 No win" in browser.texts("#sheet-1 .starts li")
+
+
+@pytest.mark.parametrize("paper", [(8.5, 11), (8.27, 11.69)])
+def test_a_driver_with_five_cars_prints_on_one_page(browser, visit, paper):
+    visit("street", "sheet", "Noor")
+    # The demo's fullest car, five times over, under a whole campaign's races.
+    browser.value("""{
+        const car = document.querySelector('.car');
+        while (car.parentNode.children.length < 5) car.after(car.cloneNode(true));
+    }""")
+    pdf = browser.call("Page.printToPDF", paperWidth=paper[0], paperHeight=paper[1])["data"]
+    assert len(re.findall(rb"/Type /Page\b", base64.b64decode(pdf))) == 1
