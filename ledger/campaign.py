@@ -13,7 +13,7 @@ from ledger.core.entries import Entry, Step
 from ledger.core.errors import BrokenChain, Problems, Refusal, Stale
 from ledger.core.growth import Growth
 from ledger.core.history import History
-from ledger.core.scribe import Recorded, Scribe
+from ledger.core.scribe import Recorded, Scribe, Sender
 from ledger.core.view import TableView, View, require_entry
 from ledger.store import chain, file
 
@@ -68,9 +68,12 @@ class Campaign:
             view = view.until_entry(at)
         return view
 
-    def record(self, line: str, seal: str | None = None) -> list[Recorded]:
+    def record(
+        self, line: str, seal: str | None = None, sender: Sender | None = None
+    ) -> list[Recorded]:
         """Record a line. Given a `seal`, only if that is still the newest entry's hash."""
         with self._writing(seal) as scribe:
+            scribe.sender = sender
             growth = Growth(scribe.history.entries)
             if recorded := scribe.record(line):
                 growth.admit(scribe.history, recorded[0].entry)
@@ -103,9 +106,10 @@ class Campaign:
             self.history = History(self.history.entries)
             raise
 
-    def undo(self, seal: str | None = None) -> Entry:
+    def undo(self, seal: str | None = None, sender: Sender | None = None) -> Entry:
         """Cancel the newest line or correction in force, and return it."""
         with self._writing(seal) as scribe:
+            scribe.sender = sender
             return scribe.undo()
 
     def redo(self, seal: str | None = None) -> Entry:

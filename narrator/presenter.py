@@ -15,6 +15,7 @@ from narrator.figures import Axis, Chart, Stage, Summary
 from narrator.talk import Desk, Shown, Talk
 
 if TYPE_CHECKING:
+    from narrator.controls import Control
     from narrator.story.chronicle import BaseChronicle
 
 S = TypeVar("S", bound=TableState, covariant=True)
@@ -155,6 +156,19 @@ class Presenter(ABC, Generic[S]):
 
     @abstractmethod
     def stages(self, race: int) -> list[Stage]: ...
+
+    # The phones and the board. `places` are those chosen for this turn, and not yet recorded.
+
+    @abstractmethod
+    def controls(self, player: str, places: Mapping[str, str]) -> Iterable["Control"]: ...
+
+    @abstractmethod
+    def scene(self, places: Mapping[str, str]) -> object:
+        """What the game's own template draws of the turn at hand."""
+
+    @abstractmethod
+    def partner_in(self, command: Command) -> str | None:
+        """Whoever must agree to the line, if one player sends it."""
 
     # The evening
 

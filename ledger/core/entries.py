@@ -28,11 +28,14 @@ class Source(Stored, frozen=True):
 
 
 class Margin(Stored, frozen=True):
-    """What is kept beside an entry. `typed` is the line as typed, where the entry's differs."""
+    """What is kept beside an entry. `typed` is the line as typed, where the entry's differs.
+    A line from a phone has the id of its `seat`, and the `key` of the tap that sent it."""
 
     forced: Forced | None = None
     source: Source | None = None
     typed: str = ""
+    seat: str = ""
+    key: str = ""
 
 
 class Edit(Stored, Generic[C], frozen=True):

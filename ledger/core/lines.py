@@ -151,6 +151,12 @@ def _loosely(
     return statements(loose.meant(game.listener(scope.state), line, outcome, strict))
 
 
+def require_own(game: Game[TableState], state: TableState, line: Resolved, player: str) -> None:
+    if line.forced_because or not game.is_own(state, line.command, player):
+        message = f"That line is not {state.name(player)}'s to send."
+        raise Refusal("not-yours", message, "It can be typed at the laptop.")
+
+
 def judge(game: Game[TableState], state: TableState, entry: int, line: Resolved) -> Judged:
     why = line.forced_because
     draft = game.decide(state, line.command, entry, None if why else ())

@@ -34,11 +34,20 @@ class Recorded(NamedTuple):
     restates: int | None = None
 
 
+class Sender(NamedTuple):
+    """A player at their own phone. They send only their own lines, and those `agreed` with."""
+
+    seat: str
+    key: str = ""
+    agreed: str = ""
+
+
 class Scribe:
     def __init__(self, history: History, random: Random | None = None) -> None:
         self.history = history
         self.random = random or SystemRandom()
         self.folder = Path()
+        self.sender: Sender | None = None
         self.rows: list[Row] = []
 
     @property
@@ -46,7 +55,7 @@ class Scribe:
         return len(self.history.entries) + 1
 
     def scope(self, state: TableState, entry: int) -> Scope[TableState]:
-        return Scope(state, entry, self.random, self.folder)
+        return Scope(state, entry, self.random, None if self.sender else self.folder)
 
     def record(self, typed: str, source: Source | None = None) -> list[Recorded]:
         """Enter one typed line, which may hold several statements."""
@@ -127,6 +136,8 @@ class Scribe:
         game, state = self._game_and_state(statement.text)
         number = self.next_number
         line = lines.resolve(game, self.scope(state, number), statement)
+        if self.sender:
+            lines.require_own(game, state, line, self.sender.agreed or self.sender.seat)
         if margin.typed == line.text:
             margin = replace(margin, typed="")
         if restatement := game.restate(self.history.steps, state, line.command):
@@ -167,6 +178,9 @@ class Scribe:
         return Entry(self.next_number, _now(), rules, kind, text, command)
 
     def _append(self, entry: Entry, state_after: TableState | None = None) -> Entry:
+        if self.sender:
+            margin = replace(entry.margin, seat=self.sender.seat, key=self.sender.key)
+            entry = replace(entry, margin=margin)
         row = codec.to_row(entry)
         seal = digest(self.history.seal.encode(), row)
         self.rows.append(row._replace(hash=seal))

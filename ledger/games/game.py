@@ -124,6 +124,12 @@ class Game(ABC, Generic[S]):
     def pack_label(self, state: S) -> str:
         """What to call the table's content, keeping the name of any pack in it."""
 
+    def is_own(self, state: S, command: Command, player: str) -> bool:
+        """Whether it is the player's own doing, which they may record by themselves."""
+        # An adjustment, like a forced line, needs a reason: it is the table's decision.
+        whose = getattr(command, "speaker", None) or getattr(command, "player", None)
+        return whose == player and not hasattr(command, "why")
+
     def restate(
         self, steps: Sequence[Step], state: S, command: Command
     ) -> tuple[int, Command] | None:

@@ -38,8 +38,10 @@ def built_in() -> dict[str, Path]:
 
 
 class Pack:
-    def __init__(self, name: str, folder: Path) -> None:
+    def __init__(self, name: str, folder: Path | None) -> None:
         """`name` is a built-in pack or a .toml file, which is looked for from `folder`."""
+        if folder is None:
+            raise Refusal("not-yours", "Packs are loaded at the laptop.")
         if name.lower().endswith(".toml"):
             self.path = folder / (Path(name).expanduser() if name.startswith("~/") else name)
         else:

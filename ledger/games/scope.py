@@ -13,9 +13,10 @@ S = TypeVar("S", bound=TableState, covariant=True)
 class Scope(Generic[S]):
     """The state before a line, its entry number, and the only source of chance."""
 
-    def __init__(self, state: S, entry: int, random: Random, folder: Path) -> None:
+    def __init__(self, state: S, entry: int, random: Random, folder: Path | None) -> None:
         self.state = state
         self.entry = entry
+        # With none, no line may name a file.
         self.folder = folder
         self.rolled = False
         self._random = random

@@ -1,8 +1,12 @@
 """Reading lines from the table, with completion and history."""
 
+import asyncio
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from functools import partial
 
 from prompt_toolkit import PromptSession
+from prompt_toolkit.application import Application, run_in_terminal
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
@@ -19,8 +23,9 @@ from narrator.formats import terminal
 from narrator.messages import Message, explained
 from narrator.sitting import help
 from narrator.sitting.sitting import Sitting
-from narrator.talk import Dropped, Left, Question, Reply
+from narrator.talk import Dropped, Left, Question, Reply, Talk
 
+_GLANCE = 0.1  # seconds
 _LONGEST_NAME = 6  # words
 
 
@@ -51,8 +56,9 @@ class Keyboard:
         known: Callable[[str], Iterable[str]],
         campaign: Callable[[], Campaign | None],
         earlier_lines: Iterable[str] = (),
+        news: Callable[[], Reply | None] = lambda: None,
     ) -> None:
-        self._campaign = campaign
+        self._campaign, self._news = campaign, news
         screen = create_output()
         # Nothing is drawn below the line, so there is no need to wait for the cursor's position.
         screen.enable_cpr = False  # type: ignore[attr-defined]
@@ -92,16 +98,47 @@ class Keyboard:
         asked = Message(f"{text} [{default}]" if default else text)
         try:
             output.show([paragraph(bold(text)) if is_open else asked], self._colours())
-            return self._lines.prompt("> ") if is_open else self._answers.prompt("? ")
+            session, mark = (self._lines, "> ") if is_open else (self._answers, "? ")
+            app = session.app
+            return session.prompt(mark, pre_run=lambda: self._listen(app, is_open))
         except KeyboardInterrupt:
             return Dropped()
         except EOFError:
             return Left()
 
+    def _listen(self, app: Application[str], is_open: bool) -> None:
+        """Show what others record above the line that is being typed."""
+
+        async def listening() -> None:
+            while True:
+                await asyncio.sleep(_GLANCE)
+                if news := self._news():
+                    owed = (
+                        [paragraph(bold(news.question.text))] if news.question and is_open else []
+                    )
+                    await run_in_terminal(
+                        partial(output.show, [*news.blocks, *owed], self._colours())
+                    )
+
+        app.create_background_task(listening())
+
 
 def play(sitting: Sitting) -> None:
     earlier = [step.text for step in sitting.campaign.history.steps[-200:]]
-    keyboard = Keyboard(
-        lambda before: help.vocabulary(sitting.presenter, before), lambda: sitting.campaign, earlier
-    )
-    keyboard.follow(sitting.open(), sitting.submit)
+
+    def known(before: str) -> list[str]:
+        with sitting.lock:
+            return list(help.vocabulary(sitting.presenter, before))
+
+    with ExitStack() as stack:
+        if not sitting.table:
+            sitting.table = partial(_serve, stack, sitting)
+        keyboard = Keyboard(known, lambda: sitting.campaign, earlier, sitting.news)
+        keyboard.follow(sitting.open(), sitting.submit)
+
+
+def _serve(stack: ExitStack, sitting: Sitting, words: str) -> Talk[None]:
+    """Nothing listens, and no server is loaded, until somebody types `table`."""
+    from narrator.web.host import Host
+
+    return stack.enter_context(Host(sitting)).command(words)

@@ -16,12 +16,13 @@ from narrator.messages import explained
 
 
 def _commands() -> list[Callable[..., None]]:
-    from narrator.cli.commands import correct, keep, read, start, tell
+    from narrator.cli.commands import correct, keep, read, start, table, tell
 
     return [
         tell.demo,
         start.new,
         start.play,
+        table.table,
         record.add,
         record.import_,
         read.status,

@@ -58,15 +58,17 @@ def story(telling: Telling, cite: bool = False) -> str:
     )
 
 
-def sheet_values(presenter: TablePresenter, player: str) -> dict[str, object]:
+def sheet_values(
+    presenter: TablePresenter, player: str, with_races: bool = True
+) -> dict[str, object]:
     """All that the macro in `sheet.html.jinja` needs."""
     view = presenter.view
     return {
         "game": view.game.name,
         "player": view.state.players[player],
         "seat": results.seats(view)[player],
-        "starts": records.starts(view, player),
-        "rivals": records.head_to_head(view, player),
+        "starts": records.starts(view, player) if with_races else (),
+        "rivals": records.head_to_head(view, player) if with_races else (),
         **presenter.sheet_details(player),
     }
 

@@ -60,6 +60,7 @@ def report(presenter: TablePresenter, audit: Audit) -> Iterator[Block]:
     yield Heading(f"Race {race.number}, turn {race.turn}: the steward's report", 1)
     yield from presenter.audit(race.number)
     yield from chances.review(view, view.game.chances.review(race))
+    yield from section("Sent from phones", _from_phones(view, audit))
     yield from section(
         "Unverified totals",
         (
@@ -90,6 +91,23 @@ def report(presenter: TablePresenter, audit: Audit) -> Iterator[Block]:
         "Decided again", audit.differences or ["The rules give exactly what is stored."]
     )
     yield paragraph(f"Seal: {view.seal}")
+
+
+def _sent(view: TableView, audit: Audit) -> dict[int, str]:
+    """The name of whoever sent each line, or a reroll of it, from their own seat."""
+    numbers, sent = {it.number for it in audit.steps}, {}
+    for entry in view.entries[min(numbers, default=1) - 1 :]:
+        about = {entry.number, *(it.entry for it in getattr(entry.command, "edits", ()))}
+        if entry.margin.seat in view.state.players and about & numbers:
+            sent[entry.number] = view.state.name(entry.margin.seat)
+    return sent
+
+
+def _from_phones(view: TableView, audit: Audit) -> Iterator[str]:
+    sent = _sent(view, audit)
+    for name in dict.fromkeys(sent.values()):
+        entries = [str(number) for number, it in sent.items() if it == name]
+        yield f"{name}'s seat sent {'entries' if entries[1:] else 'entry'} {listed(entries)}."
 
 
 def _alternative(view: TableView, alternative: Alternative, pay: str) -> str:
@@ -141,6 +159,7 @@ def data(view: TableView, audit: Audit) -> dict[str, object]:
         **chances.review_data(view, view.game.chances.review(race)),
         "switches": audit.switches,
         "alternatives": alternatives,
+        "seats": [{"entry": entry, "seat": it} for entry, it in _sent(view, audit).items()],
         "forced": [
             {"entry": it.number, **to_builtins(it.forced)} for it in audit.steps if it.forced
         ],

@@ -1,5 +1,6 @@
 """Running a command in the middle of an evening."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from ledger import Campaign
@@ -15,6 +16,7 @@ from narrator.talk import Left, Talk
 class Evening(Protocol):
     campaign: Campaign
     show_odds: bool
+    table: Callable[[str], Talk[None]] | None
 
 
 def run(evening: Evening, word: str, rest: str) -> Talk[None]:
@@ -26,6 +28,10 @@ def run(evening: Evening, word: str, rest: str) -> Talk[None]:
             raise Left
         case "help":
             yield from help.on(games.presenter(campaign.view()), rest)
+        case "table":
+            yield from (
+                evening.table(rest) if evening.table else [Message("No table is served from here.")]
+            )
         case "save":
             yield Message("Every line is saved at once.")
         case "title":

@@ -12,7 +12,7 @@ from narrator.sitting.hearing import Hearing
 
 _AT_ANY_TIME = (
     "Say what happened in your own words, or ask: who is winning, what is next, a player's name.",
-    "undo, status, sheet, standings, history, odds, audit, recap, amend, quit",
+    "undo, status, sheet, standings, history, odds, audit, recap, amend, table, quit",
     "Tab completes, the start of a name is enough, and ? rolls a die for you.",
     "`help all` lists every line, and `help rules` the switches.",
 )
@@ -25,6 +25,8 @@ _ABOUT = {
     "undo": "undo takes back the newest line, and redo brings it back.",
     "force": "force LINE because REASON overrules a refusal.",
     "title": "title TEXT gives the campaign a new title.",
+    "table": "table shows the QR code for phones. `table free NAME` frees a seat, `table new link` "
+    "locks out the old one, and `table off` stops it.",
     "audit": "audit N goes through race N, die by die.",
     "recap": "recap tells the latest session; recap race N, one race; recap --all, everything.",
     "odds": "odds gives the chances in this race. `odds off` hides them as it goes.",

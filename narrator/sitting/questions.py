@@ -25,6 +25,7 @@ _WISHES = {
     r"(?:quit|exit)|end(?: of)?(?: the)? (?:session|evening|night)": "quit",
     r"save(?: game| it)?": "save",
     r"pack ((?:show|list|save)\b.*)": "pack",
+    r"(?:table|phones|qr(?: code)?)( free .+| new link| off)?": "table",
     r"packs": "pack list",
     r"(?:how (?:do|can) (?:i|we|you)|how to|help (?:with|me)) (.+)": "help",
     r"\?+|commands|h|-h|--help": "help",

@@ -1,10 +1,13 @@
 """One evening: say what is owed, take a line, record it, answer it."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import date, datetime, timedelta
+from threading import RLock
 
 from ledger import Campaign, LedgerError, Refusal, Request
+from ledger.core.entries import Entry
 from ledger.core.errors import Stale, quoting
 from ledger.core.kinds import Command
 from ledger.core.scribe import Recorded
@@ -17,12 +20,14 @@ from narrator.reports import answers, views
 from narrator.sitting import correcting, errands, hindsight
 from narrator.sitting.hearing import Hearing
 from narrator.sitting.options import Options
+from narrator.sitting.seats import Seats, Tap
 from narrator.sitting.watch import AnotherCampaign, Watch
 from narrator.story.teller import Teller
 from narrator.talk import Dropped, Left, Question, Reply, Shown, Talk, advance, agrees, ask
 
 # A pause this long means that the table has gone home and come back.
 _ANOTHER_EVENING = timedelta(hours=8)
+_MOST_NEWS = 10
 _NOT_RECORDED = Message("Your line was not recorded. If it still applies, press Up and Enter.")
 
 
@@ -35,6 +40,13 @@ class Sitting:
         self._watch = Watch(self)
         self._fresh = True
         self._refused = False
+        self._just_shown: list[Entry] = []
+        self._stamp: object = None
+        self.seats = Seats(campaign)
+        # Whoever holds this has the ledger, as the prompt and the phones are in two threads.
+        self.lock = RLock()
+        # What `table` does, in a door that can serve one.
+        self.table: Callable[[str], Talk[None]] | None = None
         self._talk = self._evening(is_new)
 
     @property
@@ -46,10 +58,47 @@ class Sitting:
         return Hearing(self.presenter)
 
     def open(self) -> Reply:
-        return advance(self._talk)
+        with self.lock:
+            return advance(self._talk)
 
-    def submit(self, text: str | Dropped) -> Reply:
-        return advance(self._talk, text)
+    def submit(self, text: str | Dropped | Tap) -> Reply:
+        """A tap has a reply of its own, and leaves the prompt's question as it was."""
+        with self.lock:
+            return self.seats.tap(text) if isinstance(text, Tap) else advance(self._talk, text)
+
+    def poll(self) -> None:
+        """Read what others have written, if the file has changed. It is cheap if it has not."""
+        with self.lock, suppress(OSError, LedgerError):
+            found = self.campaign.path.stat()
+            if (stamp := (found.st_mtime_ns, found.st_size, found.st_ino)) != self._stamp:
+                self.campaign.refresh()
+                self._stamp = stamp
+
+    def news(self) -> Reply | None:
+        """Lines from phones and other terminals, and what is owed after them."""
+        with self.lock:
+            self.poll()
+            if not (entries := self._watch.news()):
+                return None
+            self._just_shown += entries
+            owed = Question(self.presenter.askings()[0].words, open=True)
+            return Reply([*self._told(entries)], owed)
+
+    def _told(self, entries: list[Entry]) -> Iterable[Shown]:
+        presenter = self.presenter
+        for entry in entries[-_MOST_NEWS:]:
+            seat = presenter.state.players.get(entry.margin.seat)
+            source = f"{seat.name}'s phone" if seat else "another terminal"
+            yield Message(f"Meanwhile, from {source}: #{entry.number} {entry.text}")
+            yield from (
+                it._replace(indent=f"  {it.indent}")
+                for it in self.seats.answered.get(entry.number, ())
+            )
+        last, history = entries[-1], self.campaign.history
+        if history.steps[-1].number == last.number:
+            before = history.state_after(len(history.steps) - 1)
+            recorded = Recorded(last.number, last.text, last.events, (), before)
+            yield from presenter.follow_up([recorded], self.show_odds)
 
     def record(self, line: str) -> list[Recorded]:
         recorded = self.campaign.record(line, self._watch.seen[-1].hash)
@@ -119,7 +168,10 @@ class Sitting:
                 text = tidy(text)
             if text.lower() in ("quit", "exit", "q"):
                 raise Left
-            moved = yield from self._watch.catch_up()
+            if from_phones := self._watch.news(phones_only=True):
+                self._just_shown += from_phones
+                yield from self._told(from_phones)
+            moved = (yield from self._watch.catch_up()) or self._repeats_news(text)
             word, rest = first_word(self._hearing.errand(text) or "")
             if moved and text and word in ("", "undo", "redo"):
                 yield _NOT_RECORDED
@@ -139,6 +191,18 @@ class Sitting:
         except LedgerError as error:
             self._refused = isinstance(error, Refusal)
             yield from explained(error)
+
+    def _repeats_news(self, text: str) -> bool:
+        """Whether somebody else has just recorded what this line seems to say."""
+        shown, self._just_shown = self._just_shown, []
+        if fold(text) in ("undo", "redo"):
+            return bool(shown)
+        dice = re.sub(r"\D", "", text)
+        return any(
+            fold(it.text) == fold(text)
+            or (len(dice) > 1 and not it.margin.seat and dice == re.sub(r"\D", "", it.text))
+            for it in shown
+        )
 
     def _correct(self, request: Request, why: str = "") -> Talk[None]:
         yield from correcting.correct(self.campaign, [request], Options(why=why))

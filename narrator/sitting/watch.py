@@ -5,6 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from ledger import LedgerError
+from ledger.core.entries import Entry
 from ledger.transfer.parting import Parting, parting
 from narrator.messages import Message, explained
 from narrator.reports.audits import change_words
@@ -27,6 +28,16 @@ class Watch:
     def look(self) -> None:
         """The table has now seen every entry that was read."""
         self.seen = list(self._campaign.history.entries)
+
+    def news(self, phones_only: bool = False) -> list[Entry]:
+        """What was added since the table last looked. Anything worse waits for `catch_up`."""
+        entries, known = self._campaign.history.entries, len(self.seen)
+        if len(entries) <= known or entries[known - 1].hash != self.seen[-1].hash:
+            return []
+        if phones_only and not all(it.margin.seat for it in entries[known:]):
+            return []
+        self.look()
+        return self.seen[known:]
 
     def catch_up(self, own: bool = False) -> Talk[bool]:
         """Say what became of the file since the table last looked, if anything."""

@@ -10,10 +10,14 @@ from ledger.games.game import Game
 from ledger.games.scope import Scope
 from ledger.games.street import events, features, views
 from ledger.games.street.evolve import evolve
+from ledger.games.street.features.aftermath import ClaimPrize, Take
+from ledger.games.street.features.car_by_car import RollOne
 from ledger.games.street.features.common import waiting_for
 from ledger.games.street.features.definitions import DefineWhole
+from ledger.games.street.features.lineup import OpenRace, SetCourse
 from ledger.games.street.features.packs import read_pack
 from ledger.games.street.features.rerolls import LateReroll, restate
+from ledger.games.street.features.rolls import Roll
 from ledger.games.street.owed import owed
 from ledger.games.street.state import StreetState
 
@@ -107,6 +111,19 @@ class Street(Game[StreetState]):
         packs = listed(dict.fromkeys(state.packs))
         label = f"The cards of {state.title}"
         return f"{label}, with {packs}" if packs else label
+
+    def is_own(self, state: StreetState, command: Command, player: str) -> bool:
+        drivers = state.open_race.drivers if state.open_race else []
+        match command:
+            case OpenRace():
+                return [it.player for it in command.seats] == [player]
+            case SetCourse():
+                return player in drivers
+            case ClaimPrize() | Take():
+                return any(it.player == player and it.kind != "learn" for it in state.debts)
+            case Roll() | RollOne() if drivers == [player]:  # They roll for the Stranger too.
+                return True
+        return super().is_own(state, command, player)
 
     def restate(
         self, steps: Sequence[Step], state: StreetState, command: Command

@@ -9,6 +9,7 @@ from ledger.games.game import Game
 from ledger.games.scope import Scope
 from ledger.games.stride import events, features, views
 from ledger.games.stride.evolve import evolve
+from ledger.games.stride.features.bonds import Bond
 from ledger.games.stride.features.common import waiting_for
 from ledger.games.stride.features.setting import Define, read_pack
 from ledger.games.stride.owed import owed
@@ -60,6 +61,10 @@ class Stride(Game[StrideState]):
         from ledger.games.stride.listening import StrideListener
 
         return StrideListener(state, self.owed(state), self.waiting_for(state))
+
+    def is_own(self, state: StrideState, command: Command, player: str) -> bool:
+        in_bond = isinstance(command, Bond) and player in command.players
+        return in_bond or super().is_own(state, command, player)
 
     def next_run(self, state: StrideState) -> Iterable[str]:
         from ledger.games.stride import next_run

@@ -36,3 +36,13 @@ def _moves(state: StrideState) -> tuple[str, ...]:
         "attend": bool(card.offer),
     }
     return tuple(move for move in is_open if is_open[move])
+
+
+def open_places(state: StrideState, player: str) -> list[str]:
+    """The facilities, by their stats, and the other moves that are open to this racer now."""
+    if state.players[player].injured:
+        return ["rest"]
+    moves = [it for it in _moves(state) if it != "train"]
+    if state.fixture and not state.may_enter(player, state.fixture):
+        moves.remove("race")
+    return [*(it for it in STATS if it not in state.event.closes), *moves]

@@ -17,7 +17,7 @@ def data(state: StreetState) -> dict[str, list[dict[str, object]]]:
         if isinstance(item, Card | Model):
             return values | {"mods": state.mod_names(item.mods)}
         if isinstance(item, Mod):
-            return values | {"effects": _effects(item)}
+            return values | {"effects": effects(item)}
         return {"name": item.name, "wage": spell_wage(item) or None}
 
     catalog = state.catalog
@@ -64,7 +64,7 @@ def blocks(state: StreetState) -> Iterator[Block]:
         ),
         "Mods": Grid(
             ["Mod", "Effect", "Value"],
-            [[it.name, _effects(it), _money(it.value)] for it in catalog.mods.values()],
+            [[it.name, effects(it), _money(it.value)] for it in catalog.mods.values()],
         ),
     }
     for title, grid in grids.items():
@@ -73,7 +73,7 @@ def blocks(state: StreetState) -> Iterator[Block]:
             yield grid
 
 
-def _effects(mod: Mod) -> str:
+def effects(mod: Mod) -> str:
     changes = [f"{it.title()} {getattr(mod, it):+}" for it in MOD_EFFECTS if getattr(mod, it)]
     return ", ".join(changes) or "No effect"
 

@@ -7,6 +7,7 @@ from ledger import LedgerError, Refusal, Request
 from ledger.core.kinds import Command
 from ledger.core.scribe import Recorded
 from ledger.games.street.content import KIND_NAMES, MOD_EFFECTS
+from ledger.games.street.features.dealing import Trade
 from ledger.games.street.game import STREET
 from ledger.games.street.state import StreetState
 from ledger.games.table.owed import Owed
@@ -19,6 +20,7 @@ from narrator.talk import Desk, Shown, Talk
 
 if TYPE_CHECKING:
     from ledger.games.street.timeline import StreetRace
+    from narrator.controls import Control
     from narrator.story.chronicle import BaseChronicle
 
 
@@ -91,6 +93,9 @@ class StreetPresenter(Presenter[StreetState]):
     def follow_up(self, recorded: list[Recorded], show_odds: bool) -> Iterable[Shown]:
         return prompt.follow_up(self.state, recorded, show_odds)
 
+    def partner_in(self, command: Command) -> str | None:
+        return command.other if isinstance(command, Trade) else None
+
     def ask_game(self, desk: Desk) -> Talk[None]:
         return setting_up.ask_game(desk)
 
@@ -134,6 +139,16 @@ class StreetPresenter(Presenter[StreetState]):
         from narrator.games.street import packs
 
         return packs.blocks(STREET.own(state)), packs.data(STREET.own(state))
+
+    def controls(self, player: str, places: Mapping[str, str]) -> Iterable["Control"]:
+        from narrator.games.street import controls
+
+        return controls.controls(self.view, player)
+
+    def scene(self, places: Mapping[str, str]) -> object:
+        from narrator.games.street import scene
+
+        return scene.of(self.state)
 
     def chronicle(self) -> "BaseChronicle[StreetState]":
         from narrator.games.street.story.chronicle import Chronicle

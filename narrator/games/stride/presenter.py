@@ -19,6 +19,7 @@ from narrator.talk import Desk, Shown, Talk
 
 if TYPE_CHECKING:
     from ledger.games.stride.timeline import StrideRace
+    from narrator.controls import Control
     from narrator.story.chronicle import BaseChronicle
 
 
@@ -95,6 +96,9 @@ class StridePresenter(Presenter[StrideState]):
     def follow_up(self, recorded: list[Recorded], show_odds: bool) -> Iterable[Shown]:
         return prompt.follow_up(self.state, recorded, show_odds)
 
+    def partner_in(self, command: Command) -> str | None:
+        return None
+
     def ask_game(self, desk: Desk) -> Talk[None]:
         return setting_up.ask_game(desk)
 
@@ -138,6 +142,16 @@ class StridePresenter(Presenter[StrideState]):
         from narrator.games.stride import packs
 
         return packs.blocks(STRIDE.own(state)), packs.data(STRIDE.own(state))
+
+    def controls(self, player: str, places: Mapping[str, str]) -> Iterable["Control"]:
+        from narrator.games.stride import controls
+
+        return controls.controls(self.state, player, places.get(player, ""))
+
+    def scene(self, places: Mapping[str, str]) -> object:
+        from narrator.games.stride import scene
+
+        return scene.of(self.state, places)
 
     def chronicle(self) -> "BaseChronicle[StrideState]":
         from narrator.games.stride.story.chronicle import Chronicle

@@ -1,0 +1,46 @@
+"""The command that serves the phones and the board."""
+
+from typing import Annotated
+
+from typer import Option
+
+from narrator.cli import locate, output
+from narrator.cli.options import Json, Ledger
+
+
+def table(
+    host: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Listen here alone. Default: every network.")
+    ] = None,
+    port: Annotated[
+        int | None,
+        Option(min=0, max=65535, metavar="N", help="0 takes a free one. Default: as last time."),
+    ] = None,
+    json: Json = False,
+    ledger: Ledger = None,
+) -> None:
+    """Put a sheet on each phone, and a board on a screen, until Ctrl-C.
+
+    Example: rivercity table
+    """
+    import signal
+    import time
+    from contextlib import suppress
+    from json import dumps
+
+    from narrator.sitting.sitting import Sitting
+    from narrator.talk import Delivery
+    from narrator.web.host import Host
+
+    sitting = Sitting(locate.opened(ledger))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), Host(sitting, host, port) as served:
+        served.start()
+        output.show([Delivery(dumps(served.links()) + "\n")] if json else served.invitation())
+        if output.at_terminal():
+            from narrator.cli import keyboard
+
+            keyboard.play(sitting)
+            return
+        while True:
+            time.sleep(3600)

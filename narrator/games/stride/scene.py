@@ -1,0 +1,47 @@
+"""The campus in the turn at hand, as the board and the phones draw it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ledger.games.stride import cards
+from ledger.games.stride.content import GRADES, STATS
+from ledger.games.stride.state import StrideState
+from narrator.games.stride.controls import place_name
+
+
+class Place(NamedTuple):
+    name: str
+    closed: bool
+    # Each racer there, and whether their line is in.
+    tokens: dict[str, bool]
+
+
+class Campus(NamedTuple):
+    fixture: str
+    card: str
+    event: cards.Card | None
+    places: list[Place]
+
+
+def of(state: StrideState, chosen: Mapping[str, str]) -> Campus | None:
+    if not state.turn or state.ended:
+        return None
+    card, race = state.event, state.fixture
+    where = {it: place for it, place in chosen.items() if not state.has_line(it)}
+    for player, plan in state.plans.items():
+        where[player] = plan.stat if plan.action == "train" and plan.stat else plan.action
+    shown = [*STATS, *(["race", "rest"] if race else []), *(["attend"] if card.offer else [])]
+    places = [
+        Place(
+            place_name(place),
+            place in card.closes or (place, card.rest) == ("rest", "closed"),
+            {it: it in state.plans for it in state.players if where.get(it) == place},
+        )
+        for place in shown
+    ]
+    fixture = ""
+    if race:
+        terms = f"{state.needed(race)} to win, for {GRADES[race.grade].vp + card.extra_vp} VP"
+        fixture = f"{race.name}: {race.grade} {race.distance}, {terms}"
+    label = cards.label(state.card) if state.card else ""
+    return Campus(fixture, label, card if state.card else None, places)

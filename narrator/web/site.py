@@ -1,0 +1,199 @@
+"""The table's routes. Without a link's secret, each says nothing about the game."""
+
+import asyncio
+from collections.abc import Callable
+from urllib.parse import parse_qs
+
+from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import (
+    HTMLResponse,
+    PlainTextResponse,
+    RedirectResponse,
+    Response,
+    StreamingResponse,
+)
+from starlette.routing import Route
+
+from ledger.core import files
+from narrator.messages import Message
+from narrator.sitting.seats import Tap
+from narrator.sitting.sitting import Sitting
+from narrator.talk import Reply
+from narrator.web import guards, screens
+from narrator.web.keys import Keyring, matches
+from narrator.web.streams import MOST_STREAMS, Streams
+
+_GLANCE = 0.1  # seconds
+_A_YEAR = 365 * 24 * 3600
+_LONGEST_KEY = 64
+_MOST_FIELDS = 40
+
+
+def _locked_out() -> Response:
+    return PlainTextResponse("Scan the code on the laptop to join this table.", 403)
+
+
+async def _form(request: Request) -> dict[str, list[str]]:
+    try:
+        return parse_qs((await request.body()).decode(errors="replace"), keep_blank_values=True)
+    except ClientDisconnect:
+        return {}
+
+
+class Site:
+    def __init__(self, sitting: Sitting, keyring: Keyring) -> None:
+        self._sitting, self._keyring = sitting, keyring
+        self.streams, self._stage = Streams(), screens.Stage()
+        self._moment, self._drawn = screens.Moment(sitting), self._version()
+        self._has_board = False
+
+    def app(self) -> Starlette:
+        routes = [
+            Route("/", self._phone),
+            Route("/join/{secret}", self._join),
+            Route("/events", self._phone_events),
+            Route("/seat", self._seat, methods=["POST"]),
+            Route("/tap", self._tap, methods=["POST"]),
+            Route("/story", self._story),
+            Route("/board/{secret}", self._board),
+            Route("/board/{secret}/events", self._board_events),
+            Route("/live.js", self._script),
+        ]
+        return Starlette(routes=routes, max_body_size=guards.BODY_BYTES)
+
+    async def watch(self) -> None:
+        """Notice the prompt's lines, other terminals', and the time for the next title."""
+        while True:
+            await asyncio.sleep(_GLANCE)
+            self._sitting.poll()
+            if self._version() != self._drawn:
+                self._changed()
+            elif self._has_board and self._stage.is_stale(self._moment.presenter):
+                with self._sitting.lock:
+                    self._stage.tell(self._sitting.presenter)
+                self._changed()
+
+    def _version(self) -> object:
+        keys = self._keyring.keys
+        return self._sitting.campaign.seal, self._stage.revealed, keys.join, len(keys.seats)
+
+    def _changed(self) -> None:
+        with self._sitting.lock:
+            self._moment, self._drawn = screens.Moment(self._sitting), self._version()
+        self.streams.wake()
+
+    def _now(self) -> screens.Moment:
+        if self._version() != self._drawn:
+            self._changed()
+        return self._moment
+
+    # Cookies ignore ports, so each is named after its table.
+
+    def _is_in(self, request: Request) -> bool:
+        return matches(
+            request.cookies.get(f"table-{self._keyring.id}", ""), self._keyring.keys.join
+        )
+
+    def _seat_of(self, request: Request) -> str | None:
+        seat = self._keyring.keys.seats.get(request.cookies.get(f"seat-{self._keyring.id}", ""))
+        return seat if seat in self._sitting.campaign.history.state.players else None
+
+    def _remember(self, response: Response, name: str, secret: str) -> Response:
+        response.set_cookie(
+            f"{name}-{self._keyring.id}", secret, _A_YEAR, httponly=True, samesite="lax"
+        )
+        return response
+
+    def _drawn_phone(
+        self, request: Request, whole: bool = False, reply: Reply | None = None
+    ) -> str:
+        with self._sitting.lock:
+            taken = list(self._keyring.keys.seats.values())
+            return self._now().phone(self._seat_of(request), taken, whole, reply)
+
+    def _drawn_board(self, whole: bool = False) -> str:
+        with self._sitting.lock:
+            if whole and self._stage.is_stale(self._sitting.presenter):
+                self._stage.tell(self._sitting.presenter)
+            return self._now().draw(
+                "board" if whole else "board-live",
+                stage=self._stage,
+                secret=self._keyring.keys.board,
+            )
+
+    def _stream(self, snapshot: Callable[[], str | None]) -> Response:
+        if len(self.streams) >= MOST_STREAMS:
+            return PlainTextResponse("Too many screens are open.", 429)
+        return StreamingResponse(self.streams.follow(snapshot), media_type="text/event-stream")
+
+    async def _join(self, request: Request) -> Response:
+        if not matches(request.path_params["secret"], secret := self._keyring.keys.join):
+            return _locked_out()
+        return self._remember(HTMLResponse(self._drawn_phone(request, True)), "table", secret)
+
+    async def _phone(self, request: Request) -> Response:
+        return (
+            HTMLResponse(self._drawn_phone(request, True))
+            if self._is_in(request)
+            else _locked_out()
+        )
+
+    async def _phone_events(self, request: Request) -> Response:
+        if not self._is_in(request):
+            return _locked_out()
+        return self._stream(lambda: self._drawn_phone(request) if self._is_in(request) else None)
+
+    async def _seat(self, request: Request) -> Response:
+        if not self._is_in(request):
+            return _locked_out()
+        player, keys = (await _form(request)).get("player", [""])[0], self._keyring.keys
+        response: Response = RedirectResponse("/", 303)
+        if self._seat_of(request):
+            return response
+        if (
+            player not in self._sitting.campaign.history.state.players
+            or player in keys.seats.values()
+        ):
+            refusal = Reply([Message("That seat is taken. The laptop can free it.")], None, True)
+            return HTMLResponse(self._drawn_phone(request, True, refusal), 409)
+        self._remember(response, "seat", keys.sit(player))
+        self._keyring.save()
+        self._changed()
+        return response
+
+    async def _tap(self, request: Request) -> Response:
+        if not self._is_in(request) or not (seat := self._seat_of(request)):
+            return _locked_out()
+        form = await _form(request)
+        asked, button, key = (form.get(it, [""])[0] for it in ("asked", "button", "key"))
+        values = [form.get(f"field-{it}", [""])[0] for it in range(_MOST_FIELDS)]
+        reply = self._sitting.submit(Tap(seat, asked, button, values, key[:_LONGEST_KEY]))
+        self._changed()
+        status = 422 if reply.failed else 200
+        if not key:  # A page without scripts.
+            return HTMLResponse(self._drawn_phone(request, True, reply), status)
+        with self._sitting.lock:
+            return HTMLResponse(self._now().draw("reply", reply=reply), status)
+
+    async def _story(self, request: Request) -> Response:
+        if not self._is_in(request):
+            return _locked_out()
+        with self._sitting.lock:
+            return HTMLResponse(screens.story(self._sitting.presenter))
+
+    def _may_watch(self, request: Request) -> bool:
+        return matches(request.path_params["secret"], self._keyring.keys.board)
+
+    async def _board(self, request: Request) -> Response:
+        return HTMLResponse(self._drawn_board(True)) if self._may_watch(request) else _locked_out()
+
+    async def _board_events(self, request: Request) -> Response:
+        if not self._may_watch(request):
+            return _locked_out()
+        self._has_board = True
+        return self._stream(lambda: self._drawn_board() if self._may_watch(request) else None)
+
+    async def _script(self, request: Request) -> Response:
+        script = files.shipped("narrator.templates") / "pages" / "table" / "live.js"
+        return Response(script.read_bytes(), media_type="text/javascript")
