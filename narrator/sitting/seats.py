@@ -168,6 +168,8 @@ class Seats:
             try:
                 return line, self._rehearsed(line, seat)
             except Refusal as refusal:
+                if refusal.code == "not-yours":
+                    raise
                 refusals.append(refusal)
         unread = ("unreadable", "unknown-name", "ambiguous")
         raise next((it for it in refusals if it.code not in unread), refusals[0])

@@ -1,0 +1,130 @@
+"""A table served on loopback, and its players' phones in Chromium."""
+
+import http.client
+from random import Random
+from urllib.parse import urlencode, urlsplit
+
+from ledger import Campaign
+from narrator.sitting.sitting import Sitting
+from narrator.web.host import Host
+from tests.evening import written
+
+STREET = """game street Friday
+define mod Turbo: speed +2, value $300
+define card Tunnel: speed power, mod Turbo
+define card Bridge: handling, mod Turbo
+define vehicle Coupe: speed 4, power 6, handling 6, durability 3, slots 2, price $900, repair $100
+define job Clerk: $150
+define job Courier: 2d6 x $20
+driver Dana: cash $1,000, job Courier, car Coupe
+driver Marcus: cash $1,000, job Clerk, car Coupe
+driver Priya: cash $1,000, job Clerk, car Coupe
+driver Tom: cash $1,000, job Clerk, car Coupe
+turn""".splitlines()
+STRIDE = [
+    "game stride Spring",
+    "pack horses",
+    *(f"racer {it}: speed 4, stamina 3, power 3, tactics 2" for it in ("Ash", "Bay", "Cob", "Dun")),
+    *["turn", "others train speed 7"] * 5,
+    "turn",
+]
+
+
+class Served:
+    def __init__(self, path, lines):
+        self.path = path
+        Campaign.create(path, Random(1)).record_all(lines)
+        self.start(0)
+
+    def start(self, port=None):
+        self.campaign = Campaign.open(self.path, Random(1))
+        self.sitting = Sitting(self.campaign)
+        self.sitting.open()
+        self.host = Host(self.sitting, "127.0.0.1", port)
+        self.host.start()
+        self.port = urlsplit(self.links["join"]).port
+
+    @property
+    def links(self):
+        return self.host.links()
+
+    def stop(self):
+        self.host.stop(wait=True)
+
+    def type(self, line):
+        """At the prompt, which has shown all that came before."""
+        self.sitting.news()
+        return written(self.sitting.submit(line))
+
+    def lines(self):
+        return [it.text for it in Campaign.open(self.path).history.steps]
+
+    def id(self, name):
+        return next(it.id for it in self.campaign.history.state.players.values() if it.name == name)
+
+
+class Client:
+    """A phone, at the level of its requests."""
+
+    def __init__(self, table, name=None):
+        self.table, self.cookies = table, {}
+        if name:
+            self.request(urlsplit(table.links["join"]).path)
+            self.request("/seat", {"player": table.id(name)})
+
+    def open(self, path, form=None, **headers):
+        connection = http.client.HTTPConnection("127.0.0.1", self.table.port, timeout=10)
+        headers["Cookie"] = "; ".join(f"{name}={it}" for name, it in self.cookies.items())
+        connection.request("POST" if form else "GET", path, form and urlencode(form), headers)
+        return connection.getresponse()
+
+    def request(self, path, form=None, **headers):
+        with self.open(path, form, **headers) as response:
+            for cookie in response.headers.get_all("Set-Cookie", ()):
+                self.cookies.update([cookie.partition(";")[0].split("=", 1)])
+            return response.status, response.read().decode()
+
+    def send(self, line, key=None):
+        return self.request(
+            "/tap", {"asked": "line", "button": "Send", "field-0": line, "key": key or line}
+        )
+
+
+class Phone:
+    def __init__(self, browser, table, name=None, link="join", width=360):
+        context = browser.new_context(viewport={"width": width, "height": 740})
+        self.page = context.new_page()
+        self.page.set_default_timeout(15_000)
+        self.page.goto(table.links[link])
+        if name:
+            self.page.get_by_role("button", name=name, exact=True).click()
+            self.sees(name, "#now")
+
+    def control(self, title):
+        heading = self.page.locator("h3, summary").get_by_text(title)
+        found = self.page.locator(".control").filter(has=heading).first
+        if found.evaluate("it => it.open === false"):
+            found.locator("summary").click()
+        return found
+
+    def fill(self, title, *values):
+        control = self.control(title)
+        for index, value in enumerate(values):
+            field = control.locator(f"[name=field-{index}]")
+            kind = field.first.get_attribute("type") if value is not None else "skip"
+            if kind == "radio":
+                control.locator(f"[name=field-{index}][value='{value}']").check()
+            elif kind != "skip" and field.evaluate("it => it.tagName") == "SELECT":
+                field.select_option(value)
+            elif kind != "skip":
+                field.fill(str(value))
+        return control
+
+    def tap(self, title, *values, button=None):
+        buttons = self.fill(title, *values).get_by_role("button", name=button)
+        with self.page.expect_response("**/tap") as answered:
+            buttons.first.click()
+        return answered.value.text()
+
+    def sees(self, text, where="body"):
+        self.page.locator(where).get_by_text(text).first.wait_for()

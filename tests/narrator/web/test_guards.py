@@ -1,0 +1,149 @@
+"""Who gets in, what a seat may send, and that nothing is lost or doubled."""
+
+import json
+import signal
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+
+from ledger import Campaign
+from narrator.web import guards
+from tests.evening import written
+from tests.narrator.web.served import STREET, STRIDE, Client
+
+RACE = [*STREET, "race Dana, Marcus, Priya, Tom", "course Tunnel, Bridge, Bridge, Bridge"]
+
+
+def test_nothing_is_served_without_the_secret(serve):
+    table = serve(STREET)
+    stranger, board = Client(table), urlsplit(table.links["board"]).path
+    paths = ["/", "/events", "/story", "/join/x", "/join/%C3%A9"]
+    paths += ["/board/x", "/board/x/events", board.replace("board", "join")]
+    answers = [*map(stranger.request, paths), stranger.send("Dana: pass")]
+    answers.append(stranger.request("/seat", {"player": table.id("Dana")}))
+    assert {status for status, _ in answers} == {403}
+    assert not any("Friday" in text or "Dana" in text for _, text in answers)
+
+
+def test_the_board_s_link_only_reads(serve):
+    table = serve(STREET)
+    watcher = Client(table)
+    status, text = watcher.request(urlsplit(table.links["board"]).path)
+    assert (status, "Waiting for" in text) == (200, True)
+    assert table.links["join"].rpartition("/")[2] not in text
+    assert watcher.send("Dana: pass")[0] == 403
+
+
+def test_other_hosts_origins_long_bodies_and_floods_are_refused(serve, monkeypatch):
+    table = serve(STREET)
+    dana, tap = Client(table, "Dana"), {"asked": "line", "button": "Send", "field-0": "pass"}
+    assert dana.request("/", Host="table.test")[0] == 421
+    assert dana.request("/tap", tap, Origin="http://table.test")[0] == 403
+    assert dana.send("x" * guards.BODY_BYTES, "key")[0] == 413
+    assert table.lines()[-1] == "turn"
+    monkeypatch.setattr(guards, "RATE", 0)
+    monkeypatch.setattr(guards, "BURST", 3)
+    assert [dana.request("/live.js")[0] for _ in range(5)] == [200, 200, 200, 429, 429]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Marcus: work", "marcus works", "others pass", "Dana: pass; turn", "race Dana, Marcus"),
+        *("turn", "next turn", "end", "rule turns 5", "define job Cook: $9", "pack starter"),
+        *("pack cards.toml", "> pack cards.toml", "force Dana: pass because so", "undo", "void 3"),
+        *("Dana: adjust cash +9 because so", "note Hm", "Marcus: say Hm", "driver Zed"),
+        "Marcus: give $5 to Dana",
+    ],
+)
+def test_a_seat_sends_only_its_own_lines(serve, line):
+    table = serve(STREET)
+    status, text = Client(table, "Dana").send(line)
+    assert (status, "cards.toml:" in text) == (422, False)
+    assert table.lines()[-1] == "turn"
+
+
+def test_a_seat_sends_no_card_and_no_bond_of_two_others(serve):
+    ash = Client(serve(STRIDE), "Ash")
+    assert [ash.send(it)[0] for it in ("card 6H", "bond Bay, Cob", "bond Bay, Ash")] == [
+        422,
+        422,
+        200,
+    ]
+
+
+@pytest.mark.parametrize("line", ["work 3 4", "i work, rolled 3 and 4", "dana works 3 4"])
+def test_a_typed_line_is_the_seat_s_own(serve, line):
+    table = serve(STREET)
+    assert "earns $140" in Client(table, "Dana").send(line)[1]
+
+
+def test_dice_sent_at_the_same_instant_all_land_and_the_audit_says_from_where(serve, rivercity):
+    table = serve(RACE)
+    phones = [Client(table, it) for it in ("Dana", "Marcus", "Priya", "Tom")]
+    with ThreadPoolExecutor(4) as pool:
+        assert [it[0] for it in pool.map(Client.send, phones, "1234")] == [200] * 4
+    assert Campaign.open(table.path).history.state.race.phase == "legs"
+    assert "Priya's seat sent entry" in rivercity("audit", 1, "-l", table.path).stdout
+    assert "from Priya's phone" in written(table.sitting.news())
+
+
+def test_a_tap_on_a_question_that_has_gone_is_refused(serve):
+    table = serve(RACE)
+    dana, asked = Client(table, "Dana"), table.sitting.seats.controls(table.id("Dana"))[0].id
+    table.type("start 1 2 3 4")
+    status, text = dana.request("/tap", {"asked": asked, "button": "Roll for me", "key": "late"})
+    assert (status, "moved on" in text, table.lines()[-1]) == (422, True, "start 1 2 3 4")
+
+
+def test_a_retry_after_a_restart_records_nothing_new(serve):
+    table = serve(STREET)
+    dana = Client(table, "Dana")
+    dana.send("say Hello")
+    table.stop()
+    table.start()
+    assert dana.send("say Hello")[0] == 200
+    assert table.lines().count("Dana: say Hello") == 1
+
+
+def test_only_one_s_own_newest_line_can_be_taken_back(serve):
+    table = serve(STREET)
+    dana = Client(table, "Dana")
+    dana.send("pass")
+    undo = {"asked": f"undo-{len(STREET) + 1}", "button": "Take it back", "key": "undo"}
+    assert Client(table, "Tom").request("/tap", undo)[0] == 422
+    table.type("Marcus: work")
+    assert dana.request("/tap", undo)[0] == 422
+
+
+def test_the_laptop_frees_a_seat_and_changes_the_link(serve):
+    table = serve(STREET)
+    first, second = Client(table, "Dana"), Client(table, "Dana")
+    assert second.send("pass")[0] == 403
+    assert "free" in table.type("table free dana")
+    assert first.send("pass")[0] == 403
+    third = Client(table, "Dana")
+    assert third.send("pass")[0] == 200
+    table.sitting.submit("table new link")
+    assert third.request("/")[0] == 403
+
+
+def test_the_command_prints_its_links_and_stops_with_a_stream_and_half_a_request_open(serve):
+    table = serve(STREET)
+    flags = ["--json", "--host", "127.0.0.1", "--port", "0", "-l", table.path]
+    command = [sys.executable, "-m", "narrator", "table", *flags]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stdin=subprocess.DEVNULL) as process:
+        try:
+            board = json.loads(process.stdout.readline())["board"]
+            stream = build_opener(ProxyHandler({})).open(f"{board}/events")
+            with stream, socket.create_connection(("127.0.0.1", urlsplit(board).port)) as half:
+                half.sendall(b"POST /tap HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\na")
+                process.send_signal(signal.SIGINT)
+                assert process.wait(20) == 0
+        finally:
+            process.kill()
