@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ledger.core.entries import Step
+from ledger.games.table.events import GameEnded, TurnStarted
 from ledger.games.table.state import TableState
 from narrator.story import races
 from narrator.story import table_facts as f
@@ -292,5 +293,7 @@ def _mentions(
 
 
 def _concerns(step: Step, player: str) -> bool:
+    if any(isinstance(it, TurnStarted | GameEnded) for it in step.events):
+        return False
     parts = (it for event in step.events for it in (event, *getattr(event, "seats", ())))
     return any(getattr(it, "player", "") == player for it in (step.command, *parts))
