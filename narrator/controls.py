@@ -23,11 +23,13 @@ class Field(NamedTuple):
 class Button(NamedTuple):
     label: str
     line: str
+    # Dropped from the end of the line, if nothing was given to follow it.
+    dangling: str = ","
 
 
 class Control(NamedTuple):
     """`id` names the question, so that a tap on one that has gone can be told. One that is not
-    `pressing` is folded away."""
+    `pressing` is folded away, and an `aside`, which is there all evening, goes below the sheet."""
 
     id: str
     title: str
@@ -35,12 +37,13 @@ class Control(NamedTuple):
     fields: Sequence[Field] = ()
     pressing: bool = True
     note: str = ""
+    aside: bool = False
 
     def line(self, button: Button, values: Iterable[str]) -> str:
         first, *pieces = button.line.split(BLANK)
         for field, value, piece in zip(self.fields, values, pieces, strict=False):
             first += f"{field.before}{value}{field.after}{piece}" if value.strip() else piece
-        return " ".join(first.split()).rstrip(",")
+        return " ".join(first.split()).removesuffix(button.dangling).rstrip(",")
 
 
 def choice(label: str, names: Iterable[str], required: bool = True, after: str = "") -> Field:

@@ -58,6 +58,19 @@ class Seats:
         turn = self._campaign.history.state.turn
         return {player: it for (when, player), it in self._places.items() if when == turn}
 
+    @property
+    def waited_on(self) -> list[str]:
+        history = self._campaign.history
+        owed = history.game.owed(history.state)
+        kind, players = owed[0].kind if owed else "end", history.state.players
+        if kind == "card":
+            return [it.player for it in owed if it.player and it.player not in self.places]
+        found = [it.player for it in owed if it.kind == kind and it.player and it.player in players]
+        if found or kind in ("turn", "end"):
+            return found
+        # A course or the Stranger's dice are nobody's own, so whoever is asked is waited on.
+        return [p for p in players if any(it.id.startswith(f"{kind}-") for it in self.controls(p))]
+
     def controls(self, seat: str) -> list[Control]:
         presenter, newest = self.presenter, self._campaign.history.in_force[-1]
         me, found = presenter.state.name(seat), []
@@ -85,8 +98,9 @@ class Seats:
                 [Button("Quote me", f"{me}: say {BLANK}")],
                 [quote],
                 False,
+                aside=True,
             ),
-            Control("line", "Type a line", [Button("Send", BLANK)], [line], False),
+            Control("line", "Type a line", [Button("Send", BLANK)], [line], False, aside=True),
         ]
 
     def tap(self, tap: Tap) -> Reply:
@@ -141,6 +155,8 @@ class Seats:
             field.label for field, value in needed if field.required and not value.strip()
         ]:
             raise LedgerError(f"This is missing: {missing[0]}")
+        if BLANK in button.line and not "".join(tap.values).strip():
+            raise LedgerError("Fill in at least one of these first.")
         return self._enter(control.line(button, tap.values), sender)
 
     def _enter(self, typed: str, sender: Sender) -> list[Shown]:

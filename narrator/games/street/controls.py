@@ -27,7 +27,7 @@ def controls(view: View[StreetState], player: str) -> Iterator[Control]:
     if race and player in race.running:
         yield from _in_race(state, race, driver)
     if state.turn:
-        yield from _dealing(state, driver)
+        yield from (it._replace(aside=True) for it in _dealing(state, driver))
 
 
 def _settling(state: StreetState, driver: Driver, owed: Owed) -> Iterator[Control]:
@@ -84,7 +84,7 @@ def _actions(state: StreetState, driver: Driver) -> Iterator[Control]:
             f"{me}: work as {job.name}",
         )
         if job.dice:
-            yield rolling(id, title, line, [OwedDie(job.sides)] * job.dice)._replace(pressing=False)
+            yield rolling(id, title, line, [OwedDie(job.sides)] * job.dice)
         else:
             yield Control(id, "Work", [Button(f"{title}, for {dollars(job.base or 0)}", line)])
     yield from _tuning(state, driver)
@@ -132,7 +132,7 @@ def _in_race(state: StreetState, race: LiveRace, driver: Driver) -> Iterator[Con
     if race.phase == "setup":
         most = LONE_LEGS if size == 1 else size * _MOST_LEGS_EACH
         cards = [it.name for it in state.catalog.cards.values()]
-        legs = [choice(f"Leg {it + 1}", cards, it < size, ",") for it in range(most)]
+        legs = [choice(f"Leg {it + 1}", cards, size == 1 or it < size, ",") for it in range(most)]
         buttons = [Button("Set the course", " ".join(["course", *BLANK * most]))]
         if any(it.copies for it in state.catalog.cards.values()):
             dealt = max(size * 2, LONE_LEGS)
@@ -142,7 +142,8 @@ def _in_race(state: StreetState, race: LiveRace, driver: Driver) -> Iterator[Con
             f"course-{state.turn}-{bool(race.course)}", title, buttons, legs, not race.course
         )
         if size > 1:
-            stake = choice("Or something of yours", [*_assets(state, driver), "any mod"], False)
+            stakes = [*_assets(state, driver, staked=True), "any mod"]
+            stake = choice("Or something of yours", stakes, False)
             wager = Button("Place it", f"{me}: wager {BLANK} {BLANK}")
             placed = len(race.entrants[driver.id].stakes)
             yield Control(f"wager-{state.turn}-{placed}", "Wager", [wager], [_CASH, stake], False)
@@ -170,9 +171,12 @@ def _latest_dice(view: View[StreetState], race: LiveRace, player: str) -> list[i
 
 def _reroll(view: View[StreetState], driver: Driver) -> Iterator[Control]:
     state, race = view.state, view.state.race
-    if not (race and driver.skill and race.turn == state.turn and race.phase != "setup"):
+    if not (race and race.turn == state.turn and race.phase != "setup"):
         return
-    if faces := _latest_dice(view, race, driver.id):
+    # Rerolls in this round are not paid for until it is run.
+    held = race.held[driver.id].dice if driver.id in race.held else ()
+    skill = driver.skill - sum(len(die[1:]) for die in held)
+    if skill > 0 and (faces := _latest_dice(view, race, driver.id)):
         old = Field(
             "keys", "The die to reroll", [(str(it), str(it)) for it in dict.fromkeys(faces)]
         )
@@ -181,17 +185,18 @@ def _reroll(view: View[StreetState], driver: Driver) -> Iterator[Control]:
         # The same question, whether or not the other cars have finished the round since.
         round = race.rounds_run + bool(race.held)
         yield Control(
-            f"reroll-{state.turn}-{round}-{''.join(map(str, faces))}-{driver.skill}",
-            f"Reroll, for 1 of your {driver.skill} Skill",
+            f"reroll-{state.turn}-{round}-{''.join(map(str, faces))}-{skill}",
+            f"Reroll, for 1 of your {skill} Skill",
             buttons,
             [old, keypad(OwedDie(D8), "Its new face")],
             D8 in faces,
         )
 
 
-def _assets(state: StreetState, driver: Driver) -> list[str]:
+def _assets(state: StreetState, driver: Driver, staked: bool = False) -> list[str]:
+    mods = driver.all_mods() if staked or state.rule("sell-installed") == "yes" else driver.spares
     return [
-        *(f"mod {it}" for it in state.mod_names(driver.all_mods())),
+        *(f"mod {it}" for it in state.mod_names(mods)),
         *(f"car {state.car_name(it)}" for it in driver.cars.values()),
         *(f"job {state.catalog.jobs[it].name}" for it in driver.jobs),
     ]
@@ -210,9 +215,6 @@ def _dealing(state: StreetState, driver: Driver) -> Iterator[Control]:
             choice("You get", _assets(state, other), False, ","),
             _CASH._replace(label="And dollars back"),
         ]
-        gift = f"{me}: trade {BLANK} {BLANK} to {other.name}"
-        buttons = [
-            Button("Offer the trade", f"{gift} for {BLANK} {BLANK}"),
-            Button("Offer it for nothing", gift),
-        ]
+        line = f"{me}: trade {BLANK} {BLANK} to {other.name} for {BLANK} {BLANK}"
+        buttons = [Button("Offer the trade", line, " for")]
         yield Control(f"trade-{other.id}", f"Trade with {other.name}", buttons, fields, False)

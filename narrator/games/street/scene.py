@@ -20,7 +20,7 @@ class Car(NamedTuple):
 class Track(NamedTuple):
     title: str
     legs: list[str]
-    legs_run: int
+    next_leg: int | None
     cars: list[Car]
 
 
@@ -48,4 +48,5 @@ def of(state: StreetState) -> Track | None:
     ]
     number = state.races_run + (race.phase == "setup")
     title = f"Race {number}, {race.place}" if race.place else f"Race {number}"
-    return Track(title, [state.leg_name(it) for it in race.course], race.legs_run, cars)
+    next_leg = race.legs_run if state.open_race and race.rounds_run else None
+    return Track(title, [state.leg_name(it) for it in race.course], next_leg, cars)

@@ -45,21 +45,23 @@ def controls(state: StrideState, player: str, chosen: str) -> Iterator[Control]:
 
 def _going(state: StrideState, racer: Racer, chosen: str) -> Iterator[Control]:
     places, is_out = open_places(state, racer.id), bool(state.card) or state.preseason
+    if racer.injured:
+        if is_out:
+            yield _at(state, racer, "rest")._replace(title="Injured, so you rest")
+        return
     if chosen in places and is_out:
         yield _at(state, racer, chosen)
     if chosen and chosen not in places:
         title, note = "Move", f"{place_name(chosen)} is closed: {state.event.title}."
     elif chosen:
-        title, note = (
-            "Go somewhere else",
-            "" if is_out else f"{place_name(chosen)}, once the card is drawn.",
-        )
+        title, note = f"{place_name(chosen)} it is. Go somewhere else?", ""
     else:
         title, note = "Where to?", state.event.about if state.card else ""
     buttons = [Button(place_name(it), f"choose {it}") for it in places if it != chosen]
-    buttons.append(Button("Sit it out", f"{racer.name}: pass"))
     id = f"place-{state.turn}-{chosen}"
-    yield Control(id, title, buttons, pressing=not (chosen in places and is_out), note=note)
+    yield Control(id, title, buttons, pressing=chosen not in places, note=note)
+    sit_out = Button("Sit this turn out", f"{racer.name}: pass")
+    yield Control(f"pass-{state.turn}", "Pass", [sit_out], pressing=False)
 
 
 def _at(state: StrideState, racer: Racer, place: str) -> Control:
@@ -95,4 +97,4 @@ def _bonding(state: StrideState, racer: Racer) -> Iterator[Control]:
     for other in partners:
         name, words = state.name(other), Field("text", "As in “a rival”")
         button = Button("Record it", f"{me}: sees {name} as {BLANK}")
-        yield Control(f"sees-{other}", f"How you see {name}", [button], [words], False)
+        yield Control(f"sees-{other}", f"How you see {name}", [button], [words], False, aside=True)

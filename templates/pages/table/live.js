@@ -3,9 +3,9 @@
 const live = document.getElementById("live");
 const cutOff = document.getElementById("cut-off");
 const reply = document.getElementById("reply");
-const SILENCE = 12000, RETRY = 1500, DOUBLE_TAP = 600;
+const SILENCE = 12000, RETRY = 1500, DOUBLE_TAP = 600, READING = 8000;
 const drawnFrom = new WeakMap(), taps = new WeakMap();
-let stream, watchdog;
+let stream, watchdog, stale;
 
 // A part whose source has not changed is left alone, with whatever was typed into it.
 function draw(html) {
@@ -53,9 +53,12 @@ function connect() {
   reconnectIn(SILENCE);
 }
 
+// A refusal stays until the next tap.
 function show(html, failed) {
   reply.innerHTML = html;
   reply.className = failed ? "refused" : "";
+  clearTimeout(stale);
+  if (!failed) stale = setTimeout(() => reply.replaceChildren(), READING);
 }
 
 // The same answer keeps its key until it is known to be stored, so a retry records nothing new.

@@ -161,3 +161,77 @@ def test_the_board_reveals_one_title_at_a_time(serve, browser, monkeypatch, open
     monkeypatch.setattr(screens, "SECONDS_A_TITLE", 0.01)
     board.sees("Standings")
     assert_accessible(board)
+
+
+def test_an_answer_goes_when_it_is_stale_but_a_refusal_does_not(serve, browser):
+    dana = Phone(browser, serve(STREET), "Dana")
+    dana.page.clock.install()
+    dana.tap("A quote", "Soon gone")
+    dana.sees("Soon gone", "#reply")
+    dana.page.clock.run_for(9000)
+    assert not dana.page.locator("#reply").inner_text()
+    dana.tap("Tune")
+    dana.sees("Fill in", "#reply")
+    dana.page.clock.run_for(9000)
+    assert "Fill in" in dana.page.locator("#reply").inner_text()
+
+
+def test_the_move_comes_first_then_the_sheet_and_the_story_leads_back(serve, browser):
+    dana = Phone(browser, serve(STREET), "Dana", width=320)
+    dana.page.get_by_role("link", name="The story so far").click()
+    dana.page.get_by_role("link", name="Back to the table").click()
+    dana.page.get_by_role("heading", name="Work as Courier").wait_for()
+    parts = dana.page.locator("#live > *").evaluate_all("all => all.map(it => it.id)")
+    assert parts.index("ask-tune-1") < parts.index("sheet") < parts.index("ask-sell")
+    assert_accessible(dana)
+
+
+def test_a_gift_is_offered_and_declined(serve, browser):
+    table = serve(STREET)
+    dana, marcus = (Phone(browser, table, it) for it in ("Dana", "Marcus"))
+    assert "Offered to Marcus" in dana.tap("Trade with Marcus", None, 50)
+    marcus.tap("An offer", button="Decline")
+    assert table.lines()[-1] == "turn"
+
+
+def offered(table, name, kind):
+    return [it for it in table.sitting.seats.controls(table.id(name)) if it.id.startswith(kind)]
+
+
+def test_a_lone_driver_is_waited_on_for_the_course_and_the_stranger(serve):
+    table = serve([*STREET, "Dana: race"])
+    assert table.sitting.seats.waited_on == [table.id("Dana")]
+    assert all(it.required for it in offered(table, "Dana", "course")[0].fields)
+    table.type("course Bridge, Bridge, Bridge, Bridge; Dana: roll 3")
+    assert table.sitting.seats.waited_on == [table.id("Dana")]
+    assert table.sitting.presenter.scene({}).next_leg is None
+
+
+def test_no_reroll_is_offered_once_this_round_has_used_the_skill(serve):
+    race = ["Eve: race", "Tom: race", "course Tunnel, Bridge", "Eve: roll 8"]
+    table = serve([*STREET[:-1], "driver Eve: skill 1, car Coupe", "turn", *race])
+    assert offered(table, "Eve", "reroll")
+    table.type("Eve: reroll 8 to 7")
+    assert not offered(table, "Eve", "reroll")
+
+
+def test_an_installed_mod_is_not_for_sale(serve):
+    table = serve(["game street F", "pack starter", "driver Eve: car Junker", "turn"])
+    assert [it for it, _ in offered(table, "Eve", "sell")[0].fields[0].options] == ["car Junker"]
+
+
+def test_before_the_card_whoever_has_no_place_is_waited_on(serve, browser):
+    table = serve(STRIDE)
+    ash = Phone(browser, table, "Ash")
+    ash.sees("Over to you")
+    ash.tap("Where to?", button="Speed")
+    ash.sees("Waiting for Bay, Cob and Dun")
+
+
+def test_an_injured_racer_is_told_why_there_is_no_choice(serve):
+    table = serve(STRIDE)
+    while not table.campaign.history.state.players[table.id("Ash")].injured:
+        table.campaign.record_all(["card black", "Ash: train power 1 1", "others rest", "turn"])
+    table.campaign.record("card black")
+    assert not offered(table, "Ash", "place")
+    assert "Injured" in offered(table, "Ash", "rest")[0].title
