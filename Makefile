@@ -22,6 +22,7 @@ docs: .venv/ready
 bench: .venv/ready
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[bench]'
 	$(BIN)/python -m tests.benchmarks.speed
+	$(BIN)/python -m tests.benchmarks.table
 	$(BIN)/python -m tests.benchmarks.odds
 
 .venv/ready: pyproject.toml

@@ -1,7 +1,7 @@
 """Reading lines from the table, with completion and history."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
 
@@ -23,7 +23,7 @@ from narrator.formats import terminal
 from narrator.messages import Message, explained
 from narrator.sitting import help
 from narrator.sitting.sitting import Sitting
-from narrator.talk import Dropped, Left, Question, Reply, Talk
+from narrator.talk import Dropped, Left, Question, Reply, Shown, Talk
 
 _GLANCE = 0.1  # seconds
 _LONGEST_NAME = 6  # words
@@ -57,8 +57,9 @@ class Keyboard:
         campaign: Callable[[], Campaign | None],
         earlier_lines: Iterable[str] = (),
         news: Callable[[], Reply | None] = lambda: None,
+        ctrl_c_leaves: bool = False,
     ) -> None:
-        self._campaign, self._news = campaign, news
+        self._campaign, self._news, self._ctrl_c_leaves = campaign, news, ctrl_c_leaves
         screen = create_output()
         # Nothing is drawn below the line, so there is no need to wait for the cursor's position.
         screen.enable_cpr = False  # type: ignore[attr-defined]
@@ -94,36 +95,37 @@ class Keyboard:
         return terminal.colours(games.presenter(campaign.view()))
 
     def _answer(self, question: Question) -> str | Dropped:
-        text, default, is_open = question
-        asked = Message(f"{text} [{default}]" if default else text)
         try:
-            output.show([paragraph(bold(text)) if is_open else asked], self._colours())
-            session, mark = (self._lines, "> ") if is_open else (self._answers, "? ")
-            app = session.app
-            return session.prompt(mark, pre_run=lambda: self._listen(app, is_open))
+            output.show([_asked(question)], self._colours())
+            session, mark = (self._lines, "> ") if question.open else (self._answers, "? ")
+            return session.prompt(mark, pre_run=partial(self._listen, session.app, question))
         except KeyboardInterrupt:
-            return Dropped()
+            nothing_to_drop = question.open and not self._lines.default_buffer.text
+            return Left() if self._ctrl_c_leaves and nothing_to_drop else Dropped()
         except EOFError:
             return Left()
 
-    def _listen(self, app: Application[str], is_open: bool) -> None:
+    def _listen(self, app: Application[str], question: Question) -> None:
         """Show what others record above the line that is being typed."""
 
         async def listening() -> None:
             while True:
                 await asyncio.sleep(_GLANCE)
                 if news := self._news():
-                    owed = (
-                        [paragraph(bold(news.question.text))] if news.question and is_open else []
-                    )
-                    await run_in_terminal(
-                        partial(output.show, [*news.blocks, *owed], self._colours())
-                    )
+                    asked = _asked((question.open and news.question) or question)
+                    show = partial(output.show, [*news.blocks, asked], self._colours())
+                    await run_in_terminal(show)
 
         app.create_background_task(listening())
 
 
-def play(sitting: Sitting) -> None:
+def _asked(question: Question) -> Shown:
+    text, default, is_open = question
+    return paragraph(bold(text)) if is_open else Message(f"{text} [{default}]" if default else text)
+
+
+def play(sitting: Sitting, invitation: Sequence[Shown] = ()) -> None:
+    """An `invitation` to a table comes last, so that its code stays on the screen."""
     earlier = [step.text for step in sitting.campaign.history.steps[-200:]]
 
     def known(before: str) -> list[str]:
@@ -131,10 +133,11 @@ def play(sitting: Sitting) -> None:
             return list(help.vocabulary(sitting.presenter, before))
 
     with ExitStack() as stack:
-        if not sitting.table:
+        if not (serving := bool(sitting.table)):
             sitting.table = partial(_serve, stack, sitting)
-        keyboard = Keyboard(known, lambda: sitting.campaign, earlier, sitting.news)
-        keyboard.follow(sitting.open(), sitting.submit)
+        keyboard = Keyboard(known, lambda: sitting.campaign, earlier, sitting.news, serving)
+        opening = sitting.open()
+        keyboard.follow(opening._replace(blocks=[*opening.blocks, *invitation]), sitting.submit)
 
 
 def _serve(stack: ExitStack, sitting: Sitting, words: str) -> Talk[None]:

@@ -1,8 +1,9 @@
 """What a typed line would mean just now, with nothing recorded."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 
 from ledger import Refusal, Request
@@ -24,30 +25,49 @@ _TAKING_WORDS = ("help", "odds", "undo", "redo", "amend", "void", "insert", "fix
 class Hearing:
     def __init__(self, presenter: TablePresenter) -> None:
         self._presenter, self._game = presenter, presenter.view.history.game
+        self.seal = presenter.view.seal
+        self._heard: dict[str, tuple[list[lines.Statement], str] | Refusal] = {}
 
     def scope(self) -> Scope[TableState]:
         scribe = Scribe(self._presenter.view.history)
         return scribe.scope(scribe.history.state, scribe.next_number)
 
+    def _next(self, line: str) -> tuple[list[lines.Statement], str]:
+        """Its first statements and the rest. Kept, as a loose line is slow to read."""
+        if line not in self._heard:
+            try:
+                self._heard[line] = lines.next_statements(self._game, self.scope(), line)
+            except Refusal as refusal:
+                self._heard[line] = refusal
+        if isinstance(heard := self._heard[line], Refusal):
+            raise heard
+        return heard
+
+    def _reads(self, line: str) -> bool:
+        return bool(self.command(line) or self._readings(line))
+
+    def _readings(self, line: str) -> Sequence[str]:
+        try:
+            self._next(line)
+        except Refusal as refusal:
+            return refusal.options if isinstance(refusal, Readings) else ()
+        return ()
+
     def options(self, line: str) -> Sequence[str]:
         """The readings to choose from, if it has several."""
-        try:
-            lines.next_statements(self._game, self.scope(), line)
-        except Refusal as refusal:
-            return refusal.options if isinstance(refusal, Readings) and ";" not in line else ()
-        return ()
+        return () if ";" in line else self._readings(line)
 
     def statements(self, line: str) -> list[str]:
         """The strict lines that it stands for, as far as it can be read."""
         found = []
         with suppress(Refusal):
             while line:
-                statements, line = lines.next_statements(self._game, self.scope(), line)
+                statements, line = self._next(line)
                 found += [it.text for it in statements]
         return [*found, line] if line else found
 
     def late_details(self, text: str) -> Request | None:
-        reads = self.strictly(self._bare(text)) or lines.reads(self._game, self.scope(), text)
+        reads = self.strictly(self._bare(text)) or self._reads(text)
         return None if reads else hindsight.details(self._presenter.view, text)
 
     def accepts(self, line: str) -> bool:
@@ -66,7 +86,7 @@ class Hearing:
         if word in (*COMMANDS, "help"):
             in_words = rest and word not in _TAKING_WORDS and "-" not in rest
             return (in_words and questions.answered_by(self._presenter, text)) or text
-        if self.strictly(self._bare(text)) or lines.reads(self._game, self.scope(), text):
+        if self.strictly(self._bare(text)) or self._reads(text):
             return None
         listener = self._game.listener(self._presenter.state)
         is_line = not text.endswith("?") and listener.readings(listener.line(text))
@@ -77,7 +97,7 @@ class Hearing:
         game, opening = self._game, self._presenter.askings()[0].opening
         if self.strictly(bare := self._bare(text)):
             return bare
-        if lines.reads(game, self.scope(), text):
+        if self._reads(text):
             return text
         heard = game.listener(self._presenter.state).line(text)
         named, dice = heard.of_kind(PLAYER), [it.value for it in heard.of_kind("number")]
@@ -123,18 +143,18 @@ class Hearing:
 
     def command(self, line: str) -> Command | None:
         """What the line's first statement asks for, if it can be read at all."""
-        game, scope = self._game, self.scope()
         try:
-            statements, _ = lines.next_statements(game, scope, line)
-            return lines.resolve(game, scope, statements[0]).command
+            return lines.resolve(self._game, self.scope(), self._next(line)[0][0]).command
         except Refusal:
             return None
 
     def doubts(self, line: str) -> Sequence[str]:
         game, scope, found = self._game, self.scope(), []
         with suppress(Refusal):
+            read: Callable[[str], tuple[list[lines.Statement], str]] = self._next
             while line:
-                statements, line = lines.next_statements(game, scope, line)
+                statements, line = read(line)
+                read = partial(lines.next_statements, game, scope)
                 for _, draft in lines.rehearsed(game, scope, statements):
                     if draft:
                         found += [it for it in draft.warnings if isinstance(it, Doubt)]

@@ -1,13 +1,11 @@
 """One evening: say what is owed, take a line, record it, answer it."""
 
-import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import date, datetime, timedelta
 from threading import RLock
 
 from ledger import Campaign, LedgerError, Refusal, Request
-from ledger.core.entries import Entry
 from ledger.core.errors import Stale, quoting
 from ledger.core.kinds import Command
 from ledger.core.scribe import Recorded
@@ -19,6 +17,7 @@ from narrator.presenter import TablePresenter
 from narrator.reports import answers, views
 from narrator.sitting import correcting, errands, hindsight
 from narrator.sitting.hearing import Hearing
+from narrator.sitting.news import News
 from narrator.sitting.options import Options
 from narrator.sitting.seats import Seats, Tap
 from narrator.sitting.watch import AnotherCampaign, Watch
@@ -27,7 +26,6 @@ from narrator.talk import Dropped, Left, Question, Reply, Shown, Talk, advance, 
 
 # A pause this long means that the table has gone home and come back.
 _ANOTHER_EVENING = timedelta(hours=8)
-_MOST_NEWS = 10
 _NOT_RECORDED = Message("Your line was not recorded. If it still applies, press Up and Enter.")
 
 
@@ -40,9 +38,9 @@ class Sitting:
         self._watch = Watch(self)
         self._fresh = True
         self._refused = False
-        self._just_shown: list[Entry] = []
-        self._stamp: object = None
+        self._heard: Hearing | None = None
         self.seats = Seats(campaign)
+        self._news = News(campaign, self.seats)
         # Whoever holds this has the ledger, as the prompt and the phones are in two threads.
         self.lock = RLock()
         # What `table` does, in a door that can serve one.
@@ -55,7 +53,9 @@ class Sitting:
 
     @property
     def _hearing(self) -> Hearing:
-        return Hearing(self.presenter)
+        if not self._heard or self._heard.seal != self.campaign.seal:
+            self._heard = Hearing(self.presenter)
+        return self._heard
 
     def open(self) -> Reply:
         with self.lock:
@@ -67,12 +67,8 @@ class Sitting:
             return self.seats.tap(text) if isinstance(text, Tap) else advance(self._talk, text)
 
     def poll(self) -> None:
-        """Read what others have written, if the file has changed. It is cheap if it has not."""
-        with self.lock, suppress(OSError, LedgerError):
-            found = self.campaign.path.stat()
-            if (stamp := (found.st_mtime_ns, found.st_size, found.st_ino)) != self._stamp:
-                self.campaign.refresh()
-                self._stamp = stamp
+        with self.lock:
+            self._news.poll()
 
     def news(self) -> Reply | None:
         """Lines from phones and other terminals, and what is owed after them."""
@@ -80,25 +76,8 @@ class Sitting:
             self.poll()
             if not (entries := self._watch.news()):
                 return None
-            self._just_shown += entries
             owed = Question(self.presenter.askings()[0].words, open=True)
-            return Reply([*self._told(entries)], owed)
-
-    def _told(self, entries: list[Entry]) -> Iterable[Shown]:
-        presenter = self.presenter
-        for entry in entries[-_MOST_NEWS:]:
-            seat = presenter.state.players.get(entry.margin.seat)
-            source = f"{seat.name}'s phone" if seat else "another terminal"
-            yield Message(f"Meanwhile, from {source}: #{entry.number} {entry.text}")
-            yield from (
-                it._replace(indent=f"  {it.indent}")
-                for it in self.seats.answered.get(entry.number, ())
-            )
-        last, history = entries[-1], self.campaign.history
-        if history.steps[-1].number == last.number:
-            before = history.state_after(len(history.steps) - 1)
-            recorded = Recorded(last.number, last.text, last.events, (), before)
-            yield from presenter.follow_up([recorded], self.show_odds)
+            return Reply([*self._news.told(entries, self.show_odds)], owed)
 
     def record(self, line: str) -> list[Recorded]:
         recorded = self.campaign.record(line, self._watch.seen[-1].hash)
@@ -121,6 +100,8 @@ class Sitting:
         if doubts and not (yield from agrees(f"{' '.join(doubts)} Go ahead?", "n")):
             yield Message("Nothing was recorded.")
             return
+        if self._news.overtook(line):  # while a question was open
+            raise Stale
         yield from self._greet_new_evening(command)
         recorded = yield from self._record_once_taught(line)
         recorded = yield from self.presenter.offer_rerolls(self, recorded)
@@ -162,16 +143,14 @@ class Sitting:
         return True
 
     def _take(self, text: str) -> Talk[None]:
-        was_refused, self._refused = self._refused, False
+        was_refused, self._refused, self._heard = self._refused, False, None
         try:
             with quoting(text):
                 text = tidy(text)
             if text.lower() in ("quit", "exit", "q"):
                 raise Left
-            if from_phones := self._watch.news(phones_only=True):
-                self._just_shown += from_phones
-                yield from self._told(from_phones)
-            moved = (yield from self._watch.catch_up()) or self._repeats_news(text)
+            yield from self._news.told(self._watch.news(phones_only=True), self.show_odds)
+            moved = (yield from self._watch.catch_up()) or self._news.overtook(text)
             word, rest = first_word(self._hearing.errand(text) or "")
             if moved and text and word in ("", "undo", "redo"):
                 yield _NOT_RECORDED
@@ -192,18 +171,6 @@ class Sitting:
             self._refused = isinstance(error, Refusal)
             yield from explained(error)
 
-    def _repeats_news(self, text: str) -> bool:
-        """Whether somebody else has just recorded what this line seems to say."""
-        shown, self._just_shown = self._just_shown, []
-        if fold(text) in ("undo", "redo"):
-            return bool(shown)
-        dice = re.sub(r"\D", "", text)
-        return any(
-            fold(it.text) == fold(text)
-            or (len(dice) > 1 and not it.margin.seat and dice == re.sub(r"\D", "", it.text))
-            for it in shown
-        )
-
     def _correct(self, request: Request, why: str = "") -> Talk[None]:
         yield from correcting.correct(self.campaign, [request], Options(why=why))
         yield from self._watch.catch_up(own=True)
@@ -211,7 +178,9 @@ class Sitting:
     def _sure_to_undo(self) -> Talk[bool]:
         newest = self.campaign.history.in_force[-1]
         question = f"That line was not recorded. Take back entry {newest.number}, “{newest.text}”?"
-        return (yield from agrees(question, "n"))
+        if (sure := (yield from agrees(question, "n"))) and self._news.overtook("undo"):
+            raise Stale
+        return sure
 
     def _chosen(self, line: str) -> Talk[str]:
         numbered = {str(n): it for n, it in enumerate(self._hearing.options(line), 1)}

@@ -34,6 +34,8 @@ class Watch:
         entries, known = self._campaign.history.entries, len(self.seen)
         if len(entries) <= known or entries[known - 1].hash != self.seen[-1].hash:
             return []
+        if not self._campaign.history.in_force:
+            return []
         if phones_only and not all(it.margin.seat for it in entries[known:]):
             return []
         self.look()

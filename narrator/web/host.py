@@ -3,6 +3,7 @@
 import asyncio
 import os
 import socket
+import sys
 from collections.abc import Iterator
 from io import StringIO
 from threading import Thread
@@ -22,6 +23,10 @@ from narrator.web.keys import Keyring, Keys
 from narrator.web.site import Site
 
 _PATIENCE = 0.5  # seconds, for requests that are half sent
+# The blocks are the code's light squares, so a light terminal's own colours would invert it.
+_WHITE_ON_BLACK, _PLAIN = "\x1b[38;5;231;48;5;16m", "\x1b[0m"
+# Seconds. While a story is told, a tap waits this long after each of its reads and writes.
+_THREAD_TURN = 0.0001
 
 
 class _Server(uvicorn.Server):
@@ -41,9 +46,10 @@ class _Server(uvicorn.Server):
         self._site = site
 
     async def main_loop(self) -> None:
-        watching = asyncio.create_task(self._site.watch())
+        watching = asyncio.gather(self._site.watch(), self._site.narrate())
         await super().main_loop()
         watching.cancel()
+        await asyncio.gather(watching, return_exceptions=True)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._site.streams.close()
@@ -73,6 +79,7 @@ class Host:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._keyring.keys.port = listener.getsockname()[1]
         self._keyring.save()
+        sys.setswitchinterval(_THREAD_TURN)
         server = _Server(Site(self._sitting, self._keyring), self._host)
         self._running = server, Thread(target=server.run, args=([listener],), daemon=True)
         self._running[1].start()
@@ -110,7 +117,8 @@ class Host:
     def invitation(self) -> Iterator[Shown]:
         links, code = self.links(), StringIO()
         segno.make(links["join"], error="l").terminal(code, compact=True, border=2)
-        yield Delivery(code.getvalue())
+        rows = code.getvalue().splitlines()
+        yield Delivery("".join(f"{_WHITE_ON_BLACK}{it}{_PLAIN}\n" for it in rows))
         yield Delivery(f"Phones: {links['join']}\nThe board: {links['board']}\n")
         for other in self._addresses()[1:]:
             yield Delivery(f"On another network: {self.links(other)['join']}\n")

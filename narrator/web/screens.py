@@ -1,9 +1,14 @@
 """Drawing a phone and the board: whole, or as the parts that a stream replaces."""
 
+import asyncio
 import time
+from collections.abc import Sequence
 from functools import cached_property
 
-from ledger.core.entries import Correction
+from ledger.core.entries import Correction, Entry
+from ledger.core.history import History
+from ledger.core.view import View
+from narrator import games
 from narrator.formats import page, rendering, telling
 from narrator.messages import Message
 from narrator.presenter import TablePresenter
@@ -20,13 +25,13 @@ class Moment:
 
     def __init__(self, sitting: Sitting) -> None:
         self._sitting, self.presenter = sitting, sitting.presenter
+        # By viewer, as several streams may show the same.
+        self.snapshots: dict[str | None, str] = {}
 
     @cached_property
     def values(self) -> dict[str, object]:
         presenter, seats = self.presenter, self._sitting.seats
         view, state = presenter.view, presenter.state
-        owed = view.game.owed(state)
-        first = [it.player for it in owed if it.kind == owed[0].kind and it.player]
         latest = [
             seats.answered.get(it.number) or [Message(f"#{it.number} {it.text}")]
             for it in view.history.in_force[-_LATEST:]
@@ -36,11 +41,24 @@ class Moment:
             "state": state,
             "moment": presenter.moment(),
             "owed": presenter.askings()[0].words.replace("`", ""),
-            "waited_on": first,
+            "waited_on": seats.waited_on,
             "scene": presenter.scene(seats.places),
             "standings": view.standings(),
             "latest": [it[0].text for it in latest],
         }
+
+    @cached_property
+    def plot(self) -> object:
+        """It changes when the board's story does, and is None while a race is rolled."""
+        view, state = self.presenter.view, self.presenter.state
+        owed = {it.kind for it in view.game.owed(state)}
+        if owed & {"course", "start", "leg", "tiebreak"}:
+            return None
+        mended = sum(
+            it.kind != "line" or isinstance(it.command, Correction) for it in view.entries[-50:]
+        )
+        points = [it.points for it in view.standings()]
+        return state.ended, state.races_run, state.turn, mended, points, "prize" in owed
 
     def draw(self, template: str, **values: object) -> str:
         return rendering.render(
@@ -68,44 +86,44 @@ class Stage:
         self.race: Story | None = None
         self.awards: list[Story] = []
         self._told: object = None
+        self._telling = asyncio.Lock()
         self._curtain = 0.0
 
     @property
     def revealed(self) -> int:
         return min(int((time.monotonic() - self._curtain) / SECONDS_A_TITLE) + 1, len(self.awards))
 
-    def is_stale(self, presenter: TablePresenter) -> bool:
-        return self._about(presenter) != self._told
-
-    def tell(self, presenter: TablePresenter) -> None:
-        self._told, had_awards = self._about(presenter), bool(self.awards)
-        self.race, self.awards = None, []
-        state = presenter.state
-        if state.ended:
-            self.awards = Teller(presenter.chronicle()).awards
-            self._curtain = self._curtain if had_awards else time.monotonic()
-        elif state.races_run and not _is_rolling(presenter):
-            race = presenter.view.race(state.races_run)
-            if race.finished and race.turn >= state.turn - 1:
-                self.race = Teller(presenter.chronicle()).race(race.number)
-
-    @staticmethod
-    def _about(presenter: TablePresenter) -> object:
-        state, entries = presenter.state, presenter.view.history.entries
-        if _is_rolling(presenter):
-            return "rolling"
-        mended = sum(
-            it.kind != "line" or isinstance(it.command, Correction) for it in entries[-50:]
-        )
-        points = [it.points for it in presenter.view.standings()]
-        prize = any(it.kind == "prize" for it in presenter.view.game.owed(state))
-        return state.ended, state.races_run, state.turn, mended, points, prize
+    async def follow(self, moment: Moment) -> bool:
+        """Whether there was anything new to tell."""
+        async with self._telling:
+            if moment.plot == self._told:
+                return False
+            self._told, entries = moment.plot, moment.presenter.view.entries
+            race, awards = await asyncio.to_thread(_stories, entries) if moment.plot else (None, [])
+            self._curtain = self._curtain if self.awards else time.monotonic()
+            self.race, self.awards = race, awards
+            return True
 
 
-def _is_rolling(presenter: TablePresenter) -> bool:
-    owed = presenter.view.game.owed(presenter.state)
-    return any(it.kind in ("course", "start", "leg", "tiebreak") for it in owed)
+def _apart(entries: Sequence[Entry]) -> TablePresenter:
+    """With a history of its own, so that the game can go on while another thread reads it."""
+    return games.presenter(View(History(entries)))
 
 
-def story(presenter: TablePresenter) -> str:
-    return page.story(telling.of_campaign(presenter, Teller(presenter.chronicle())))
+def _stories(entries: Sequence[Entry]) -> tuple[Story | None, list[Story]]:
+    presenter = _apart(entries)
+    state = presenter.state
+    if state.ended:
+        return None, Teller(presenter.chronicle()).awards
+    if state.races_run:
+        race = presenter.view.race(state.races_run)
+        if race.finished and race.turn >= state.turn - 1:
+            return Teller(presenter.chronicle()).race(race.number), []
+    return None, []
+
+
+def story(entries: Sequence[Entry]) -> str:
+    presenter = _apart(entries)
+    told = page.story(telling.of_campaign(presenter, Teller(presenter.chronicle())))
+    back = rendering.render("table/back.html.jinja", presenter)
+    return told.replace("</body>", f"{back}</body>")

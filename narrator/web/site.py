@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from urllib.parse import parse_qs
 
 from starlette.applications import Starlette
@@ -15,6 +17,7 @@ from starlette.responses import (
 )
 from starlette.routing import Route
 
+from ledger import LedgerError
 from ledger.core import files
 from narrator.messages import Message
 from narrator.sitting.seats import Tap
@@ -67,12 +70,19 @@ class Site:
         while True:
             await asyncio.sleep(_GLANCE)
             self._sitting.poll()
-            if self._version() != self._drawn:
-                self._changed()
-            elif self._has_board and self._stage.is_stale(self._moment.presenter):
-                with self._sitting.lock:
-                    self._stage.tell(self._sitting.presenter)
-                self._changed()
+            with suppress(LedgerError):
+                self._now()
+
+    async def narrate(self) -> None:
+        while True:
+            await asyncio.sleep(_GLANCE)
+            with suppress(LedgerError):
+                if self._has_board:
+                    await self._tell()
+
+    async def _tell(self) -> None:
+        if await self._stage.follow(self._now()):
+            self._changed()
 
     def _version(self) -> object:
         keys = self._keyring.keys
@@ -114,13 +124,15 @@ class Site:
 
     def _drawn_board(self, whole: bool = False) -> str:
         with self._sitting.lock:
-            if whole and self._stage.is_stale(self._sitting.presenter):
-                self._stage.tell(self._sitting.presenter)
             return self._now().draw(
                 "board" if whole else "board-live",
                 stage=self._stage,
                 secret=self._keyring.keys.board,
             )
+
+    def _shared(self, viewer: str | None, draw: Callable[[], str]) -> str:
+        snapshots = self._now().snapshots
+        return snapshots.get(viewer) or snapshots.setdefault(viewer, draw())
 
     def _stream(self, snapshot: Callable[[], str | None]) -> Response:
         if len(self.streams) >= MOST_STREAMS:
@@ -142,7 +154,10 @@ class Site:
     async def _phone_events(self, request: Request) -> Response:
         if not self._is_in(request):
             return _locked_out()
-        return self._stream(lambda: self._drawn_phone(request) if self._is_in(request) else None)
+        draw = partial(self._drawn_phone, request)
+        return self._stream(
+            lambda: self._shared(self._seat_of(request), draw) if self._is_in(request) else None
+        )
 
     async def _seat(self, request: Request) -> Response:
         if not self._is_in(request):
@@ -179,20 +194,25 @@ class Site:
     async def _story(self, request: Request) -> Response:
         if not self._is_in(request):
             return _locked_out()
-        with self._sitting.lock:
-            return HTMLResponse(screens.story(self._sitting.presenter))
+        entries = self._now().presenter.view.entries
+        return HTMLResponse(await asyncio.to_thread(screens.story, entries))
 
     def _may_watch(self, request: Request) -> bool:
         return matches(request.path_params["secret"], self._keyring.keys.board)
 
     async def _board(self, request: Request) -> Response:
-        return HTMLResponse(self._drawn_board(True)) if self._may_watch(request) else _locked_out()
+        if not self._may_watch(request):
+            return _locked_out()
+        await self._tell()
+        return HTMLResponse(self._drawn_board(True))
 
     async def _board_events(self, request: Request) -> Response:
         if not self._may_watch(request):
             return _locked_out()
         self._has_board = True
-        return self._stream(lambda: self._drawn_board() if self._may_watch(request) else None)
+        return self._stream(
+            lambda: self._shared("board", self._drawn_board) if self._may_watch(request) else None
+        )
 
     async def _script(self, request: Request) -> Response:
         script = files.shipped("narrator.templates") / "pages" / "table" / "live.js"

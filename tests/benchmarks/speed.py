@@ -4,6 +4,7 @@ import compileall
 import json
 import os
 import platform
+import re
 import shutil
 import statistics
 import subprocess
@@ -110,23 +111,30 @@ def whole_processes(folder, ledgers, lines):
         )
 
 
-def prompt_lines(folder, campaigns):
+def loosely(line):
+    """`Mei: repair Coupe` as `ok so Mei repairs Coupe`."""
+    return re.sub(r"^([^:]+): (work|repair|learn)\b", r"ok so \1 \2s", line)
+
+
+def prompt_lines(folder, campaigns, loose):
     """Types each campaign's last 250 lines, timing from Enter to the next question."""
     found = []
     for turns, lines in campaigns.items():
-        campaign = Campaign.open(ledger_of(folder, f"prompt-{turns}", lines[:-250]))
-
+        campaign = Campaign.open(ledger_of(folder, f"prompt-{turns}-{loose}", lines[:-250]))
         evening, gaps = Evening(campaign, show_odds=False), []
         for line in lines[-250:]:
-            gaps.append(1000 * timed(partial(evening.type, line))[0])
+            typed = loosely(line) if loose else line
+            seconds, _ = timed(partial(evening.type, typed))
+            if typed != line or not loose:
+                gaps.append(1000 * seconds)
             while not evening.reply.question.open:
-                evening.type("")
+                evening.type("y" if "Go ahead?" in evening.reply.question.text else "")
         assert len(campaign.history.entries) == len(lines)
         found.append(statistics.quantiles(gaps, n=20)[-1])
     small, large = found
     measured = f"{large:.1f} ms at 200 turns; {small:.1f} ms at 20"
     row(
-        "A line at the prompt, 95th percentile",
+        f"A {'loose' if loose else 'strict'} line at the prompt, 95th percentile",
         measured,
         "20 ms, and flat",
         max(found) <= 20 and large < 1.5 * small,
@@ -214,7 +222,7 @@ def main():
         ledgers = {turns: ledger_of(folder, turns, lines) for turns, lines in campaigns.items()}
         parts = {
             "start": lambda: whole_processes(folder, ledgers, len(campaigns[200])),
-            "prompt": lambda: prompt_lines(folder, campaigns),
+            "prompt": lambda: [prompt_lines(folder, campaigns, it) for it in (False, True)],
             "fold": lambda: folding(folder),
             "scale": lambda: scaling(folder, ledgers, campaigns),
         }

@@ -24,6 +24,7 @@ def table(
     Example: rivercity table
     """
     import signal
+    import sys
     import time
     from contextlib import suppress
     from json import dumps
@@ -33,14 +34,18 @@ def table(
     from narrator.web.host import Host
 
     sitting = Sitting(locate.opened(ledger))
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with suppress(KeyboardInterrupt), Host(sitting, host, port) as served:
         served.start()
-        output.show([Delivery(dumps(served.links()) + "\n")] if json else served.invitation())
+        if json:
+            output.show([Delivery(dumps(served.links()) + "\n")])
+        invitation = [] if json else [*served.invitation()]
         if output.at_terminal():
             from narrator.cli import keyboard
 
-            keyboard.play(sitting)
+            keyboard.play(sitting, invitation)
             return
+        output.show(invitation)
+        sys.stdout.flush()
         while True:
             time.sleep(3600)

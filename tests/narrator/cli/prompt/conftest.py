@@ -17,11 +17,11 @@ PATIENCE = 60  # seconds; only a hang gets this far
 class Terminal:
     """`rivercity` in a process of its own, on an 80-column pseudo-terminal."""
 
-    def __init__(self, arguments):
+    def __init__(self, arguments, program):
         self.keys, theirs = pty.openpty()
         termios.tcsetwinsize(theirs, (40, 80))
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "narrator", *arguments],
+            [sys.executable, *program, *arguments],
             stdin=theirs,
             stdout=theirs,
             stderr=theirs,
@@ -69,8 +69,8 @@ def terminal(rivercity, monkeypatch):
     monkeypatch.delenv("RIVERCITY_ODDS", raising=False)
     opened = []
 
-    def terminal(*arguments):
-        opened.append(new := Terminal(arguments))
+    def terminal(*arguments, program=("-m", "narrator")):
+        opened.append(new := Terminal(arguments, program))
         new.opening = new.read()
         return new
 

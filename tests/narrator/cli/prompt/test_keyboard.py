@@ -24,13 +24,14 @@ def test_completion_history_and_pasting(street, recorded):
     assert recorded()[-1].endswith("Mountain Pass, Hairpin")
 
 
-def test_another_terminals_entries_are_shown_before_a_line_goes_in(street, rivercity, recorded):
-    table = street("race Ahmed, Juniper", "course Chicane, Hairpin", "start 1 2")
+def test_another_terminals_line_is_shown_at_once_and_not_repeated(street, rivercity, recorded):
+    table = street(*RACE)
+    table.press("61 2", until=b"2")
     rivercity("add", "leg 61 28")
-    shown = table.type("61 28")
+    shown = table.read()
     assert "from another terminal: #9 leg 61 28" in shown
-    assert "not recorded" in shown
     assert "Leg 2, Hairpin" in shown
+    assert "not recorded" in table.type("8")
     assert recorded().count("leg 61 28") == 1
 
 
