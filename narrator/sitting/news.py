@@ -7,6 +7,7 @@ from contextlib import suppress
 from ledger import Campaign, LedgerError
 from ledger.core.entries import Entry
 from ledger.core.scribe import Recorded
+from ledger.games.table.events import TurnStarted
 from ledger.notation.text import fold
 from narrator import games
 from narrator.messages import Message
@@ -33,7 +34,10 @@ class News:
     def told(self, entries: list[Entry], show_odds: bool) -> Iterator[Shown]:
         if not entries:
             return
-        self._just_told += entries
+        for entry in entries:
+            # In a new turn, the same words are a new line.
+            is_turn = any(isinstance(it, TurnStarted) for it in entry.events)
+            self._just_told = [entry] if is_turn else [*self._just_told, entry]
         presenter = games.presenter(self._campaign.view())
         for entry in entries[-_MOST_TOLD:]:
             seat = presenter.state.players.get(entry.margin.seat)

@@ -89,3 +89,19 @@ def test_a_slip_is_offered_the_nearest_line_that_would_be_accepted():
 def test_a_loose_line_can_be_forced():
     lines = ("Vince: work", "force vince is working because overtime")
     assert commands(at("work"), *lines) == commands(at("work"), "Vince: work") * 2
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_jumbled_talk_is_recorded_or_refused(seed):
+    random, outcomes = Random(seed), set()
+    for entries, loose, _ in cases():
+        words = [*loose.split(), *random.choice(cases())[1].split()]
+        try:
+            outcomes.add(
+                bool(
+                    commands(entries, " ".join(it for it in words if random.random() < 0.7) or "?")
+                )
+            )
+        except Refusal:
+            outcomes.add(False)
+    assert outcomes == {True, False}
