@@ -45,7 +45,8 @@ def meant(listener: Listener[TableState], text: str, trial: Trial, strict: Refus
 
 
 def _is_question(line: Line) -> bool:
-    return bool(line.at(0, "ASKING")) and not line.at(0, PLAYER)
+    """A driver may be called Will: `will works` is none, and `will dana race` is one."""
+    return bool(line.at(0, "ASKING") and (line.at(1, PLAYER) or not line.at(0, PLAYER)))
 
 
 def _not_understood(
