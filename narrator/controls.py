@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from ledger.games.table.owed import OwedDie
+from narrator.document import Block
 
 # Where a field's value goes in a button's line. No name can hold it.
 BLANK = "\x1a"
@@ -38,6 +39,8 @@ class Control(NamedTuple):
     pressing: bool = True
     note: str = ""
     aside: bool = False
+    # What its button asked to see.
+    shown: Sequence[Block] = ()
 
     def line(self, button: Button, values: Iterable[str]) -> str:
         first, *pieces = button.line.split(BLANK)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
-from ledger import Refusal, Request
+from ledger import LedgerError, Refusal, Request
 from ledger.core.kinds import Command
 from ledger.core.scribe import Recorded
 from ledger.core.view import View
@@ -119,6 +119,13 @@ class Presenter(ABC, Generic[S]):
 
     @abstractmethod
     def odds(self, names: list[str], course: str) -> Report: ...
+
+    @abstractmethod
+    def advice(self, player: str) -> Report:
+        """The choices that the player has now, each with its worth and its cost."""
+
+    def shop(self) -> Report:
+        raise LedgerError("This game has no shop.")
 
     @abstractmethod
     def audit(self, race: int) -> Iterable[Block]: ...

@@ -31,6 +31,8 @@ def _commands() -> list[Callable[..., None]]:
         read.history,
         read.calendar,
         read.odds,
+        read.advise,
+        read.shop,
         read.luck,
         read.audit,
         tell.recap,

@@ -28,6 +28,8 @@ COMMANDS = {
     "calendar": Errand(reading.calendar, MOMENT),
     "history": Errand(reading.history, (*MOMENT, "player", "race", "in_turn", "raw", "events")),
     "odds": Errand(reading.odds, (*MOMENT, "words", "course")),
+    "advise": Errand(reading.advise, (*MOMENT, "words")),
+    "shop": Errand(reading.shop, MOMENT),
     "luck": Errand(reading.luck, MOMENT),
     "audit": Errand(reading.audit, (*_FILE, "words", "what_if")),
     "recap": Errand(telling.recap, (*_STORY, "race", "session", "all")),

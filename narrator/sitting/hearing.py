@@ -19,7 +19,18 @@ from narrator.presenter import TablePresenter
 from narrator.sitting import hindsight, questions
 from narrator.sitting.commands import COMMANDS
 
-_TAKING_WORDS = ("help", "odds", "undo", "redo", "amend", "void", "insert", "fix", "backup")
+_TAKING_WORDS = (
+    "help",
+    "odds",
+    "advise",
+    "undo",
+    "redo",
+    "amend",
+    "void",
+    "insert",
+    "fix",
+    "backup",
+)
 
 
 class Hearing:
@@ -83,6 +94,8 @@ class Hearing:
             return None
         if wish and (word == "pack" or not self.strictly(self.completed(text))):
             return wish
+        if (advice := questions.advice(self._presenter, text)) and not self.strictly(text):
+            return advice
         if word in (*COMMANDS, "help"):
             in_words = rest and word not in _TAKING_WORDS and "-" not in rest
             return (in_words and questions.answered_by(self._presenter, text)) or text

@@ -12,7 +12,7 @@ from narrator.sitting.hearing import Hearing
 
 _AT_ANY_TIME = (
     "Say what happened in your own words, or ask: who is winning, what is next, a player's name.",
-    "undo, status, sheet, standings, history, odds, audit, recap, amend, table, quit",
+    "undo, status, sheet, standings, history, odds, advise, audit, recap, amend, table, quit",
     "Tab completes, the start of a name is enough, and ? rolls a die for you.",
     "`help all` lists every line, and `help rules` the switches.",
 )
@@ -29,6 +29,7 @@ _ABOUT = {
     "locks out the old one, and `table off` stops it.",
     "audit": "audit N goes through race N, die by die.",
     "recap": "recap tells the latest session; recap race N, one race; recap --all, everything.",
+    "advise": "advise NAME lays out that player's choices. `rule advice off` bans it.",
     "odds": "odds gives the chances in this race. `odds off` hides them as it goes.",
 }
 # The names in the grammar's examples, by the kind of thing that can stand in for them.

@@ -1,6 +1,7 @@
 """Questions and wishes in plain words, as the commands that answer them. None records a line."""
 
 import re
+import shlex
 
 from ledger.notation.pieces import PLAYER
 from ledger.notation.text import fold
@@ -38,7 +39,7 @@ _TOPICS = {
     r"(?:session|night|evening) #?(\d+)": "recap --session",
     r"(?:last|latest|that|previous) race|who won": "last-race",
     r"previously|last time|where were we|catch (?:me|us) up|story so far": "previously",
-    r"\b(?:odds|chances?|likely|favou?rite|should|need to)\b": "odds",
+    r"\b(?:odds|chances?|likely|favou?rite|need to)\b": "odds",
     r"schedule|calendar|fixtures|next races?|upcoming|races? (?:is |are )?(?:next|left)|series"
     r"|(?:what|which) race|today's race|the race\b": "calendar",
     r"whose (?:turn|go)|who(?:'s|s| is) (?:next|up|left)|who (?:hasn|has not|still|needs)|waiting"
@@ -55,13 +56,18 @@ _TOPICS = {
 _OF_EVERYONE = {
     r"standings?|\bscores?\b|scoreboard|leader|winning|\blead|ahead": "standings",
     r"money|cash|rich|rank|points|\bvp\b|respect": "standings",
-    r"shop|for sale|buy|costs?\b|price|\b(?:mods|cars|vehicles|cards|jobs|deck)\b": "pack show",
+    r"shop|for sale|buy": "shop",
+    r"costs?\b|price|\b(?:mods|cars|vehicles|cards|jobs|deck)\b": "pack show",
     r"sheets?|stats|everyone|everybody|players|drivers|racers": "sheet",
     r"injured|tired|exh|bonds": "sheet",
 }
 _ABOUT_A_PLAYER = re.compile(
     r"(?:\W|'s|\b(?:sheet|stats?|status|info|money|cash|balance|cars?|garage|mods|skill|respect|vp"
     r"|points|score|exhaustion|bonds|durability|for|of|about)\b)*"
+)
+_WANTS_ADVICE = re.compile(
+    r"^(?:(?:so|ok|and),? )?(?:(?:what|which|where|who|how much)(?: \w+){0,2} )?should\b"
+    r"|^(?:any |some |give \w+ )?advice\b|^is .*\b(?:worth|fair)\b|\bbest (?:move|bet)\b.*\?$"
 )
 _LOOKING = re.compile(
     r"(?:please |can (?:i|we|you) )?(?:show|list|see|view|look|tell|print|display|open|give me"
@@ -76,6 +82,14 @@ def wish(text: str) -> str | None:
         ):
             return " ".join([command, *filter(None, found.groups())])
     return None
+
+
+def advice(presenter: TablePresenter, text: str) -> str | None:
+    """`should priya reroll?` has all the words of a line, so it is looked for first."""
+    if not _WANTS_ADVICE.search(fold(text)):
+        return None
+    named = presenter.view.game.listener(presenter.state).line(text).of_kind(PLAYER)
+    return f"advise {shlex.quote(named[0].value)}" if named else "advise"
 
 
 def answered_by(presenter: TablePresenter, text: str) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec import to_builtins
 
-from ledger import Campaign, LedgerError
+from ledger import Campaign, LedgerError, Refusal
 from ledger.core.words import counted
 from narrator import document, games
 from narrator.document import Block, Report
@@ -60,6 +60,24 @@ def calendar(campaign: Campaign, options: Options) -> Talk[None]:
 
 def odds(campaign: Campaign, options: Options) -> Talk[None]:
     yield from reported(options.presenter(campaign).odds(options.words, options.course), options)
+
+
+def advise(campaign: Campaign, options: Options) -> Talk[None]:
+    presenter = options.presenter(campaign)
+    # The ban in force now counts, or looking back one entry would get round it.
+    if campaign.history.state.rule("advice") == "off":
+        raise Refusal(
+            "advice-off", "This table plays without advice.", "To allow it: rule advice on"
+        )
+    players = views.players_named(presenter.view, " ".join(options.words))
+    if len(players) != 1:
+        name = presenter.state.name(players[0]) if players else "NAME"
+        raise LedgerError("Advice is for one player.", f"For example: advise {name}")
+    yield from reported(presenter.advice(players[0]), options)
+
+
+def shop(campaign: Campaign, options: Options) -> Talk[None]:
+    yield from reported(options.presenter(campaign).shop(), options)
 
 
 def sheet(campaign: Campaign, options: Options) -> Talk[None]:

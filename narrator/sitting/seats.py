@@ -14,6 +14,7 @@ from ledger.games.scope import Scope
 from ledger.notation.text import tidy
 from narrator import games
 from narrator.controls import BLANK, Button, Control, Field
+from narrator.document import Block
 from narrator.messages import Message
 from narrator.presenter import TablePresenter
 from narrator.reports import answers
@@ -46,6 +47,7 @@ class Seats:
         self._offers_made = 0
         self._places: dict[tuple[int, str], str] = {}
         self._replies: dict[tuple[str, str], Reply] = {}
+        self._advice: dict[str, tuple[str, Sequence[Block]]] = {}
         # The answer to each entry that a phone sent, for the others to read too.
         self.answered: dict[int, list[Message]] = {}
 
@@ -86,6 +88,8 @@ class Seats:
                 found.append(Control(f"offer-{number}", "Your offer", [button], note=it.line))
         if not presenter.state.ended:
             found += presenter.controls(seat, self.places)
+            if presenter.state.rule("advice") == "on":
+                found.append(self._advice_control(seat))
         if newest.margin.seat == seat:
             button = Button("Take it back", "undo")
             found.append(Control(f"undo-{newest.number}", "Undo", [button], (), False, newest.text))
@@ -102,6 +106,14 @@ class Seats:
             ),
             Control("line", "Type a line", [Button("Send", BLANK)], [line], False, aside=True),
         ]
+
+    def _advice_control(self, seat: str) -> Control:
+        if seat not in self._advice:
+            return Control("advice", "Advice", [Button("Advise me", "advise")], (), False)
+        seal, blocks = self._advice[seat]
+        buttons = [Button("Ask again", "advise"), Button("Dismiss", "dismiss")]
+        note = "" if seal == self._campaign.seal else "The game has moved on since you asked."
+        return Control("advice", "Advice", buttons, (), False, note, shown=blocks)
 
     def tap(self, tap: Tap) -> Reply:
         if reply := tap.key and self._replies.get((tap.seat, tap.key)):
@@ -140,6 +152,11 @@ class Seats:
             )
             del self._offers[int(rest)]
             return told
+        if tap.asked == "advice":
+            self._advice.pop(tap.seat, None)
+            if word == "advise":
+                self._advice[tap.seat] = history.seal, self.presenter.advice(tap.seat).blocks
+            return []
         if tap.asked.startswith("undo-"):
             entry = self._campaign.undo(history.seal, sender)
             return [Message(f"Took back entry {entry.number}: {entry.text}")]

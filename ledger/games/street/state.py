@@ -8,7 +8,7 @@ from ledger.core.words import dollars
 from ledger.games.street.content import Catalog, Stat
 from ledger.games.street.events import Asset, CarRoll, Debt, Leg, RoundKind
 from ledger.games.table.rules import best
-from ledger.games.table.state import Player, Switch, TableState
+from ledger.games.table.state import ADVICE, Player, Switch, TableState
 from ledger.notation.text import fold
 
 STRANGER = "stranger"
@@ -24,6 +24,7 @@ SWITCHES = {
     "repair": Switch(("flat", "per-point"), "What the listed repair cost buys"),
     "sell-installed": Switch(("no", "yes"), "Whether an installed mod can be sold or traded"),
     "hands": Switch(("off", "on"), "Whether hands of cards are recorded and checked"),
+    "advice": ADVICE,
 }
 
 

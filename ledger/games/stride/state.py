@@ -17,7 +17,7 @@ from ledger.games.stride.content import (
     Stat,
 )
 from ledger.games.stride.events import Plan
-from ledger.games.table.state import Player, Switch, TableState
+from ledger.games.table.state import ADVICE, Player, Switch, TableState
 from ledger.notation.dice import Face
 
 Pair = tuple[str, str]
@@ -28,6 +28,7 @@ SWITCHES = {
     "bond-bonus": Switch(("flat", "each"), "Whether each bonded partner adds 1 to training"),
     "series-bonus": Switch(("tiers", "add"), "Whether a series' higher bonus includes the lower"),
     "snacks": Switch(("turn", "free"), "Whether trying the snacks of ♥3 takes the turn"),
+    "advice": ADVICE,
 }
 
 

@@ -14,6 +14,9 @@ class Switch(NamedTuple):
     counts: bool = False
 
 
+ADVICE = Switch(("on", "off"), "Whether a player may ask for advice")
+
+
 class Player(Mutable, kw_only=True):
     id: str
     name: str

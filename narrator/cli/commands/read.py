@@ -155,6 +155,37 @@ def odds(
     run(reading.odds, ledger, options, "Counting the ways")
 
 
+def advise(
+    name: Annotated[
+        list[str] | None, Argument(help="One player; the start of a name will do.")
+    ] = None,
+    ledger: Ledger = None,
+    json: Json = False,
+    at: At = None,
+    turn: Turn = None,
+    as_recorded: AsRecorded = None,
+) -> None:
+    """Lay out a player's choices, with the worth and cost of each. Nothing is recorded.
+
+    Example: rivercity advise Ahmed
+    """
+    run(reading.advise, ledger, Options(at, turn, as_recorded, json, name or []))
+
+
+def shop(
+    ledger: Ledger = None,
+    json: Json = False,
+    at: At = None,
+    turn: Turn = None,
+    as_recorded: AsRecorded = None,
+) -> None:
+    """List the cars that a Street driver can buy, and what each mod does.
+
+    Example: rivercity shop
+    """
+    run(reading.shop, ledger, Options(at, turn, as_recorded, json))
+
+
 def luck(
     ledger: Ledger = None,
     json: Json = False,

@@ -129,6 +129,11 @@ class StreetPresenter(Presenter[StreetState]):
 
         return Report(*odds.answer(self.state, names, course))
 
+    def advice(self, player: str) -> Report:
+        from narrator.games.street import advice
+
+        return advice.report(self.view, player)
+
     def audit(self, race: int) -> Iterable[Block]:
         from narrator.games.street import audits
 

@@ -132,6 +132,11 @@ class StridePresenter(Presenter[StrideState]):
 
         return Report(*odds.answer(self.state, names, course))
 
+    def advice(self, player: str) -> Report:
+        from narrator.games.stride import advice
+
+        return advice.report(self.view, player)
+
     def audit(self, race: int) -> Iterable[Block]:
         from narrator.games.stride import audits
 
