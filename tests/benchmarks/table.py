@@ -39,8 +39,12 @@ def served(path):
 
 
 def wait_for(stream, words):
-    while words not in (line := stream.readline()):
-        assert line, "The stream ended."
+    """In whole chunks: reading line by line would take longer than the server does."""
+    seen = b""
+    while words not in seen:
+        more = stream.read1(1 << 16)
+        assert more, "The stream ended."
+        seen += more
 
 
 def taps(path, lines, phones, streams):
