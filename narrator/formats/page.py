@@ -11,6 +11,7 @@ from narrator.formats.rendering import render
 from narrator.formats.sources import Sources
 from narrator.formats.telling import Telling, ceremony_name
 from narrator.presenter import TablePresenter
+from narrator.reports import careers
 from narrator.story.teller import Story
 
 _RESPECT = re.compile(rf"(?<=[\d{BOLD}] )\[R\]")
@@ -50,6 +51,7 @@ def story(telling: Telling, cite: bool = False) -> str:
         awards=[_glossed(it) for it in telling.teller.awards] if has_ceremony else [],
         ceremony_name=ceremony_name(view),
         standings=then.standings(),
+        outlook=at_the_time.outlook(),
         standings_name=results.standings_name(then),
         trend=charts.plot(trend),
         state=then.state,
@@ -69,6 +71,7 @@ def sheet_values(
         "seat": results.seats(view)[player],
         "starts": records.starts(view, player) if with_races else (),
         "rivals": records.head_to_head(view, player) if with_races else (),
+        "career": careers.rows(view, player, with_races),
         **presenter.sheet_details(player),
     }
 

@@ -90,6 +90,16 @@ def renamed(state: TableState, event: e.Renamed) -> str:
     return f"{state.name(event.player)} is now {event.name}."
 
 
+@describe.on(e.PlayerNamed)
+def player_named(state: TableState, event: e.PlayerNamed) -> str:
+    return f"{state.name(event.player)} is played by {event.person}."
+
+
+@describe.on(e.Recalled)
+def recalled(state: TableState, event: e.Recalled) -> str:
+    return f"Noted in {state.name(event.player)}'s career."
+
+
 @describe.on(e.GameEnded)
 def game_ended(state: TableState, event: e.GameEnded) -> str:
     return "The game is over. The titles are revealed by: ceremony"

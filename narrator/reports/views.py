@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from ledger.analysis.careers import totals
 from ledger.core.view import TableView
 from ledger.notation.names import by_id
 from narrator.document import Block, Bullets, Heading, Report, bold, paragraph
 from narrator.presenter import TablePresenter
+from narrator.reports import careers
 
 
 def players_named(view: TableView, name: str) -> list[str]:
@@ -15,8 +17,14 @@ def players_named(view: TableView, name: str) -> list[str]:
 
 
 def sheets(presenter: TablePresenter, players: list[str]) -> Report:
-    data = dict(zip(presenter.state.players, presenter.view.sheets(), strict=True))
-    blocks = [block for player in players for block in presenter.sheet(player)]
+    view, blocks = presenter.view, list[Block]()
+    data = dict(zip(view.state.players, view.sheets(), strict=True))
+    for player in players:
+        data[player] |= {"career": totals(view, player)}
+        data[player] |= {"player": view.state.players[player].person or None}
+        blocks += presenter.sheet(player)
+        if rows := careers.rows(view, player):
+            blocks.append(Bullets([f"{label}: {text}" for label, text in rows]))
     return Report(blocks or [paragraph("Nobody has joined yet.")], [data[it] for it in players])
 
 
@@ -29,7 +37,9 @@ def standings(presenter: TablePresenter) -> Report:
         | {"titles": it.titles, "on_course": it.on_course}
         for it in presenter.view.standings()
     ]
-    return Report([Heading(f"Standings: {state.title}, {when}"), presenter.standings()], data)
+    outlook = presenter.outlook()
+    blocks: list[Block] = [Heading(f"Standings: {state.title}, {when}"), presenter.standings()]
+    return Report([*blocks, *map(paragraph, outlook.lines), *filter(None, [outlook.houses])], data)
 
 
 def scene(presenter: TablePresenter) -> Iterator[Block]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ledger.games.street.features.definitions import definition
-from ledger.games.street.features.drivers import Join
+from ledger.games.street.features.drivers import Join, played_by
 from ledger.games.street.features.tuning import NewCar
 from ledger.games.street.rulebook import spell
 from ledger.games.street.state import StreetState
@@ -24,4 +24,4 @@ def lines(state: StreetState) -> Iterator[str]:
             tuple(NewCar(car.id, car.model) for car in driver.cars.values()),
             tuple(driver.titles),
         )
-        yield spell(state, join)
+        yield spell(state, played_by(driver.person, join))

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from ledger.games.stride.content import SPREAD, Content
-from ledger.games.stride.features.racers import Join
+from ledger.games.stride.features.racers import Join, played_by
 from ledger.games.stride.features.setting import definition
 from ledger.games.stride.rulebook import spell
 from ledger.games.stride.state import StrideState
+from ledger.games.table.features.careers import Recall
+from ledger.games.table.past import PastBond
 
 
 def lines(state: StrideState) -> Iterator[str]:
@@ -23,6 +25,10 @@ def lines(state: StrideState) -> Iterator[str]:
             racer.house,
             tuple(racer.titles),
         )
-        line = spell(state, join)
+        line = spell(state, played_by(racer.person, join))
         usual = tuple(sorted(racer.spread)) == SPREAD
         yield line if usual else f"force {line} because carried over"
+    for racer in state.players.values():
+        for other in state.partners(racer.id):
+            bond = PastBond(other, state.run, racer.regards.get(other, ""))
+            yield spell(state, Recall(racer.id, bond=bond))

@@ -46,6 +46,7 @@ class Racer(Player, kw_only=True):
 
 class StrideState(TableState, kw_only=True):
     player_noun: ClassVar[str] = "racer"
+    run_noun: ClassVar[str] = "season"
     switches: ClassVar[Mapping[str, Switch]] = SWITCHES
 
     players: dict[str, Racer] = {}

@@ -51,6 +51,11 @@ class StrideRace(Race):
     def decided_by(self) -> int:
         return self.fortnight.resolved_by
 
+    @property
+    def label(self) -> str:
+        name = self.fixture.name
+        return name if name.lower().startswith("the ") else f"the {name}"
+
     def outcome(self) -> dict[str, int]:
         return {who: sum(it.change for it in self.pay if it.player == who) for who in self.winners}
 

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from ledger.core.kinds import Event, Stored
+from ledger.games.table.past import PastBond, PastMeetings, PastRun
 
 
 class Figure(Stored, frozen=True):
@@ -72,6 +73,22 @@ class Renamed(Event, frozen=True, tag="renamed/1"):
     name: str
 
 
+class PlayerNamed(Event, frozen=True, tag="player-named/1"):
+    """`person` plays this character."""
+
+    player: str
+    person: str
+
+
+class Recalled(Event, frozen=True, tag="recalled/1"):
+    """Something from earlier runs. It replaces what was said of the same run, pair or bond."""
+
+    player: str
+    run: PastRun | None = None
+    meetings: PastMeetings | None = None
+    bond: PastBond | None = None
+
+
 class DieRolled(Event, frozen=True, tag="die-rolled/1"):
     """One face of one die. A check has the stat's name, its value and the result."""
 
@@ -107,5 +124,5 @@ class GameEnded(Event, frozen=True, tag="game-ended/1"):
 STORED = (
     *(GameStarted, PackLoaded, RuleSet, SessionStarted, TurnStarted),
     *(Noted, Adjusted, Checked, AwayChanged, PassChanged, Renamed),
-    *(DieRolled, TotalClaimed, TitleAwarded, GameEnded),
+    *(DieRolled, TotalClaimed, TitleAwarded, GameEnded, PlayerNamed, Recalled),
 )

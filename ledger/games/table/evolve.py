@@ -49,9 +49,30 @@ def renamed(state: TableState, event: e.Renamed) -> None:
 
 @evolve.on(e.TitleAwarded)
 def title_awarded(state: TableState, event: e.TitleAwarded) -> None:
-    titles = state.players[event.player].titles
-    if event.title not in titles:
-        titles.append(event.title)
+    player = state.players[event.player]
+    player.awarded += (event.title,)
+    if event.title not in player.titles:
+        player.titles.append(event.title)
+
+
+@evolve.on(e.PlayerNamed)
+def player_named(state: TableState, event: e.PlayerNamed) -> None:
+    state.players[event.player].person = event.person
+
+
+@evolve.on(e.Recalled)
+def recalled(state: TableState, event: e.Recalled) -> None:
+    player = state.players[event.player]
+    if run := event.run:
+        runs = {it.run: it for it in (*player.runs, run)}
+        player.runs = tuple(runs[it] for it in sorted(runs))
+        player.titles += [it for it in run.titles if it not in player.titles]
+    if met := event.meetings:
+        for side, new in ((player, met), (state.players[met.other], met.mirrored(player.id))):
+            side.meetings = tuple({it.other: it for it in (*side.meetings, new)}.values())
+    if bond := event.bond:
+        bonds = {(it.run, it.other): it for it in (*player.old_bonds, bond)}
+        player.old_bonds = tuple(bonds[it] for it in sorted(bonds))
 
 
 @evolve.on(e.GameEnded)

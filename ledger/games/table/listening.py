@@ -81,7 +81,9 @@ class Listener(Generic[S]):
     def joins(self, parts: Parts) -> Iterator[str]:
         details = ", ".join([*parts["detail"], *parts["spread"]])
         names = [*parts["newcomer"], *parts["more-names"]]
-        yield "\n".join(f"{self.state.player_noun} {it}: {details}".rstrip(": ") for it in names)
+        # A name may have come with its player.
+        heads = (f"{self.state.player_noun} {it}{',' if ':' in it else ':'}" for it in names)
+        yield "\n".join(f"{it} {details}".rstrip(":, ") for it in heads)
 
 
 def shared_out(names: Sequence[str], faces: Sequence[str]) -> dict[str, str]:

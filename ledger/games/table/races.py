@@ -27,6 +27,11 @@ class Race(ABC):
         """The entry that ended it."""
 
     @property
+    def label(self) -> str:
+        """What to call it in a sentence."""
+        return f"race {self.number}"
+
+    @property
     def finishers(self) -> list[str]:
         return list(self.totals)
 

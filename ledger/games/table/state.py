@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar, NamedTuple
 
 from ledger.core.kinds import Mutable
+from ledger.games.table.past import PastBond, PastMeetings, PastRun
 
 
 class Switch(NamedTuple):
@@ -24,13 +25,26 @@ class Player(Mutable, kw_only=True):
     look: str = ""
     away: bool = False
     passed_in: int | None = None
+    # Of any run, and of this one.
     titles: list[str] = []
+    awarded: tuple[str, ...] = ()
+    # Who plays them.
+    person: str = ""
+    runs: tuple[PastRun, ...] = ()
+    meetings: tuple[PastMeetings, ...] = ()
+    old_bonds: tuple[PastBond, ...] = ()
+
+    @property
+    def has_undated_titles(self) -> bool:
+        """Release 1.0.0 carried titles over, and nothing else of the runs that they came from."""
+        return bool(set(self.titles).difference(self.awarded, *(it.titles for it in self.runs)))
 
 
 class TableState(Mutable, kw_only=True):
     """Holds the present only, never a history, so that copying it stays cheap."""
 
     player_noun: ClassVar[str] = "player"
+    run_noun: ClassVar[str] = "run"
     switches: ClassVar[Mapping[str, Switch]] = {}
 
     title: str = ""
@@ -47,6 +61,11 @@ class TableState(Mutable, kw_only=True):
     @property
     def planned_turns(self) -> int:
         raise NotImplementedError
+
+    @property
+    def run(self) -> int:
+        """Which of the campaign's runs this is."""
+        return 1 + max((it.runs[-1].run for it in self.players.values() if it.runs), default=0)
 
     def rule(self, name: str) -> str:
         return self.rules.get(name) or self.switches[name].values[0]

@@ -30,9 +30,12 @@ def new(
     """
     path = locate.named(ledger)
     if old:
-        previous = Campaign.open(old).history
-        title = title or f"{previous.state.title} II"
-        opening = [f"game {previous.game.name} {title}", *previous.game.next_run(previous.state)]
+        from ledger.analysis import careers
+        from ledger.core.view import TableView
+
+        previous = TableView(Campaign.open(old).history)
+        title = title or _sequel(previous.state.title, previous.state.run)
+        opening = [f"game {previous.game.name} {title}", *careers.next_run(previous)]
     elif output.at_terminal():
         _interview(path, game, title)
         return
@@ -69,6 +72,12 @@ def play(
             "The prompt needs a terminal.", "Without one, use `add LINE` or `import FILE`."
         )
     keyboard.play(Sitting(campaign, odds))
+
+
+def _sequel(title: str, run: int) -> str:
+    numerals = dict(enumerate(("II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"), 2))
+    stem = title.removesuffix(f" {numerals.get(run, run)}") if run > 1 else title
+    return f"{stem} {numerals.get(run + 1, run + 1)}"
 
 
 def _interview(path: Path | None, game: str | None, title: str | None) -> None:

@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 
 import pytest
@@ -63,3 +64,45 @@ def test_racers_keep_their_titles_and_start_a_fresh_season(both_runs, rivercity)
         assert sorted(stats) == [2, 3, 3, 4]
     assert picked(new, "vp", "exhaustion", "bonds") == [[0, 0, []]] * len(old)
     assert "Howells Sprint" in rivercity("calendar", "--ledger", "next.rivercity").stdout
+
+
+def careers(rivercity, ledger):
+    return [it["career"] for it in rivercity.json("sheet", "--ledger", ledger)]
+
+
+@pytest.mark.parametrize("name", ["street-v1", "stride-v1"])
+def test_the_first_releases_ledgers_have_careers_that_export_and_import(rivercity, name):
+    shutil.copyfile(EXAMPLES.parent / "frozen" / f"{name}.rivercity", "1.rivercity")
+    rivercity("new", "--from", "1.rivercity", "--ledger", "2.rivercity")
+    rivercity("new", "--from", "2.rivercity", "--ledger", "3.rivercity")
+    first = careers(rivercity, "1.rivercity")
+    assert any(it["wins"] for it in first)
+    assert careers(rivercity, "3.rivercity") == [it | {"runs": 3} for it in first]
+    rivercity("export", "-o", "3.txt", "--ledger", "3.rivercity")
+    rivercity("import", "3.txt", "--ledger", "copy.rivercity")
+    old, new = (rivercity("sheet", "--ledger", f"{it}.rivercity").stdout for it in ("3", "copy"))
+    assert old == new
+
+
+@pytest.mark.parametrize(
+    "name", ["Dr. Who Jr.", "a; b", "Force", "others", "career", "Player 2", "=1", '"Q', "- X"]
+)
+def test_a_career_follows_a_rename_and_a_late_joiner_starts_their_own(both_runs, rivercity, name):
+    later = "driver Late: player Sam Jr., skill 2\nAhmed: player Jo\nJuniper: rename NAME.\nend"
+    notes = STREET.replace("\nend", "\n" + later.replace("NAME", name))
+    old, new = both_runs(notes)
+    assert picked(new, "name", "player") == picked(old, "name", "player")
+    assert [it["player"] for it in new] == ["Jo", None, "Sam Jr."]
+    assert [tuple(it["career"].values()) for it in new] == [(2, 1, 1), (2, 1, 0), (2, 0, 0)]
+    sheets = rivercity("sheet", "--ledger", "next.rivercity").stdout
+    assert f"1–0 with {new[1]['name']}" in sheets
+    assert "0–1 with Ahmed" in sheets
+
+
+def test_add_player_is_a_newcomer_even_beside_an_addison(start, rivercity):
+    start("game street Friday\ndriver Addison\nadd player Tom\nJen is playing Maple")
+    assert picked(rivercity.json("sheet"), "name", "player") == [
+        ["Addison", None],
+        ["Tom", None],
+        ["Maple", "Jen"],
+    ]

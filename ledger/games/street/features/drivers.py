@@ -1,5 +1,7 @@
 """Drivers joining, leaving and changing their names."""
 
+from msgspec.structs import asdict
+
 from ledger.core.errors import Refusal
 from ledger.core.kinds import Command
 from ledger.core.words import dollars
@@ -9,7 +11,9 @@ from ledger.games.street.features.lookups import jobs, models
 from ledger.games.street.features.tuning import NewCar, acquire
 from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar, spell
 from ledger.games.street.state import StreetState
+from ledger.games.table.events import PlayerNamed
 from ledger.games.table.features import players
+from ledger.games.table.features.careers import read_person
 from ledger.games.table.features.players import Rename, SetAway, read_pronouns, require_seat
 from ledger.games.table.rulebook import headed
 from ledger.notation.details import player_and_details, read_details, single
@@ -35,7 +39,11 @@ class Join(Command, frozen=True, tag="driver/1"):
     titles: tuple[str, ...] = ()
 
 
-STORED = (Join,)
+class PlayedJoin(Join, frozen=True, tag="driver/2"):
+    person: str = ""
+
+
+STORED = (Join, PlayedJoin)
 
 
 @grammar.table("driver", _DRIVER, "name")
@@ -43,9 +51,9 @@ def read_driver(scope: StreetScope, text: str) -> Join:
     once = ("pronouns", "look", "skill", "cash", "car")
     name, rest = player_and_details(text, (*once, "job"), _DRIVER)
     name = new_name(name, "driver")
-    details = read_details(items(rest), once, _DRIVER, ("job", "keeps", "title"))
+    details = read_details(items(rest), (*once, "player"), _DRIVER, ("job", "keeps", "title"))
     cars = [models(scope).find(car) for car in details.get("car", []) + details.get("keeps", [])]
-    return Join(
+    join = Join(
         scope.new_id(),
         name,
         read_pronouns(details),
@@ -56,9 +64,14 @@ def read_driver(scope: StreetScope, text: str) -> Join:
         tuple(NewCar(scope.new_id(index), model) for index, model in enumerate(cars, 1)),
         tuple(dict.fromkeys(details.get("title", ()))),
     )
+    return played_by(read_person(details), join)
 
 
-@decide.on(Join)
+def played_by(person: str, join: Join) -> Join:
+    return PlayedJoin(**asdict(join), person=person) if person else join
+
+
+@decide.on(Join, PlayedJoin)
 def join(draft: StreetDraft, command: Join) -> None:
     require_seat(draft.state, command.id, command.name)
     _require_not_stranger(command.name)
@@ -66,6 +79,8 @@ def join(draft: StreetDraft, command: Join) -> None:
         defined(draft.state.catalog.jobs, job)
     who = command.id, command.name, command.pronouns, command.look
     draft.emit(e.DriverJoined(*who, command.skill, command.cash, command.jobs, command.titles))
+    if isinstance(command, PlayedJoin):
+        draft.emit(PlayerNamed(command.id, command.person))
     for car in command.cars:
         acquire(draft, draft.state.players[command.id], car, bought=False)
 
@@ -92,7 +107,7 @@ def set_away(draft: StreetDraft, command: SetAway) -> None:
     players.set_away(draft, command)
 
 
-@spell.on(Join)
+@spell.on(Join, PlayedJoin)
 def spell_join(state: StreetState, command: Join) -> str:
     cars = [state.catalog.models[car.model].name for car in command.cars]
     details = [f"pronouns {command.pronouns}"]
@@ -101,4 +116,6 @@ def spell_join(state: StreetState, command: Join) -> str:
     details += [f"skill {command.skill}", f"cash {dollars(command.cash)}"]
     details += [f"job {state.catalog.jobs[job].name}" for job in command.jobs]
     details += [f"{'keeps' if index else 'car'} {car}" for index, car in enumerate(cars)]
+    if isinstance(command, PlayedJoin):
+        details.insert(0, f"player {command.person}")
     return headed(f"driver {command.name}", details + [f"title {it}" for it in command.titles])

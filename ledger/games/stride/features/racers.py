@@ -2,6 +2,8 @@
 
 from itertools import count
 
+from msgspec.structs import asdict
+
 from ledger.core.kinds import Command
 from ledger.games.stride import events as e
 from ledger.games.stride.content import PRESEASON_TURNS, SPREAD, STATS
@@ -9,7 +11,9 @@ from ledger.games.stride.features import resolution
 from ledger.games.stride.features.common import withdraw
 from ledger.games.stride.rulebook import StrideDraft, StrideScope, decide, grammar, spell
 from ledger.games.stride.state import StrideState
+from ledger.games.table.events import PlayerNamed
 from ledger.games.table.features import players
+from ledger.games.table.features.careers import read_person
 from ledger.games.table.features.players import SetAway, read_pronouns, require_seat
 from ledger.games.table.rulebook import closed, headed
 from ledger.notation.details import labelled, player_and_details, read_details, single
@@ -32,7 +36,11 @@ class Join(Command, frozen=True, tag="racer/1"):
     titles: tuple[str, ...] = ()
 
 
-STORED = (Join,)
+class PlayedJoin(Join, frozen=True, tag="racer/2"):
+    person: str = ""
+
+
+STORED = (Join, PlayedJoin)
 
 
 @grammar.table("racer", _RACER, "name")
@@ -43,13 +51,13 @@ def read_racer(scope: StrideScope, text: str) -> Join:
         name, rest = "", text
     else:
         name, rest = player_and_details(text, labels, _RACER)
-    details = read_details(items(rest), labels, _RACER, ["title"])
+    details = read_details(items(rest), (*labels, "player"), _RACER, ["title"])
     if missing := [stat for stat in STATS if stat not in details]:
         raise unreadable(f"The racer needs a {missing[0]}.", _RACER)
     if not name.strip():
         unnamed = (f"No Name {n}" if n > 1 else "No Name" for n in count(1))
         name = next(it for it in unnamed if not scope.players.exact(it))
-    return Join(
+    join = Join(
         scope.new_id(),
         new_name(name, "racer"),
         read_pronouns(details),
@@ -58,9 +66,14 @@ def read_racer(scope: StrideScope, text: str) -> Join:
         single(details, "house"),
         tuple(dict.fromkeys(details.get("title", ()))),
     )
+    return played_by(read_person(details), join)
 
 
-@decide.on(Join)
+def played_by(person: str, join: Join) -> Join:
+    return PlayedJoin(**asdict(join), person=person) if person else join
+
+
+@decide.on(Join, PlayedJoin)
 def join(draft: StrideDraft, command: Join) -> None:
     state = draft.state
     require_seat(state, command.id, command.name)
@@ -71,6 +84,8 @@ def join(draft: StrideDraft, command: Join) -> None:
         draft.object("spread", message, "For example: speed 4, stamina 3, power 3, tactics 2")
     who = command.id, command.name, command.pronouns
     draft.emit(e.RacerJoined(*who, command.stats, command.look, command.house, command.titles))
+    if isinstance(command, PlayedJoin):
+        draft.emit(PlayerNamed(command.id, command.person))
     if state.turn > 1:
         draft.emit(e.CatchUpChanged(command.id, min(state.turn - 1, PRESEASON_TURNS)))
 
@@ -83,11 +98,13 @@ def set_away(draft: StrideDraft, command: SetAway) -> None:
         resolution.resolve_if_complete(draft)
 
 
-@spell.on(Join)
+@spell.on(Join, PlayedJoin)
 def spell_join(state: StrideState, command: Join) -> str:
     details = [f"{stat} {value}" for stat, value in zip(STATS, command.stats, strict=True)]
     about = {"pronouns": command.pronouns, "look": command.look, "house": command.house}
     details += [f"{label} {text}" for label, text in about.items() if text]
+    if isinstance(command, PlayedJoin):
+        details.insert(0, f"player {command.person}")
     return closed(
         headed(f"racer {command.name}", details + [f"title {it}" for it in command.titles])
     )

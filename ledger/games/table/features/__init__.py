@@ -3,9 +3,9 @@
 Importing a feature enters it in the rulebook.
 """
 
-from ledger.games.table.features import campaign, notes, players, sheet
+from ledger.games.table.features import campaign, careers, notes, players, sheet
 from ledger.games.table.rulebook import decide, grammar, spell
 
-STORED = (*campaign.STORED, *notes.STORED, *players.STORED, *sheet.STORED)
+STORED = (*campaign.STORED, *careers.STORED, *notes.STORED, *players.STORED, *sheet.STORED)
 
 __all__ = ["STORED", "decide", "grammar", "spell"]
