@@ -21,11 +21,13 @@ NO = ("n", "no", "nope", "nah", "cancel")
 
 
 class Question(NamedTuple):
-    """An `open` one only says what is owed: any line of the game may follow it."""
+    """An `open` one only says what is owed: any line of the game may follow it. `lapsed` is
+    shown in its place if the ledger moves meanwhile."""
 
     text: str
     default: str = ""
     open: bool = False
+    lapsed: str = ""
 
 
 class Delivery(NamedTuple):

@@ -112,7 +112,8 @@ class Keyboard:
             while True:
                 await asyncio.sleep(_GLANCE)
                 if news := self._news():
-                    asked = _asked((question.open and news.question) or question)
+                    still = Question(question.lapsed) if question.lapsed else question
+                    asked = _asked((question.open and news.question) or still)
                     show = partial(output.show, [*news.blocks, asked], self._colours())
                     await run_in_terminal(show)
 
@@ -120,7 +121,7 @@ class Keyboard:
 
 
 def _asked(question: Question) -> Shown:
-    text, default, is_open = question
+    text, default, is_open, _ = question
     return paragraph(bold(text)) if is_open else Message(f"{text} [{default}]" if default else text)
 
 

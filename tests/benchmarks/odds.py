@@ -1,4 +1,4 @@
-"""How long Street's `odds` and `audit` take, as whole processes, and the margins that they reach.
+"""How long Street's `odds` and `audit` take as whole processes, their margins, and advice.
 
 Run: python -m tests.benchmarks.odds
 """
@@ -11,11 +11,17 @@ import tempfile
 from pathlib import Path
 from random import Random
 from statistics import median
+from time import process_time
 
 import ledger
 import narrator
+from ledger.core.kinds import clone
+from ledger.core.view import View
 from ledger.games.street import odds
 from ledger.games.street.odds import review
+from ledger.games.street.odds.cars import _rolled, finishes
+from ledger.games.street.odds.tiebreaks import outcomes_of
+from narrator.games.street import advice
 from tests.table import Table
 
 STATS = ("speed", "power", "handling")
@@ -71,9 +77,46 @@ def timed(lines, *commands):
         return [median(processor_seconds(folder, *it.split()) for _ in range(3)) for it in commands]
 
 
+def advice_moments():
+    """Four drivers of the starter pack, one with a full car and a spare of every mod."""
+    table = Table("game street Benchmark\npack starter")
+    cars = {"Ann": "Junker", "Bo": "Minivan", "Cy": "Roadster", "Di": "Coupe"}
+    for name, car in cars.items():
+        table.play(f"driver {name}: car {car}, cash $2000")
+    table.play("turn")
+    state = clone(table.state)
+    ann = next(iter(state.players.values()))
+    ann.spares += state.catalog.mods
+    ann.current_car.mods += ann.spares[3:12:3]
+    yield "tune", View(table.view.history, table.view.steps, state)
+    table.play("race Ann, Bo, Cy, Di")
+    yield "draft", table.view
+    table.play("course Straightaway, Uphill, Hairpin, Chicane, Tunnel, Flyover, Alley, Bridge")
+    table.play("wager $100 each")
+    yield "wager", table.view
+    table.play("start 1 2 3 4\nleg 27 34 45 36")
+    yield "reroll", table.view
+    table.play("leg 11 77 77 77\n" * 7)
+    yield "prize", table.view
+
+
+def advice_seconds():
+    """Without start-up, and with nothing left over from an earlier answer."""
+    for kind, view in advice_moments():
+        seconds = []
+        for player in view.state.players:
+            for cached in (finishes, _rolled, outcomes_of):
+                cached.cache_clear()
+            start = process_time()
+            advice.report(view, player)
+            seconds.append(process_time() - start)
+        yield kind, max(seconds)
+
+
 def main():
     for package in (ledger, narrator):
         compileall.compile_dir(package.__path__[0], quiet=1)
+    print("advice for four, s:", ", ".join(f"{kind} {s:.2f}" for kind, s in advice_seconds()))
     print("cars  legs  checks  Durability     stats  odds s  margin  audit s  --json s  margin")
     for legs, checks, durabilities, (least, most) in FIELDS:
         lines = grid(legs, checks, durabilities, (least, most))

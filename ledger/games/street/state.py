@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from ledger.core.kinds import Mutable
 from ledger.core.words import dollars
-from ledger.games.street.content import Catalog, Stat
+from ledger.games.street.content import Catalog, Model, Stat
 from ledger.games.street.events import Asset, CarRoll, Debt, Leg, RoundKind
 from ledger.games.table.rules import best
 from ledger.games.table.state import ADVICE, Player, Switch, TableState
@@ -232,6 +232,11 @@ class StreetState(TableState, kw_only=True):
         if asset.kind == "any mod":
             return "any mod"
         return (self.catalog.mods if asset.kind == "mod" else self.catalog.jobs)[asset.id].name
+
+
+def stock(model: Model) -> Car:
+    """A car as the shop sells it, which nobody owns."""
+    return Car(id="", model=model.id, copy=1, durability=0, mods=list(model.mods))
 
 
 def numbered(name: str, copy: int) -> str:

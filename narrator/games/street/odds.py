@@ -1,10 +1,13 @@
 """Street's odds, in a line, a table and JSON."""
 
+from collections.abc import Iterator
+
 from ledger import Refusal
-from ledger.core.words import dollars, percent
+from ledger.core.words import dollars, listed, percent
 from ledger.games.street import odds
+from ledger.games.street.odds import typical
 from ledger.games.street.state import STRANGER, StreetState
-from ledger.games.street.supposing import supposing
+from ledger.games.street.supposing import TRYING, supposing
 from narrator.document import Block, Grid, Heading, paragraph
 
 _FAVOURITES_STAKE = 100
@@ -13,6 +16,7 @@ _FAVOURITES_STAKE = 100
 def answer(
     state: StreetState, names: list[str], course: str
 ) -> tuple[list[Block], dict[str, object]]:
+    real = state
     if names or course:
         try:
             state = supposing(state, ", ".join(names), course)
@@ -20,11 +24,11 @@ def answer(
             # The shell may have split one name, or `Juniper in Roadster`, into several.
             try:
                 state = supposing(state, " ".join(names), course)
-            except Refusal:
-                raise refusal from None
-    else:
+            except Refusal as second:
+                raise (second if TRYING.search(" ".join(names)) else refusal) from None
+    elif not state.open_race:
         odds.require_race(state)
-    found = odds.of_race(state)
+    found = typical.of_race(state)
     assert state.race
     rows = [
         [state.name(it), percent(found.win[it], 1, found.margin), percent(found.wreck[it], 1)]
@@ -32,12 +36,14 @@ def answer(
     ]
     nobody = _nobody(found, 1)
     notes = [
+        *_trials(real, state),
         nobody and f"{nobody.capitalize()}.",
         fair_wager(state, found),
         "No more rerolls are assumed.",
     ]
+    course = ", ".join(map(state.leg_name, state.race.course))
     blocks: list[Block] = [
-        Heading(f"Odds over {', '.join(map(state.leg_name, state.race.course))}")
+        Heading(f"Odds over {course or typical_course(state, len(state.race.drivers))}")
     ]
     blocks += [Grid(["Driver", "Wins", "Wrecks"], rows), paragraph(" ".join(filter(None, notes)))]
     data = {
@@ -45,6 +51,19 @@ def answer(
         for key, chances in (("win", found.win), ("wreck", found.wreck))
     }
     return blocks, {**data, "margin": found.margin}
+
+
+def typical_course(state: StreetState, drivers: int) -> str:
+    return f"{typical.legs_for(drivers)} typical legs of the known cards"
+
+
+def _trials(real: StreetState, supposed: StreetState) -> Iterator[str]:
+    assert supposed.race
+    for player in supposed.race.drivers:
+        car = supposed.raced_car(player)
+        if car != real.players[player].cars.get(car.id):
+            mods = listed(supposed.mod_names(car.mods)) or "no mods"
+            yield f"{real.name(player)} tries the {supposed.car_name(car)} with {mods}."
 
 
 def one_line(state: StreetState) -> str:

@@ -7,8 +7,9 @@ from msgspec.structs import asdict
 from ledger.core.words import dollars
 from ledger.games.street.content import MOD_EFFECTS, Card, Content, Mod, Model
 from ledger.games.street.features.definitions import spell_wage
-from ledger.games.street.state import StreetState
-from narrator.document import Block, Grid, Heading
+from ledger.games.street.features.tuning import INSTALL_FEE, REMOVAL_FEE
+from ledger.games.street.state import StreetState, stock
+from narrator.document import Block, Grid, Heading, Report, paragraph
 
 
 def data(state: StreetState) -> dict[str, list[dict[str, object]]]:
@@ -71,6 +72,45 @@ def blocks(state: StreetState) -> Iterator[Block]:
         if grid.rows:
             yield Heading(title, 3)
             yield grid
+
+
+def shop(state: StreetState) -> Report:
+    """Cars as they are sold, with their mods counted in."""
+    cars = [(it, stock(it)) for it in state.catalog.models.values() if it.price is not None]
+    cars.sort(key=lambda it: it[0].price or 0)
+    mods = state.catalog.mods.values()
+    vehicles = [
+        {"name": model.name, **{it: state.stat(car, it) for it in MOD_EFFECTS}}
+        | {"slots": model.slots, "price": model.price, "mods": state.mod_names(model.mods)}
+        for model, car in cars
+    ]
+    rows = [
+        [
+            model.name,
+            *(state.stat(car, it) for it in MOD_EFFECTS),
+            "-" if model.slots is None else model.slots,
+            _money(model.price),
+            ", ".join(state.mod_names(model.mods)),
+        ]
+        for model, car in cars
+    ]
+    found: list[Block] = [
+        Heading("For sale"),
+        Grid(["Car", "Spd", "Pwr", "Hdl", "Dur", "Slots", "Price", "Counted in"], rows)
+        if rows
+        else paragraph("No car has a price yet. To give one: define vehicle NAME: price $800"),
+    ]
+    if mods:
+        listing = [[it.name, effects(it), _money(it.value)] for it in mods]
+        found += [Heading("Mods", 3), Grid(["Mod", "Effect", "Sells for"], listing)]
+    fees = f"Fitting one costs {dollars(INSTALL_FEE)}, and removing one {dollars(REMOVAL_FEE)}."
+    found.append(paragraph(f"Mods are won or traded, not bought. {fees}"))
+    prices = {"install": INSTALL_FEE, "remove": REMOVAL_FEE}
+    return Report(found, {"vehicles": vehicles, "mods": data(state)["mods"], "fees": prices})
+
+
+def described(mod: Mod) -> str:
+    return f"{mod.name} ({effects(mod).replace('No effect', 'no effect')})"
 
 
 def effects(mod: Mod) -> str:

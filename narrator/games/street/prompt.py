@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from typing import cast
 
 from ledger import Refusal, Request
-from ledger.core.errors import MissingFigure, UnknownName
+from ledger.core.errors import MissingFigure, Stale, UnknownName
 from ledger.core.kinds import Command
 from ledger.core.scribe import Recorded
 from ledger.core.view import View
@@ -23,10 +24,11 @@ from ledger.games.table.owed import Owed
 from ledger.notation.names import Names
 from ledger.notation.text import fold
 from narrator.games.street import views
+from narrator.games.street.packs import described
 from narrator.messages import Message, explained
 from narrator.presenter import Asking
 from narrator.reports import answers
-from narrator.talk import Desk, Dropped, Shown, Talk, ask, ask_dice
+from narrator.talk import Desk, Dropped, Question, Shown, Talk, ask, ask_dice
 
 # What to ask about a new name of each kind, and the verbs whose lines can bring one in.
 _LESSONS = {
@@ -48,6 +50,9 @@ _TALK = re.compile(
 def asking(state: StreetState, owing: list[Owed]) -> Asking:
     first, names = owing[0], [state.name(it.player) for it in owing if it.player]
     name, choices = "".join(names[:1]), listed(first.choices, "or")
+    if first.kind in ("take", "prize"):
+        mods = {it.name: it for it in state.catalog.mods.values()}
+        choices = listed((described(mods[it]) for it in first.choices), "or")
     match first.kind:
         case "driver":
             example = "driver Ahmed: pronouns he/him, cash $500, job Clerk, car Junker"
@@ -224,19 +229,40 @@ def offer_rerolls(desk: Desk, recorded: list[Recorded]) -> Talk[list[Recorded]]:
     declined: set[str] = set()
     while offer := _wrecking_die(recorded[-1], declined):
         player, question, line = offer
+        view, seal = desk.campaign.view(), desk.campaign.seal
+        if view.state.rule("advice") == "on":
+            from narrator.games.street import advice
+
+            if figures := advice.before_a_wreck(cast("View[StreetState]", view), player):
+                yield Message(figures)
         try:
-            face = yield from ask(question)
+            face = yield from _ask_of_roll(desk, question)
             if face.lower() in ("y", "yes"):
-                face = yield from ask("The new face?")
+                face = yield from _ask_of_roll(desk, "The new face?")
             if face.lower() in ("", "n", "no"):
                 declined.add(player)
             else:
                 recorded = [*recorded[:-1], *(yield from _reroll(desk, f"{line} {face}"))]
+        except Stale:
+            yield Message("The game moved on, so that question is dropped and your answer unused.")
+            return recorded[:-1]
         except Dropped:
-            break  # The roll stands, so it must still be answered.
+            # The roll stands, so it must still be answered, unless it has changed.
+            desk.campaign.refresh()
+            return recorded if desk.campaign.seal == seal else recorded[:-1]
         except Refusal as refusal:
             yield from explained(refusal)
     return recorded
+
+
+def _ask_of_roll(desk: Desk, question: str) -> Talk[str]:
+    """A phone or another terminal may change the roll while the question is open."""
+    seal = desk.campaign.seal
+    answer = yield Question(question, lapsed="That question no longer stands. Press Enter.")
+    desk.campaign.refresh()
+    if desk.campaign.seal != seal:
+        raise Stale
+    return answer
 
 
 def _reroll(desk: Desk, line: str) -> Talk[list[Recorded]]:
@@ -245,7 +271,7 @@ def _reroll(desk: Desk, line: str) -> Talk[list[Recorded]]:
     except Refusal as refusal:
         if refusal.code != "missing-die":
             raise
-        dice = yield from ask(f"{refusal.message} Those dice?")
+        dice = yield from _ask_of_roll(desk, f"{refusal.message} Those dice?")
         return desk.record(f"{line} then {dice}")
 
 

@@ -44,7 +44,7 @@ def test_asking_what_if_writes_nothing(start, rivercity, names):
     ("arguments", "message"),
     [
         ([], "No race is set up."),
-        (["Ahmed"], "Name both the drivers and the course."),
+        (["--course", "Hairpin"], "Name the drivers too."),
         (["Ahmed", "Zed", "--course", "Hairpin, Uphill"], "“Zed”"),
     ],
 )

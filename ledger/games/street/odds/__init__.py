@@ -6,7 +6,7 @@ from ledger.core.errors import LedgerError, Remedy
 from ledger.games.street.odds import held
 from ledger.games.street.odds.cars import Runner, finishes
 from ledger.games.street.odds.field import Field
-from ledger.games.street.odds.tiebreaks import Tiebreaks
+from ledger.games.street.odds.tiebreaks import Throw, Tiebreaks
 from ledger.games.street.state import StreetState
 
 TOLERANCE = 1e-4
@@ -62,19 +62,36 @@ def field_of(state: StreetState) -> Field:
     return Field(cars, state.eight_hurts("tiebreak"), rolling)
 
 
-def of_race(state: StreetState, tolerance: float = TOLERANCE) -> Odds:
+def of_race(
+    state: StreetState, tolerance: float = TOLERANCE, tiebreaks: Tiebreaks | None = None
+) -> Odds:
+    cars = runners(state)
+    thrown = held.counted_in(state, cars)
+    return of_cars(state, cars, thrown, tolerance, tiebreaks or Tiebreaks(), 1)
+
+
+def of_cars(
+    state: StreetState,
+    cars: dict[str, Runner],
+    thrown: dict[str, Throw],
+    tolerance: float,
+    tiebreaks: Tiebreaks,
+    share: int = 5,
+) -> Odds:
+    """`cars` have been moved on by the dice that are held. One of several like races shares
+    their `tiebreaks`, and so gets only a `share` of the steps."""
     race = state.race
     assert race
-    cars, tiebreaks = runners(state), Tiebreaks()
-    thrown = held.counted_in(state, cars)
-    wrecked = [it for it in thrown if not cars[it].durability]
+    wrecked = [it for it in race.held if it in cars and not cars[it].durability]
     left = {player: car for player, car in cars.items() if player not in wrecked}
     if thrown and race.phase == "tiebreak":
         win, margin = held.in_tiebreak(state, cars, thrown, tolerance / 100, STEPS)
     else:
-        field = Field(left, state.eight_hurts("tiebreak")) if thrown else field_of(state)
-        field.refine(tiebreaks, tolerance, STEPS)
-        win, margin = field.refine(tiebreaks, 0, _SPARE_STEPS)
+        rolling = race.level if race.phase == "tiebreak" else ()
+        hurts = state.eight_hurts("tiebreak")
+        field = field_of(state) if race.phase == "over" else Field(left, hurts, rolling)
+        field.refine(tiebreaks, tolerance, STEPS // share)
+        win, margin = field.refine(tiebreaks, 0, _SPARE_STEPS // share)
     return Odds(
         {player: win.get(player, 0.0) for player in race.entrants},
         {
