@@ -6,6 +6,7 @@ from ledger import Campaign, LedgerError
 from ledger.store.naming import path_for
 from narrator.document import paragraph
 from narrator.formats import chat, citing, discord, telling
+from narrator.remedies import quoted
 from narrator.sitting.options import Options
 from narrator.sitting.reading import as_json, format_of, sent
 from narrator.story.teller import Teller
@@ -29,7 +30,13 @@ def recap(campaign: Campaign, options: Options) -> Talk[None]:
 def ceremony(campaign: Campaign, options: Options) -> Talk[None]:
     presenter = options.presenter(campaign)
     teller = Teller(presenter.chronicle(), options.voice, options.templates)
-    yield from published(telling.of_ceremony(presenter, teller), options)
+    story = telling.of_ceremony(presenter, teller)
+    if presenter.state.ended:
+        command = f"rivercity new --from {quoted(campaign.path.name)}"
+        onward = f"To start the next {presenter.state.run_noun}, with everyone's career:"
+        # Before the seal, and with the command on a line of its own, for copying.
+        story.reveals[-1][-1:-1] = paragraph(onward), paragraph(command)
+    yield from published(story, options)
 
 
 def previously(campaign: Campaign, options: Options) -> Talk[None]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from ledger.core.view import TableView
 from ledger.games.table.events import GameStarted, TurnStarted
 from ledger.games.table.races import Race
+from narrator.story import careers
 from narrator.story import table_facts as f
 from narrator.story.beats import Beat, Plan, beat, reworded, told
 from narrator.story.facts import Fact, cast
@@ -64,7 +65,7 @@ def crown(
     build_up = [reworded(it.key, it) for it in _margin(view, award, points, unit)]
     after = [reworded(it.key, it) for it in _best_wins(view, award, unit, name)]
     last_word = [beat("curtain", cites=award.entries)] * view.state.ended
-    return title(build_up, award, [*after, *last_word])
+    return title(build_up, award, [*careers.crowned(view, award), *after, *last_word])
 
 
 def _margin(

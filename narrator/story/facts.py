@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.games.table.state import TableState
 from narrator.story.grammar import Person, person
@@ -29,7 +30,12 @@ class Fact(Struct, kw_only=True):
 
 def cast(state: TableState, player: str) -> Person:
     it = state.players[player]
-    return person(player, it.name, it.pronouns, it.look)
+    who = person(player, it.name, it.pronouns, it.look)
+    unknown = any(each.titles and each.has_undated_titles for each in state.players.values())
+    if state.run == 1 and not unknown:
+        return who
+    winless = not unknown and not any(run.wins for run in it.runs)
+    return replace(who, this_run=f" this {state.run_noun}", winless=winless)
 
 
 def cited(*groups: Iterable[int]) -> tuple[int, ...]:

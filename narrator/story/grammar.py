@@ -38,6 +38,9 @@ class Person(Struct, frozen=True):
     themself: str
     plural: bool = False
     look: str = ""
+    # " this run" if there have been others, to bound a claim; and whether they surely won in none.
+    this_run: str = ""
+    winless: bool = False
 
     def __str__(self) -> str:
         return self.name

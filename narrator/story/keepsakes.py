@@ -33,7 +33,7 @@ NAMES = {
     "own-leg": "One Perfect Corner",  # their own best score in a leg; `detail` is its card
     "own-wages": "An Honest Living",  # the dollars that they earned at work
     "own-stat": "The Specialist",  # the points gained in one stat, which `detail` names
-    "own-best": "A Personal Best",  # their own highest score in a race; `detail` is the race
+    "own-best": "A Day to Keep",  # their own highest score in a race; `detail` is the race
     "raced": "On the Record",  # simply the races that they entered
     "present": "A Seat at the Table",  # nothing: they entered none
 }

@@ -7,7 +7,7 @@ from itertools import groupby
 from ledger.core.entries import Step
 from ledger.games.table.events import GameEnded, TurnStarted
 from ledger.games.table.state import TableState
-from narrator.story import races
+from narrator.story import careers, races
 from narrator.story import table_facts as f
 from narrator.story.beats import Beat, Plan, beat, spares, told
 from narrator.story.chronicle import Chronicle, Doing, Tale
@@ -174,7 +174,10 @@ class _Body:
 
     def _chosen_doings(self) -> Iterator[Doing]:
         """The weightiest, and any that the table's next words seem to be about."""
-        doings = list(self._chronicle.doings(self._session))
+        chronicle, state = self._chronicle, self._session.after
+        doings = [
+            careers.introduced(chronicle, state, it) for it in chronicle.doings(self._session)
+        ]
         room = _MOST_DOINGS + max(3 - len(self._tales), 0)
         for rank, it in enumerate(sorted(doings, key=lambda it: -it.weight)):
             earned = it.weight >= ALWAYS or (rank < room and it.weight >= _LEAST_DOING)

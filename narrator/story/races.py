@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ledger.games.table.rules import best
-from narrator.story import amendments
+from narrator.story import amendments, careers
 from narrator.story.beats import Beat, Plan, beat, reworded, spares
 from narrator.story.chronicle import Chronicle, Tale
 from narrator.story.facts import cast
@@ -29,6 +29,7 @@ def in_full(
     is_alone: bool = False,
 ) -> list[list[Beat]]:
     setup, scenes, running = tale.setup(when), tale.scenes(""), tale.running()
+    setup[1:1] = careers.renewed(chronicle.view, tale.race)
     after = [*tale.aftermath(is_alone), *_effect(tale), *_meaning(tale, may_quote_odds)]
     after += amendments.of(chronicle, tale.race)
     running[-1:-1] = spares(tale.spare_facts(), [*setup, *scenes, *running, *after])

@@ -106,3 +106,10 @@ def test_add_player_is_a_newcomer_even_beside_an_addison(start, rivercity):
         ["Tom", None],
         ["Maple", "Jen"],
     ]
+
+
+def test_only_a_final_ceremony_says_how_to_start_the_next_run(start, rivercity):
+    ledger = start(STREET)
+    assert f"rivercity new --from {Path(ledger).name}" in rivercity("ceremony").stdout
+    rivercity("undo")
+    assert "new --from" not in rivercity("ceremony").stdout

@@ -53,7 +53,15 @@ _LEVEL_PAIRS = _FOUR_WAY + "start 1 1 3 3\n" + "leg 2 2 2 2\n" * 4
 _DUEL = "turn\nrace Ann, Bo\ncourse Strip, Strip\n"
 _WIN, _LOSE = "race 1 1 1 1", "race 8 8 8 8"
 
+_CAREERS = """\
+Ann: career run 1, races 4, wins 3, title CROWN: won race 2 by 6
+Bo: career run 1, races 4, wins 1
+Bo: career run 2, races 1, wins 1, title CROWN
+Ann: career against Bo, met 4, wins 3, losses 1"""
+
 STREET = {
+    "a title regained": street(_CAREERS.replace("CROWN", "Legend"), race("Ann", "Bo"), "end"),
+    "a title kept": street(_CAREERS.replace("CROWN", "Legend"), race("Bo", "Ann"), "end"),
     "empty": "game street Nothing Yet",
     "empty and over": "game street Nothing Yet\nend",
     "late arrivals": street(

@@ -58,6 +58,7 @@ def plans(
             if titles.one_step_from(state, it, award.title)
         ]
         names = beat("unclaimed", *unclaimed, titles=[it.title for it in unclaimed])
+        names = names.only(this_run=cast(state, next(iter(state.players))).this_run)
         yield Plan(None, [[names, *map(told, near[:2])]], label="Unclaimed", kind="title")
     richest, respect = holders[titles.MONEYBAGS], titles.final_respect(state)
     earnings = cited(*(_lines_of(view, it, e.CashChanged) for it in richest))

@@ -8,7 +8,15 @@ from msgspec.structs import asdict
 
 from narrator.games import presenter
 from narrator.story import phrasebook, plan
-from tests.narrator.story.truth import beats, street, street_beats, stride, stride_beats, table
+from tests.narrator.story.truth import (
+    beats,
+    careers,
+    street,
+    street_beats,
+    stride,
+    stride_beats,
+    table,
+)
 from tests.narrator.story.truth.record import Record
 
 FACTS = {"street": street, "stride": stride}
@@ -100,7 +108,7 @@ def _check_beat(beat, c):
         assert values == asdict(beat.facts[0])
         return
     b = SimpleNamespace(**{**values, "how": how, "facts": beat.facts})
-    if check := _named(key, BEATS[c.game], beats) or _named(name, BEATS[c.game], beats):
+    if check := _named(key, BEATS[c.game], beats) or _named(name, BEATS[c.game], beats, careers):
         check(b, c)
     else:
         # With no check of its own, a beat may only reword one fact.
