@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.games.table.events import DieRolled
+from narrator.document import Grid
 
 
 class Finisher(NamedTuple):
@@ -65,3 +66,11 @@ class Chart(NamedTuple):
     mark: tuple[float, str] | None = None
     percent: bool = False
     note: str = ""
+
+
+class Outlook(NamedTuple):
+    """What goes with the standings: a note for each player, what is at stake, and any houses."""
+
+    notes: dict[str, str]
+    lines: list[str]
+    houses: Grid | None = None

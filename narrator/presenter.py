@@ -11,7 +11,7 @@ from ledger.core.view import View
 from ledger.games.table.owed import Owed
 from ledger.games.table.state import TableState
 from narrator.document import Block, Grid, Report
-from narrator.figures import Axis, Chart, Stage, Summary
+from narrator.figures import Axis, Chart, Outlook, Stage, Summary
 from narrator.talk import Desk, Shown, Talk
 
 if TYPE_CHECKING:
@@ -104,6 +104,9 @@ class Presenter(ABC, Generic[S]):
 
     @abstractmethod
     def standings(self) -> Grid: ...
+
+    @abstractmethod
+    def outlook(self) -> Outlook: ...
 
     @abstractmethod
     def standing_details(self, player: str) -> dict[str, object]: ...

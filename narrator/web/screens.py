@@ -44,6 +44,7 @@ class Moment:
             "waited_on": seats.waited_on,
             "scene": presenter.scene(seats.places),
             "standings": view.standings(),
+            "outlook": presenter.outlook(),
             "latest": [it[0].text for it in latest],
         }
 

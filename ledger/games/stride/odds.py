@@ -1,6 +1,7 @@
 """Each racer's chance in this turn's race and in training, and a race looked at again."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -70,6 +71,22 @@ def of_race(state: StrideState, entering: Collection[str] = ()) -> Odds:
         elif racer.id in entering or (free and not entering):
             field[racer.id] = _scores(list(racer.stats.values()), weights)
     return _odds(field, state.needed(fixture))
+
+
+def against(
+    rivals: Sequence[Sequence[int]], weights: Sequence[int], needed: int
+) -> Callable[[Sequence[int]], float]:
+    """The chance that any stats would have against these, which are worked through only once."""
+    field = [_scores(it, weights) for it in rivals]
+
+    @cache
+    def wins_with(score: int) -> float:
+        unbeaten = (sum(chance for it, chance in each.items() if it <= score) for each in field)
+        return prod(unbeaten, start=float(score >= needed))
+
+    return lambda stats: sum(
+        chance * wins_with(score) for score, chance in _scores(stats, weights).items()
+    )
 
 
 def of_training(state: StrideState, player: str, bond: int = 0) -> Training:

@@ -13,8 +13,8 @@ from ledger.games.street.state import StreetState
 from ledger.games.table.owed import Owed
 from ledger.games.table.state import TableState
 from narrator.document import Block, Grid, Report
-from narrator.figures import Axis, Chart, Stage, Summary
-from narrator.games.street import answers, prompt, setting_up, views
+from narrator.figures import Axis, Chart, Outlook, Stage, Summary
+from narrator.games.street import answers, packs, prompt, setting_up, views
 from narrator.presenter import Asking, Detail, Presenter
 from narrator.talk import Desk, Shown, Talk
 
@@ -63,6 +63,9 @@ class StreetPresenter(Presenter[StreetState]):
     def standings(self) -> Grid:
         return views.standings(self.view)
 
+    def outlook(self) -> Outlook:
+        return views.outlook(self.state)
+
     def standing_details(self, player: str) -> dict[str, object]:
         return views.standing_details(self.state, player)
 
@@ -77,6 +80,9 @@ class StreetPresenter(Presenter[StreetState]):
 
     def calendar(self) -> Report:
         raise LedgerError("Street by Street has no calendar.", "Try `rivercity standings`.")
+
+    def shop(self) -> Report:
+        return packs.shop(self.state)
 
     def useful_verbs(self) -> Sequence[str]:
         return prompt.useful_verbs(self.state)
@@ -141,8 +147,6 @@ class StreetPresenter(Presenter[StreetState]):
 
     @staticmethod
     def content(state: TableState) -> tuple[Iterable[Block], Mapping[str, object]]:
-        from narrator.games.street import packs
-
         return packs.blocks(STREET.own(state)), packs.data(STREET.own(state))
 
     def controls(self, player: str, places: Mapping[str, str]) -> Iterable["Control"]:

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from ledger.core.view import View
-from ledger.core.words import dollars
-from ledger.games.street import views
+from ledger.core.words import dollars, listed
+from ledger.games.street import titles, views
 from ledger.games.street.content import STATS
 from ledger.games.street.state import LiveRace, StreetState
+from ledger.games.table.rules import best
 from narrator.document import Block, Bullets, Grid, Heading, paragraph
-from narrator.figures import Finisher, Summary
+from narrator.figures import Finisher, Outlook, Summary
 from narrator.games.street.answers import things
+from narrator.games.street.packs import described
 
 _LONGEST_ROAD, _SHORTEST_ROAD = 20, 6
 _NARROW_SCREEN = 60
@@ -22,7 +24,7 @@ def sheet(state: StreetState, player: str) -> Iterator[Block]:
     about = ", ".join(filter(None, (driver.pronouns, driver.look, "away" if driver.away else "")))
     yield Heading(f"{driver.name} ({about})")
     lines = [f"{dollars(driver.cash)} cash, {driver.respect} [R], Skill {driver.skill}"]
-    lists = {"Titles": data.titles, "Jobs": data.jobs, "Spare mods": data.spare_mods}
+    lists = {"Titles": data.titles, "Jobs": data.jobs, "Spare mods": _mods(state, driver.spares)}
     lists["Hand"] = [state.catalog.cards[card].name for card in driver.hand]
     yield Bullets(
         lines + [f"{label}: {', '.join(names)}" for label, names in lists.items() if names]
@@ -37,11 +39,15 @@ def sheet(state: StreetState, player: str) -> Iterator[Block]:
             durability += " Wrecked"
         slots = f"{len(car.mods)}/{'?' if state.slots(car) is None else state.slots(car)}"
         stats = [getattr(vehicle, stat) for stat in STATS]
-        rows.append([name, *stats, durability, slots, ", ".join(vehicle.mods)])
+        rows.append([name, *stats, durability, slots, ", ".join(_mods(state, car.mods))])
     if rows:
         yield Grid(["Car", "Spd", "Pwr", "Hdl", "Dur", "Slots", "Mods"], rows)
     else:
         yield paragraph("No car.")
+
+
+def _mods(state: StreetState, mods: list[str]) -> list[str]:
+    return sorted(described(state.catalog.mods[it]) for it in mods)
 
 
 def sheet_details(state: StreetState, player: str) -> dict[str, object]:
@@ -55,7 +61,7 @@ def sheet_details(state: StreetState, player: str) -> dict[str, object]:
 
 def standings(view: View[StreetState]) -> Grid:
     state = view.state
-    titles = "Titles" if state.ended else "On course for"
+    honours = "Titles" if state.ended else "On course for"
     rows = [
         [
             it.place,
@@ -67,11 +73,30 @@ def standings(view: View[StreetState]) -> Grid:
         ]
         for it in view.standings()
     ]
-    return Grid(["#", "Driver", "[R]", "Wins", "Cash", titles], rows)
+    return Grid(["#", "Driver", "[R]", "Wins", "Cash", honours], rows)
 
 
 def standing_details(state: StreetState, player: str) -> dict[str, object]:
-    return {"cash": state.players[player].cash}
+    driver = state.players[player]
+    final = driver.respect if state.ended else titles.final_respect(state)[player]
+    return {"cash": driver.cash, "with_moneybags": final}
+
+
+def outlook(state: StreetState) -> Outlook:
+    """What Moneybags would do to the lead, which is nothing while all would share it."""
+    richest = titles.richest(state)
+    if state.ended or len(richest) == len(state.players):
+        return Outlook({}, [])
+    final, legends = titles.final_respect(state), titles.holders(state)[titles.LEGEND]
+    leaders = best({it.id: it.respect for it in state.players.values()})
+    paid, top = (listed(map(state.name, it)) for it in (richest, legends))
+    line = (
+        f"If it ended now, Moneybags would give {paid} {titles.MONEYBAGS_RESPECT} [R]"
+        f"{' each' if richest[1:] else ''}, and {top} would {'still ' * (legends == leaders)}"
+        f"{'share the lead' if legends[1:] else 'lead' if legends == leaders else 'take the lead'}"
+        f" on {final[legends[0]]}."
+    )
+    return Outlook({it: f"{final[it]} with Moneybags" for it in richest}, [line])
 
 
 def moment(state: StreetState) -> str:

@@ -12,8 +12,8 @@ from ledger.games.stride.state import StrideState
 from ledger.games.table.owed import Owed
 from ledger.games.table.state import TableState
 from narrator.document import Block, Grid, Report
-from narrator.figures import Axis, Chart, Stage, Summary
-from narrator.games.stride import answers, prompt, setting_up, views
+from narrator.figures import Axis, Chart, Outlook, Stage, Summary
+from narrator.games.stride import answers, outlook, prompt, setting_up, views
 from narrator.presenter import Asking, Detail, Presenter
 from narrator.talk import Desk, Shown, Talk
 
@@ -60,6 +60,9 @@ class StridePresenter(Presenter[StrideState]):
 
     def standings(self) -> Grid:
         return views.standings(self.view)
+
+    def outlook(self) -> Outlook:
+        return outlook.of(self.state)
 
     def standing_details(self, player: str) -> dict[str, object]:
         return views.standing_details(self.state, player)

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import asdict
+
 from ledger.core.view import View
 from ledger.core.words import listed
-from ledger.games.stride import cards, season, views
+from ledger.games.stride import cards, reach, season, views
 from ledger.games.stride.content import STATS
 from ledger.games.stride.owed import must_rest
 from ledger.games.stride.state import Racer, StrideState
-from narrator.document import Block, Bullets, Grid, Heading, Report
+from narrator.document import Block, Bullets, Grid, Heading, Report, section
 from narrator.figures import Summary
+from narrator.games.stride import outlook
 from narrator.games.stride.answers import card_words, fixture_words
 
 
@@ -46,16 +49,22 @@ def sheet_details(state: StrideState, player: str) -> dict[str, object]:
 
 
 def standings(view: View[StrideState]) -> Grid:
-    ended = view.state.ended
-    rows = [
-        [it.place, it.name, it.points, it.wins, ", ".join(it.titles if ended else it.on_course)]
-        for it in view.standings()
-    ]
-    return Grid(["#", "Racer", "VP", "Wins", "Titles" if ended else "On course for"], rows)
+    state, rows = view.state, []
+    for it in view.standings():
+        ahead = [reach.vp(state, it.player), ", ".join(it.on_course)]
+        rest = [", ".join(it.titles)] if state.ended else ahead
+        rows.append([it.place, it.name, it.points, it.wins, *rest])
+    last = ["Titles"] if state.ended else ["Reach", "On course for"]
+    return Grid(["#", "Racer", "VP", "Wins", *last], rows)
 
 
 def standing_details(state: StrideState, player: str) -> dict[str, object]:
-    return {"series": {it.name: state.series_wins(player, it) for it in state.series}}
+    return {
+        "series": {it.name: state.series_wins(player, it) for it in state.series},
+        "reach": reach.vp(state, player),
+        "can_be_champion": player in reach.contenders(state),
+        "house": state.players[player].house,
+    }
 
 
 def moment(state: StrideState) -> str:
@@ -120,7 +129,11 @@ def season_details(view: View[StrideState]) -> dict[str, object]:
     state: StrideState = view.state
     if not state.calendar:
         return {}
-    return {"meetings": season.meetings(state, view.races), "series": season.series(state)}
+    return {
+        "meetings": season.meetings(state, view.races),
+        "series": season.series(state),
+        "prizes": list(outlook.prizes(state)),
+    }
 
 
 def calendar(view: View[StrideState]) -> Report:
@@ -140,4 +153,11 @@ def calendar(view: View[StrideState]) -> Report:
         half, month = race.date.split()
         rows.append([f"{half} {month[:3]}", name, race.type, race.grade, race.vp, result])
     title = Heading(f"Calendar: {state.setting.name if state.setting else 'no setting yet'}")
-    return Report([title, Grid(["Date", "Race", "Type", "Grade", "VP", "Winner"], rows)], dates)
+    grid = Grid(["Date", "Race", "Type", "Grade", "VP", "Winner"], rows)
+    open_races = {it.name: reach.open_races(state, it.id) for it in state.players.values()}
+    data = [
+        asdict(it) | {"open_to": [name for name, races in open_races.items() if fixture in races]}
+        for it, fixture in zip(dates, state.calendar, strict=True)
+    ]
+    left = section("Left to play for", outlook.prizes(state) if dates else ())
+    return Report([title, grid, *left], data)

@@ -36,7 +36,8 @@ def run_race(draft: StrideDraft, fixture: Fixture, entrants: list[Racer]) -> Non
         if state.event.extra_vp:
             draft.emit(e.VpChanged(winner, state.event.extra_vp, "holiday"))
         for series in state.series:
-            if fixture.date in series.dates and (bonus := _series_bonus(state, winner, series)):
+            bonus = series_bonus(state, series, state.series_wins(winner, series))
+            if fixture.date in series.dates and bonus:
                 draft.emit(e.VpChanged(winner, bonus, "series", series.name))
 
 
@@ -51,8 +52,8 @@ def score_run(racer: Racer, plan: Plan, multipliers: Sequence[int]) -> e.Run:
     return e.Run(racer.id, score, stats, results)
 
 
-def _series_bonus(state: StrideState, winner: str, series: Series) -> int:
-    wins = state.series_wins(winner, series)
+def series_bonus(state: StrideState, series: Series, wins: int) -> int:
+    """What is paid with the win that makes it this many."""
     earned = next((tier.vp for tier in series.tiers if tier.wins == wins), 0)
     paid = max((tier.vp for tier in series.tiers if tier.wins < wins), default=0)
     return max(earned - paid, 0) if state.rule("series-bonus") == "tiers" else earned

@@ -8,6 +8,7 @@ from ledger.core.entries import Step
 from ledger.core.kinds import Event
 from ledger.core.words import listed
 from ledger.games.stride import events as e
+from ledger.games.stride import reach
 from ledger.games.stride.content import DATES, GRADES, PRESEASON_TURNS, STATS, Fixture
 from ledger.games.stride.state import StrideState, pair
 from ledger.games.stride.timeline import Fortnight, StrideRace
@@ -172,6 +173,17 @@ def regimens(session: Session[StrideState], turns: list[Fortnight]) -> Iterator[
             )
 
 
+def contention(session: Session[StrideState]) -> Iterator[f.Contention]:
+    state, before = session.after, session.before
+    if champion := reach.champion(state):
+        yield f.Contention(entries=session.span, how="settled", cast=[cast(state, champion)])
+        return
+    already = set(before.players) - set(reach.contenders(before))
+    no_news = already.union(reach.contenders(state))
+    if out := [cast(state, it) for it in state.players if it not in no_news]:
+        yield f.Contention(entries=session.span, how="out", cast=out)
+
+
 def loose_ends(session: Session[StrideState], races: Sequence[StrideRace]) -> Iterator[Fact]:
     state: StrideState = session.after
     ahead = dates_ahead(state)
@@ -192,10 +204,7 @@ def loose_ends(session: Session[StrideState], races: Sequence[StrideRace]) -> It
                 state.series_wins(racer.id, series),
                 [it for it in ahead if it.date in series.dates],
             )
-            within_reach = sum(
-                state.may_enter(racer.id, it) or max(it.qualifiers) >= ahead[0].date for it in left
-            )
-            if wins and any(wins < tier.wins <= wins + within_reach for tier in series.tiers):
+            if wins and reach.bonus_left(state, racer.id, series):
                 yield f.Chase(
                     entries=tuple(
                         it.decided_by

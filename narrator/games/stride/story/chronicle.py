@@ -91,7 +91,8 @@ class Chronicle(BaseChronicle[StrideState]):
     def at_stake(self, session: Session[StrideState]) -> list[Beat]:
         ends = list(campus.loose_ends(session, self._races))
         chases = sorted((it for it in ends if isinstance(it, f.Chase)), key=lambda it: -it.wins)
-        told = [*(it for it in ends if isinstance(it, f.Sidelined)), *chases[:1]]
+        sidelined = [it for it in ends if isinstance(it, f.Sidelined)]
+        told = [*campus.contention(session), *sidelined, *chases[:1]]
         beats = [reworded(it.key, it) for it in told]
         ahead = campus.dates_ahead(session.after)
         for it in ends[-1:] if ahead else ():

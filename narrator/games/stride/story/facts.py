@@ -174,3 +174,10 @@ class Sidelined(Fact, kw_only=True):
     """`who` ends the session injured, and must Rest."""
 
     who: Person
+
+
+class Contention(Fact, kw_only=True):
+    """how: settled (no rival can catch the one racer in `cast`) or out (as of this session, `cast`
+    can no longer be Champion)."""
+
+    cast: list[Person]

@@ -348,5 +348,30 @@ def next_race(f, c):
     assert (f.grade, f.vp) == (it.grade, GRADES[it.grade])
 
 
+def _most_vp(state, racer):
+    """With every race still to come, and the holiday. No claim can rest on less than this."""
+    won, vp = set(racer.won), racer.vp
+    for it in dates_ahead(state)[racer.injured and state.turn + state.resolved > 5 :]:
+        decided = it is state.fixture and state.has_line(racer.id)
+        if not decided and (not it.qualifiers or won & set(it.qualifiers)):
+            won.add(it.date)
+            vp += GRADES[it.grade]
+    for series in state.series:
+        had, has = (len(set(series.dates) & set(it)) for it in (racer.won, won))
+        paid = [[0, *(it.vp for it in series.tiers if it.wins <= n)] for n in (had, has)]
+        total = max if state.rule("series-bonus") == "tiers" else sum
+        vp += total(paid[1]) - total(paid[0])
+    later = [it for it in won - set(racer.won) if state.calendar[it] is not state.fixture]
+    return vp + 2 * bool(later and "4D" not in state.drawn)
+
+
+def contention(f, c):
+    state, named = c.session.after, ids(f.cast)
+    lead = max(it.vp for it in state.players.values())
+    out = named if f.how == "out" else [it for it in state.players if [it] != named]
+    assert out and len(out) < len(state.players)
+    assert all(_most_vp(state, state.players[it]) < lead for it in out)
+
+
 def sidelined(f, c):
     assert c.session.after.players[f.who.id].injured
