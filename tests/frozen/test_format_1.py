@@ -1,4 +1,4 @@
-"""Format version 1. These files are never regenerated: every release must open them."""
+"""Ledgers of releases 1.0 and 1.1. These files are never regenerated, and must always open."""
 
 import json
 import shutil
@@ -8,7 +8,7 @@ import pytest
 from ledger.games import packs
 from tests.frozen.freeze import FOLDER
 
-pytestmark = pytest.mark.parametrize("name", ["street-v1", "stride-v1"])
+pytestmark = pytest.mark.parametrize("name", ["street-v1", "stride-v1", "street-v1.1", "stride-v1.1"])
 
 
 def assert_whole(rivercity, name):
