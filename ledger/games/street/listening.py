@@ -58,8 +58,6 @@ class StreetListener(Listener[StreetState]):
 
     def condensed(self, statements: list[str]) -> list[str]:
         names, _, acts = zip(*(it.partition(": ") for it in statements), strict=True)
-        if set(acts) <= {"draw ?", "draws ?"} and names[1:]:
-            return ["deal"]
         if names[1:] and set(acts) <= {"race", "races"}:
             return [f"race {', '.join(names)}"]
         race, dice = (

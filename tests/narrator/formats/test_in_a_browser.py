@@ -178,7 +178,7 @@ def test_the_calendar_has_every_date_and_what_is_next(browser, visit):
     assert dates[9] == "G2 Horne Plate Late May · medium · 3 VP · Gemini Crown Duchess of Parking"
     assert browser.texts(".dates .next") == [dates[10]]
     assert "Davies Derby" in browser.texts(".up-next")[0]
-    assert browser.texts(".series")[0] == (
+    assert browser.texts(".series")[1] == (
         "Gemini Crown 1 of 2 dates gone · 3 VP for 2 wins Duchess of Parking ●○ 1 win"
     )
 
