@@ -84,6 +84,6 @@ def _effect(tale: Tale) -> Iterator[Beat]:
 
 def _meaning(tale: Tale, may_quote_odds: bool) -> list[Beat]:
     worth = [it for it in tale.records if it.weight >= _WORTH_TELLING]
-    worth = [it for it in worth if it.how != "again" or len(tale.race.totals) == 2]
+    worth = [it for it in worth if it.how not in ("again", "revenge") or len(tale.race.totals) == 2]
     chosen = [it for it in worth if may_quote_odds or it.how != "upset"][:1]
     return [reworded(it.key, it) for it in chosen]

@@ -8,7 +8,9 @@ import pytest
 from ledger.games import packs
 from tests.frozen.freeze import FOLDER
 
-pytestmark = pytest.mark.parametrize("name", ["street-v1", "stride-v1", "street-v1.1", "stride-v1.1"])
+pytestmark = pytest.mark.parametrize(
+    "name", ["street-v1", "stride-v1", "street-v1.1", "stride-v1.1"]
+)
 
 
 def assert_whole(rivercity, name):

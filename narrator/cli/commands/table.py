@@ -34,6 +34,8 @@ def table(
     from narrator.web.host import Host
 
     sitting = Sitting(locate.opened(ledger))
+    # A shell starts a background job with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     with suppress(KeyboardInterrupt), Host(sitting, host, port) as served:
         served.start()

@@ -152,7 +152,7 @@ class Shape:
             for then, now in pairwise(self._rounds[self._break :])
             if now.gap and then.order[:2] == now.order[:2]
         ]
-        scares = [it for it in legs if it[2] < 0 and (it[1].gap or 0) <= _WITHIN_REACH]
+        scares = [it for it in legs if it[2] < -1 and (it[1].gap or 0) <= _WITHIN_REACH]
         if scares:
             key, (then, now, _) = "moment/scare", scares[-1]
         elif legs and not scares_only and max(it[2] for it in legs) >= _A_REAL_LEAD:

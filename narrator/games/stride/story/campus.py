@@ -14,7 +14,7 @@ from ledger.games.stride.state import StrideState, pair
 from ledger.games.stride.timeline import Fortnight, StrideRace
 from ledger.games.table.events import TurnStarted
 from narrator.games.stride.story import facts as f
-from narrator.story.facts import Fact, cast, cited
+from narrator.story.facts import ALWAYS, Fact, cast, cited
 from narrator.story.grammar import SOFT, Person, the, words
 from narrator.story.sessions import Session
 
@@ -86,7 +86,7 @@ def doings(turn: Fortnight) -> Iterator[Fact]:
         winners = [who(player) for player in contest.winners]
         yield f.Contest(
             entries=entries,
-            weight=65 if winners else 48,
+            weight=ALWAYS if winners else 48,
             how="won" if winners else "lost",
             cast=people,
             winners=winners,
