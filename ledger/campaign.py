@@ -31,6 +31,7 @@ class Campaign:
         self.path = Path(path)
         self.history = History()
         self._random = random
+        self._growth = Growth()
 
     @classmethod
     def open(cls, path: str | PathLike[str], random: Random | None = None) -> Self:
@@ -74,9 +75,8 @@ class Campaign:
         """Record a line. Given a `seal`, only if that is still the newest entry's hash."""
         with self._writing(seal) as scribe:
             scribe.sender = sender
-            growth = Growth(scribe.history.entries)
             if recorded := scribe.record(line):
-                growth.admit(scribe.history, recorded[0].entry)
+                self._growth.admit(scribe.history, recorded[0].entry)
                 return recorded
             raise Refusal("unreadable", "The line is blank or a comment.", "For example: turn")
 

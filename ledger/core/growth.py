@@ -11,14 +11,17 @@ from ledger.core.history import History
 class Growth:
     """A running tally, in which a pack counts as the lines that it is written out as."""
 
-    def __init__(self, entries: Sequence[Entry]) -> None:
-        self._lines = self._bytes = 0
-        self._count(entries)
+    def __init__(self) -> None:
+        self._lines = self._bytes = self._counted = 0
+        self._history: History | None = None
 
     def admit(self, history: History, first: int) -> None:
-        """Count the entries from number `first` on."""
+        """Refuse the entries from number `first` on, if they take the ledger past a limit."""
+        if history is not self._history:
+            self._lines = self._bytes = self._counted = 0
+        self._count(history.entries[self._counted :])
+        self._history, self._counted = history, len(history.entries)
         fresh, state = history.entries[first - 1 :], history.state
-        self._count(fresh)
         if self._lines > limits.LINES:
             raise _full(f"{limits.LINES:,} lines")
         if self._bytes > limits.FILE_BYTES:

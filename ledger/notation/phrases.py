@@ -104,6 +104,7 @@ class Reader:
     ) -> None:
         self._phrases, self._line, self._holds, self._functions = phrases, line, holds, functions
         self._found: dict[tuple[str, int], list[tuple[int, str]]] = {}
+        self._occurring: dict[str, bool] = {}
         size = len(line.words)
         # From each place, the places that passing over filler can reach.
         self._onward = {size: {size}}
@@ -118,18 +119,32 @@ class Reader:
 
     def _ways(self, kind: str, start: int) -> list[tuple[int, str]]:
         """Each place where one of this kind could end, with what it means."""
+        if not self._occurs(kind):
+            return []
         if (kind, start) not in self._found:
             # Free text keeps its first word, filler or not.
             starts = sorted(self._onward[start])
             pieces = [it for at in starts for it in self._line.at(at, kind)]
             ways = [(it.end, it.value) for it in pieces[: 1 if kind in ("text", "label") else None]]
             for phrase in self._phrases.by_kind.get(kind, ()):
-                if not phrase.condition or phrase.condition in self._holds:
+                if self._may_fit(phrase):
                     for end, parts in self._matches(phrase.elements, start):
                         ways += [(end, it) for it in self._meanings(phrase, parts)]
             ways = list(dict.fromkeys(ways))
             self._found[kind, start] = ways if len(ways) <= _MOST_WAYS else []
         return self._found[kind, start]
+
+    def _may_fit(self, phrase: _Phrase) -> bool:
+        """Most phrases need a kind of word that is nowhere in the line."""
+        if phrase.condition and phrase.condition not in self._holds:
+            return False
+        return all(self._occurs(it.kind) for it in phrase.elements if it.repeat in "+")
+
+    def _occurs(self, kind: str) -> bool:
+        if kind not in self._occurring:
+            phrases = self._phrases.by_kind.get(kind, ())
+            self._occurring[kind] = kind in self._line.kinds or any(map(self._may_fit, phrases))
+        return self._occurring[kind]
 
     def _matches(self, elements: list[_Element], start: int) -> Iterator[tuple[int, _Parts]]:
         reached: list[tuple[int, tuple[tuple[str, str], ...]]] = [(start, ())]

@@ -20,7 +20,7 @@ _TOKEN = re.compile(
     r"|(?P<total>= ?\d+!*)"
     rf"|(?P<number>(?:{_THOUSANDS}|\d+)(?![\w?]|\.\d|-(?!\w)))"
     r"|(?P<die>(?<!\S)\?(?![^\s,])|\d+(?:r\d+)*-?(?![\w?]|\.\d))"
-    r"|['’]s\b|\w+(?:\.\d+|['’](?!s\b)\w+)*|[^\s\ufe0e\ufe0f]",
+    r"|\b(?:spd|sta|pow|pwr|tac|hdl|t)(?=\d)|['’]s\b|\w+(?:\.\d+|['’](?!s\b)\w+)*|[^\s\ufe0e\ufe0f]",
     re.IGNORECASE,
 )
 _LONGEST_NEW_NAME = 4  # words
@@ -66,6 +66,8 @@ class Line:
         self._at: dict[tuple[int, str], list[Piece]] = defaultdict(list)
         for it in (*self.pieces, *self._new(whole, names.get(PLAYER, ())), *self._raw()):
             self._at[it.start, it.kind].append(it)
+
+        self.kinds = {kind for _, kind in self._at}
 
     def at(self, start: int, kind: str) -> Sequence[Piece]:
         return self._at.get((start, kind), ())
@@ -127,6 +129,10 @@ class Line:
     def _new(self, whole: Collection[Piece], players: Iterable[str]) -> Iterator[Piece]:
         taken = [*whole, *(it for it in self.pieces if it.kind in (PLAYER, NEVER, "STRAY"))]
         barred = {index for it in taken for index in range(it.start, it.end)}
+        # "Waits tables" is no part of a name, though neither word means anything alone.
+        phrases = (it for it in self.pieces if it.kind.isupper() and it.end - it.start > 1)
+        spoken = (index for it in phrases for index in range(it.start, it.end))
+        barred |= {it for it in spoken if self._tokens[it][0].islower()}
         free = [
             index not in barred
             and (token[0][0].isalpha() or self.words[index] == "'s")

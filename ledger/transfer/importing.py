@@ -60,7 +60,7 @@ def run(
     scribe.folder = notes.path.parent
     file_name = notes.path.name.encode(errors="replace").decode()
     triage, added = Triage(scribe), 0
-    rest, growth = lines[skipped:], Growth(scribe.history.entries)
+    rest, growth = lines[skipped:], Growth()
     for done, (number, text) in enumerate(rest):
         place = f"{notes.path}:{number}"
         in_force = len(scribe.history.in_force)

@@ -37,6 +37,7 @@ class Hearing:
     def __init__(self, presenter: TablePresenter) -> None:
         self._presenter, self._game = presenter, presenter.view.history.game
         self.seal = presenter.view.seal
+        self._is_strict: dict[str, bool] = {}
         self._heard: dict[str, tuple[list[lines.Statement], str] | Refusal] = {}
 
     def scope(self) -> Scope[TableState]:
@@ -148,11 +149,12 @@ class Hearing:
         return f"{opening} {text}" if verb or (who and not colon) else ""
 
     def strictly(self, line: str) -> bool:
-        try:
-            lines.resolve(self._game, self.scope(), lines.Statement(line))
-        except Refusal:
-            return False
-        return True
+        if line not in self._is_strict:
+            self._is_strict[line] = False
+            with suppress(Refusal):
+                lines.resolve(self._game, self.scope(), lines.Statement(line))
+                self._is_strict[line] = True
+        return self._is_strict[line]
 
     def command(self, line: str) -> Command | None:
         """What the line's first statement asks for, if it can be read at all."""

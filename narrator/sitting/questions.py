@@ -24,6 +24,7 @@ _WISHES = {
     r"(?:tonight|today|the night|now))(?:,? thanks)?"
     r"|good ?night|(?:good ?)?bye|(?:let'?s )?call it a night|stop|save and "
     r"(?:quit|exit)|end(?: of)?(?: the)? (?:session|evening|night)": "quit",
+    r"(?:gotta go,? )?see (?:you|ya)\b.*|gotta go": "quit",
     r"save(?: game| it)?": "save",
     r"pack ((?:show|list|save)\b.*)": "pack",
     r"(?:table|phones|qr(?: code)?)( free .+| new link| off)?": "table",
@@ -40,7 +41,8 @@ _TOPICS = {
     r"(?:last|latest|that|previous) race|who won": "last-race",
     r"previously|last time|where were we|catch (?:me|us) up|story so far": "previously",
     r"\b(?:odds|chances?|likely|favou?rite|need to)\b": "odds",
-    r"schedule|calendar|fixtures|next races?|upcoming|races? (?:is |are )?(?:next|left)|series"
+    r"schedule|calendar|fixtures|(?:next|first) (?:races?|g[123])"
+    r"|upcoming|races? (?:is |are )?(?:next|left)|series"
     r"|(?:what|which) race|today's race|the race\b": "calendar",
     r"whose (?:turn|go)|who(?:'s|s| is) (?:next|up|left)|who (?:hasn|has not|still|needs)|waiting"
     r"|what(?:'s|s| is)? (?:now|next|owed)|(?:what|which) (?:turn|week|date|leg|card)|where are we"

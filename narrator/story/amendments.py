@@ -15,7 +15,7 @@ def of(chronicle: Chronicle, race: Race) -> Iterator[Beat]:
     view, entries = chronicle.view, set(race.entries)
     events: dict[int, Sequence[Event]] = {it: view.entries[it - 1].events for it in race.entries}
     corrections, first = [], None
-    for entry in view.history.in_force:
+    for entry in (it for it in view.history.in_force if it.restated):
         restated = {it.entry: it.events for it in entry.restated if it.entry in entries}
         if restated and isinstance(entry.command, Correction) and not is_late_line(entry):
             corrections.append(entry.number)
