@@ -22,7 +22,7 @@ from narrator.sitting.options import Options
 from narrator.sitting.seats import Seats, Tap
 from narrator.sitting.watch import AnotherCampaign, Watch
 from narrator.story.teller import Teller
-from narrator.talk import Dropped, Left, Question, Reply, Shown, Talk, advance, agrees, ask
+from narrator.talk import NO, Dropped, Left, Question, Reply, Shown, Talk, advance, agrees, ask
 
 # A pause this long means that the table has gone home and come back.
 _ANOTHER_EVENING = timedelta(hours=8)
@@ -187,9 +187,13 @@ class Sitting:
         if not numbered:
             return line
         yield from (Message(f"{number}. {it}", "  ") for number, it in numbered.items())
-        if (answer := (yield from ask("Which do you mean? (Enter for none)"))) not in numbered:
+        answer = yield from ask("Which do you mean? (Enter for none)")
+        if answer in numbered:
+            return numbered[answer]
+        if fold(answer) in ("", "none", "neither", *NO) or answer.isdigit():
             raise Dropped
-        return numbered[answer]
+        # Saying it again, more plainly, is an answer too.
+        return (yield from self._chosen(answer))
 
     def _record_once_taught(self, line: str) -> Talk[list[Recorded]]:
         taught = set()
