@@ -58,6 +58,9 @@ class Hearing:
     def _reads(self, line: str) -> bool:
         return bool(self.command(line) or self._readings(line))
 
+    def _is_a_line(self, text: str) -> bool:
+        return self.strictly(self._bare(text)) or self._reads(text)
+
     def _readings(self, line: str) -> Sequence[str]:
         try:
             self._next(line)
@@ -79,8 +82,7 @@ class Hearing:
         return [*found, line] if line else found
 
     def late_details(self, text: str) -> Request | None:
-        reads = self.strictly(self._bare(text)) or self._reads(text)
-        return None if reads else hindsight.details(self._presenter.view, text)
+        return None if self._is_a_line(text) else hindsight.details(self._presenter.view, text)
 
     def accepts(self, line: str) -> bool:
         with suppress(Refusal):
@@ -100,7 +102,7 @@ class Hearing:
         if word in (*COMMANDS, "help"):
             in_words = rest and word not in _TAKING_WORDS and "-" not in rest
             return (in_words and questions.answered_by(self._presenter, text)) or text
-        if self.strictly(self._bare(text)) or self._reads(text):
+        if self._is_a_line(text):
             return None
         listener = self._game.listener(self._presenter.state)
         is_line = not text.endswith("?") and listener.readings(listener.line(text))

@@ -8,6 +8,7 @@ from random import Random
 from ledger import LedgerError, Refusal, Request
 from ledger.core import lines
 from ledger.core.kinds import Command
+from ledger.core.scribe import Scribe
 from ledger.core.view import TableView
 from ledger.games.scope import Scope
 from ledger.games.table.events import DieRolled, TotalClaimed, TurnStarted
@@ -47,13 +48,13 @@ def request(view: TableView, text: str) -> Request | None:
 def details(view: TableView, text: str) -> Request | None:
     """`ana has the roadster`, of one who joined without it, mends the line that she joined by."""
     text, noun = _FORGOT.sub("", text), view.state.player_noun
-    named = view.game.listener(view.state).line(text).of_kind(PLAYER)
+    heard = view.game.listener(view.state).line(text)
+    named = heard.of_kind(PLAYER)
     who = [it for it in view.state.players.values() if [it.name] == [name.value for name in named]]
     position = view.history.position(int(who[0].id)) if who else None
     if not position:
         return None
     listener = view.game.listener(view.history.state_after(position))
-    heard = view.game.listener(view.state).line(text)
     before, after = named[0].start, named[0].end
     if after == len(heard.words) or not set(heard.words[:before]) <= {
         noun,
@@ -123,8 +124,6 @@ def _in_turn(view: TableView, turn: int, text: str) -> Request | None:
 
 
 def _is_allowed(view: TableView, wish: Request) -> bool:
-    from ledger.core.scribe import Scribe
-
     try:
         Scribe(view.history, Random(0)).plan([wish])
     except LedgerError:
