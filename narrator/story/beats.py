@@ -10,22 +10,38 @@ from narrator.story.grammar import Person
 
 
 class Beat(NamedTuple):
-    """`key` names its section, whose lines can use `values`. With no section, `facts` tell it."""
+    """`key` names its section, whose lines can use `values`. With no section, `facts` tell it.
+
+    A value that is itself a beat is a clause: it is worded first, and its facts are this one's too.
+    """
 
     key: str
     facts: Sequence[Fact]
     entries: tuple[int, ...]
     values: Mapping[str, object]
-    # Told only by a table's own line for the fact.
+    # Told only by a table's own line for the fact, and only if no other beat has told it.
     spare: bool = False
+    # It changes the subject, so no pronoun may reach back past it.
+    afresh: bool = False
 
     @property
     def people(self) -> list[Person]:
         return list(_people(self.values))
 
+    @property
+    def clauses(self) -> list["Beat"]:
+        """Those within it, at any depth."""
+        own = [it for it in self.values.values() if isinstance(it, Beat)]
+        return [each for it in own for each in (it, *it.clauses)]
+
     def only(self, **values: object) -> "Beat":
         """The same, with these values changed."""
-        return self._replace(values={**self.values, **values})
+        clauses = [it for it in values.values() if isinstance(it, Beat)]
+        return self._replace(
+            facts=[*self.facts, *(fact for it in clauses for fact in it.facts)],
+            entries=cited(self.entries, *(it.entries for it in clauses)),
+            values={**self.values, **values},
+        )
 
 
 class Plan(NamedTuple):
@@ -40,28 +56,34 @@ class Plan(NamedTuple):
 
 
 def beat(key: str, *facts: Fact, cites: Iterable[int] = (), **values: object) -> Beat:
-    return Beat(f"beat/{key}", facts, cited(cites, *(it.entries for it in facts)), values)
+    return Beat(f"beat/{key}", facts, cited(cites, *(it.entries for it in facts)), {}).only(
+        **values
+    )
 
 
 def reworded(key: str, fact: Fact, *more: Fact, **values: object) -> Beat:
     """A beat that can use its first fact's fields too."""
-    told = beat(key, fact, *more)
-    return told._replace(values={**asdict(fact), **values})
+    return beat(key, fact, *more).only(**asdict(fact) | values)
 
 
 def told(fact: Fact) -> Beat:
     return Beat(fact.key, (fact,), fact.entries, asdict(fact))
 
 
-def spares(facts: Iterable[Fact], beats: Iterable[Beat] = ()) -> list[Beat]:
-    """The facts that none of the beats covers, in case the table wrote a line for them."""
-    covered = {id(fact) for it in beats for fact in it.facts}
-    return [told(it)._replace(spare=True) for it in facts if id(it) not in covered]
+def spares(facts: Iterable[Fact]) -> list[Beat]:
+    """Facts that the plan can do without, in case the table wrote a line for them."""
+    return [told(it)._replace(spare=True) for it in facts]
+
+
+def facts_told(paragraphs: Iterable[Iterable[Beat]]) -> list[Fact]:
+    return [fact for beats in paragraphs for it in beats if not it.spare for fact in it.facts]
 
 
 def _people(value: object) -> Iterator[Person]:
     if isinstance(value, Person):
         yield value
+    elif isinstance(value, Beat):
+        yield from value.people
     elif isinstance(value, Fact):
         yield from _people(asdict(value))
     elif isinstance(value, Mapping | list):

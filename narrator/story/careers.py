@@ -21,7 +21,7 @@ def introduced(chronicle: Chronicle, state: TableState, doing: Doing) -> Doing:
     if not doing.beats or not doing.beats[0].key.startswith("beat/arrival"):
         return doing
     arrival, view = doing.beats[0], chronicle.view
-    people = [state.players[it.id] for it in arrival.people]
+    people = [state.players[it.id] for it in dict.fromkeys(arrival.people)]
     back = {it.id: it for it in people if it.runs or it.has_undated_titles}
     if not back:
         return doing

@@ -10,8 +10,9 @@ from ledger.core.view import View
 from ledger.games.table.races import Race
 from ledger.games.table.state import TableState
 from narrator.story import sessions
-from narrator.story.beats import Beat, Plan
-from narrator.story.facts import ALWAYS, Fact
+from narrator.story.beats import Beat, Plan, beat
+from narrator.story.facts import Fact
+from narrator.story.grammar import Person
 from narrator.story.sessions import Session
 from narrator.story.table_facts import Record
 
@@ -19,13 +20,46 @@ S = TypeVar("S", bound=TableState, covariant=True)
 
 
 class Doing(NamedTuple):
-    """Something between races, told at this entry if its `weight` earns it a place."""
+    """Something between races. Unless it is `needed`, or the table speaks of it next, it is left
+    for the sum of someone's night."""
 
     entry: int
     beats: Sequence[Beat]
-    weight: int = ALWAYS
-    # The voice's aside that could follow it.
+    needed: bool = True
+    # Whether anything that the table says later in the turn is likely to be about it.
+    striking: bool = False
+
+
+class Act(NamedTuple):
+    """A `clause` that could sum up a player's night. `luck` is 1 if good, and -1 if bad. Players
+    whose nights come to the same `common` thing share a sentence."""
+
+    player: str
+    clause: Beat
+    weight: int
+    luck: int = 0
+    common: str = ""
+
+
+class Angle(NamedTuple):
+    """One way to headline a session. `hook` is a clause that opens it, ahead of the standings."""
+
+    weight: int
+    headline: Beat
+    hook: Beat | None = None
+    # Whose story it is, and the race that tells it.
+    hero: str = ""
+    tale: "Tale | None" = None
     aside: str = ""
+    hurts: bool = False
+    # It is about everyone's night, and no race bears it out.
+    general: bool = False
+
+    @classmethod
+    def named(cls, name: str, weight: int, cites: Iterable[int], **values: object) -> "Angle":
+        """With the headline and the hook of that name."""
+        headline = beat(f"headline/{name}", cites=cites).only(**values)
+        return cls(weight, headline, headline._replace(key=f"beat/hook/{name}"))
 
 
 class Tale(ABC):
@@ -34,23 +68,29 @@ class Tale(ABC):
     race: Race
     # As in "race four" or "the Davies Derby".
     name: str
+    # As in "in race 4", if its gist does not name it.
+    numbered: str = ""
     # Where it stands among the session's entries, and where its setting up began.
     entry: int
     first_entry: int
     # How much its own drama deserves telling, before what it did to the standings.
     drama: int
     headline: Beat
-    # Anything in it that is a whole session's news, as an opening and as a headline.
-    news: tuple[Beat, Beat] | None = None
+    # Anything in it that is always a session's news: a car or a job lost, or a series won.
+    news: Angle | None = None
     # The voice's aside that could follow it. There is none for a loss that hurts.
     aside: str = ""
     records: list[Record]
     points_before: Mapping[str, int]
-    # For a routine race: `who` won `race` by `gap` from `rival`, who may be nobody.
-    routine: Mapping[str, object] | None = None
+    points_after: Mapping[str, int]
+    # The player who won it alone, if one did; who came next; and by how much, if that decided it.
+    who: Person | None = None
+    rival: Person | None = None
+    gap: int = 0
 
     @abstractmethod
-    def setup(self, when: str) -> list[Beat]: ...
+    def setup(self, when: str, alone: bool) -> list[Beat]:
+        """A race told `alone` has room for the small things too."""
 
     @abstractmethod
     def scenes(self, when: str) -> list[Beat]: ...
@@ -60,12 +100,20 @@ class Tale(ABC):
         """Two or three moments in their order, and then the result."""
 
     @abstractmethod
-    def gist(self, when: str) -> list[Beat]:
-        """A sentence or two, of which the first has the result."""
+    def aftermath(self, effect: Beat | None, alone: bool) -> list[Beat]:
+        """What it paid and cost. `effect` is a clause: what it did for the winner's standing."""
 
     @abstractmethod
-    def aftermath(self, alone: bool) -> list[Beat]:
-        """What it paid and cost. A race told `alone` has room for the small things too."""
+    def gist(self) -> Beat:
+        """A clause: how `who` won or, with no `who`, what happened."""
+
+    @abstractmethod
+    def sequel(self, discussed: bool) -> list[Beat]:
+        """What must follow the gist. There is more to say if the table `discussed` it."""
+
+    @abstractmethod
+    def twist(self) -> Beat | None:
+        """A phrase for the end of a headline, such as "on the last leg"."""
 
     @abstractmethod
     def spare_facts(self) -> Iterable[Fact]:
@@ -93,8 +141,20 @@ class BaseChronicle(ABC, Generic[S]):
     def doings(self, session: Session[S]) -> Iterable[Doing]: ...
 
     @abstractmethod
-    def routine(self, session: Session[S], unmentioned: Collection[str]) -> list[Beat]:
-        """Work or training: of those who have had no mention, and any that stands out."""
+    def routine(self, session: Session[S]) -> Iterable[Fact]:
+        """Each player's work or training."""
+
+    @abstractmethod
+    def acts(
+        self, session: Session[S], tales: Sequence[Tale], facts: Sequence[Fact]
+    ) -> Iterable[Act]:
+        """What the races, and the `facts` of the doings and the routine, say of each player."""
+
+    @abstractmethod
+    def angles(
+        self, session: Session[S], tales: Sequence[Tale], facts: Sequence[Fact]
+    ) -> Iterable[Angle]:
+        """What they say of the whole night, such as that it was full of wrecks."""
 
     @abstractmethod
     def when(self, session: Session[S], turn: int, since: int | None) -> str:
@@ -106,7 +166,8 @@ class BaseChronicle(ABC, Generic[S]):
 
     @abstractmethod
     def at_stake(self, session: Session[S]) -> list[Beat]:
-        """What the next session starts with, beyond the standings."""
+        """What the next session starts with beyond the standings or, in the last, what settled
+        them beyond the races."""
 
     @abstractmethod
     def crown(self) -> str:

@@ -10,8 +10,9 @@ from narrator.story.grammar import Person
 from narrator.story.table_facts import Record, Rivalry
 
 # A winner with under this fraction of an even share of the chances has caused an upset.
-_UPSET = 0.55
+_UPSET = 0.42
 _MOST_CITED = 12
+_A_RUN = 3
 
 
 class Memory:
@@ -61,15 +62,22 @@ class Memory:
         if unlikely and favourite not in race.winners:
             note("upset", 92, [], 0, favourite)
         if not any(winner in it.winners for it in starts):
-            note("first", 93 if starts[1:] else 44, starts, len(starts) + 1)
+            note(
+                "first",
+                93 if len(starts) >= _A_RUN else 70 if starts else 44,
+                starts,
+                len(starts) + 1,
+            )
         if len(streak := _latest(starts, winner)) >= 2:
-            note("streak", 70, streak, len(streak) + 1)
+            note("streak", 60 + 4 * len(streak), streak, len(streak) + 1)
         for rival in beaten:
+            if len(run := _latest(self._shared(rival), rival)) >= _A_RUN:
+                note("ended", 91, run, len(run), rival)
             meetings = self._shared(winner, rival)
             if lost := _latest(meetings, rival, winner):
-                note("revenge", 94 if len(lost) > 1 else 55, lost, len(lost), rival)
+                note("revenge", 94 if len(lost) >= _A_RUN else 55, lost, len(lost), rival)
             elif won := _latest(meetings, winner, rival):
-                note("again", 72 if len(won) > 1 else 43, won, len(won) + 1, rival)
+                note("again", 72 if len(won) > 2 else 43, won, len(won) + 1, rival)
         best_of_each = {it.how: it for it in sorted(found, key=lambda it: it.weight)}
         return sorted(best_of_each.values(), key=lambda it: -it.weight)
 

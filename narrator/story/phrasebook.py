@@ -28,6 +28,7 @@ _CONDITION = re.compile(r"if (.+?): (.*)")
 class Phrasing:
     def __init__(self, path: Path, line: int, text: str) -> None:
         self.own = BUILT_IN not in path.parents
+        self.in_character = path.parent != BUILT_IN / "beats"
         self.place = f"{path}:{line}"
         found = _CONDITION.fullmatch(text)
         self.condition, self.text = (found[1], found[2]) if found else ("", text)
@@ -46,9 +47,15 @@ class Phrasing:
         with self._located():
             return bool(self._test(**values))
 
-    def render(self, values: Mapping[str, object], refer: Callable[[str], str] = str) -> str:
+    def draft(self, values: Mapping[str, object]) -> str:
+        """With its capitals and pronouns still open, so that it can be part of a sentence."""
         with self._located():
-            text = grammar.finished(refer(sandbox.rendered(self._template, values)))
+            return sandbox.rendered(self._template, values)
+
+    def render(self, values: Mapping[str, object], refer: Callable[[str], str] = str) -> str:
+        text = self.draft(values)
+        with self._located():
+            text = grammar.finished(refer(text))
         return CONTROL.sub(lambda found: found[0] * (found[0] == BOLD), text)
 
     def check(self) -> None:

@@ -1,23 +1,26 @@
 """One race as part of a plan: in full, or in a sentence or two."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from ledger.games.table.rules import best
 from narrator.story import amendments, careers
 from narrator.story.beats import Beat, Plan, beat, reworded, spares
 from narrator.story.chronicle import Chronicle, Tale
 from narrator.story.facts import cast
-from narrator.story.grammar import SOFT
+from narrator.story.table_facts import Record
 
 # A record of less weight than this is true, and no news.
 _WORTH_TELLING = 70
+_IN_TOUCH = 5
 
 
 def alone(chronicle: Chronicle, tale: Tale, words: Sequence[Beat]) -> Plan:
     """`words` are the table's own, from while the race was on."""
     when = chronicle.when(chronicle.sessions[tale.race.session - 1], tale.race.turn, None)
-    paragraphs = in_full(chronicle, tale, when, words, True, True)
-    return Plan(tale.headline, paragraphs, [in_brief(chronicle, tale, ""), [*_effect(tale)]])
+    paragraphs = in_full(
+        chronicle, tale, when, words, meanings(tale)[:1], effect(tale), is_alone=True
+    )
+    return Plan(tale.headline, paragraphs, [in_brief(chronicle, [tale], ""), []])
 
 
 def in_full(
@@ -25,65 +28,81 @@ def in_full(
     tale: Tale,
     when: str,
     words: Sequence[Beat],
-    may_quote_odds: bool,
+    meant: Sequence[Record],
+    moved: Beat | None,
     is_alone: bool = False,
 ) -> list[list[Beat]]:
-    setup, scenes, running = tale.setup(when), tale.scenes(""), tale.running()
+    setup, scenes, running = tale.setup(when, is_alone), tale.scenes(""), tale.running()
     setup[1:1] = careers.renewed(chronicle.view, tale.race)
-    after = [*tale.aftermath(is_alone), *_effect(tale), *_meaning(tale, may_quote_odds)]
+    after = [*tale.aftermath(moved, is_alone), *(reworded(it.key, it) for it in meant)]
     after += amendments.of(chronicle, tale.race)
-    running[-1:-1] = spares(tale.spare_facts(), [*setup, *scenes, *running, *after])
-    if len(running) > 2 or scenes or words:
-        return [[*setup, *scenes, *words], running + after]
-    return [setup + running + after]
+    is_long = len(running) > 2 or scenes or words
+    running[-1:-1] = spares(tale.spare_facts())
+    return [[*setup, *scenes, *words], running + after] if is_long else [setup + running + after]
 
 
-def in_brief(chronicle: Chronicle, tale: Tale, when: str) -> list[Beat]:
-    return [*tale.gist(when), *amendments.of(chronicle, tale.race)]
+def in_brief(
+    chronicle: Chronicle,
+    run: Sequence[Tale],
+    when: str,
+    link: Beat | None = None,
+    discussed: bool = False,
+) -> list[Beat]:
+    """One race, or a `run` of one player's wins. `link` relates it to the race told before."""
+    last = run[-1]
+    if last.who:
+        moved = effect(last) if new_leader(last) else None
+        told = (link or beat("win/plain")).only(who=last.who, deed=won(run), effect=moved)
+    else:
+        told = beat("unwon", what=last.gist())
+    return [told.only(when=when), *last.sequel(discussed), *amendments.of(chronicle, last.race)]
 
 
-def in_passing(
-    chronicle: Chronicle, tale: Tale, when: str, words: Sequence[Beat], may_quote_odds: bool
-) -> list[list[Beat]]:
-    scenes = tale.scenes(when)
-    beats = in_brief(chronicle, tale, "" if scenes else when)
-    beats += [*_effect(tale), *_meaning(tale, may_quote_odds)]
-    unsaid = spares(tale.spare_facts(), [*scenes, *beats])
-    return [[*scenes, *words], [*unsaid, *beats]] if scenes else [[*words, *unsaid, *beats]]
+def won(run: Sequence[Tale]) -> Beat:
+    """A clause for all of these wins, which are one player's."""
+    if not run[1:]:
+        return run[0].gist()
+    rivals = list(dict.fromkeys(it.rival for it in run if it.rival))
+    return beat("won/several", *(fact for it in run for fact in it.gist().facts)).only(
+        who=run[0].who,
+        races=[it.name for it in run],
+        rivals=rivals,
+        gaps=[it.gap for it in run if it.gap],
+        richest=max(run, key=lambda it: sum(it.race.outcome().values())).name,
+    )
+
+
+def effect(tale: Tale) -> Beat | None:
+    """A clause for what the win did at the top of the table, if anything."""
+    before, after = tale.points_before, tale.points_after
+    if not tale.who or len(after) < 2 or not any(before.values()):
+        return None
+    who, was, now = tale.who.id, best(before), best(after)
+    chasers = best({it: points for it, points in after.items() if it not in now})
+    gap = after[now[0]] - after[chasers[0]] if chasers else 0
+    if now == [who]:
+        how, others = ("clear", chasers) if was == now else ("top", was)
+    elif who in now:
+        how, others = "level", now
+    elif chasers == [who] and gap <= _IN_TOUCH:
+        how, others = "closed", now
+    else:
+        return None
+    return beat(f"effect/{how}", cites=[tale.race.decided_by]).only(
+        who=tale.who,
+        others=[cast(tale.race.state, it) for it in others if it != who],
+        gap=gap,
+        was_level=who in was and was != now,
+    )
 
 
 def new_leader(tale: Tale) -> str | None:
     """The winner, if the race put them alone on top."""
-    before, paid = tale.points_before, tale.race.outcome()
-    after = best({player: points + paid.get(player, 0) for player, points in before.items()})
-    took = len(after) == 1 and after != best(before) and after[0] in tale.race.winners
-    return after[0] if took and any(before.values()) else None
+    moved = effect(tale)
+    return tale.race.winners[0] if moved and moved.key == "beat/effect/top" else None
 
 
-def is_upset(tale: Tale) -> bool:
-    return any(it.how == "upset" for it in tale.records)
-
-
-def numbered(tale: Tale) -> str:
-    return f"{SOFT}in race {tale.race.number}"
-
-
-def _effect(tale: Tale) -> Iterator[Beat]:
-    if leader := new_leader(tale):
-        state = tale.race.state
-        passed = [cast(state, it) for it in best(tale.points_before) if it != leader]
-        was_level = leader in best(tale.points_before)
-        yield beat(
-            "top",
-            cites=[tale.race.decided_by],
-            who=cast(state, leader),
-            passed=passed,
-            level=was_level,
-        )
-
-
-def _meaning(tale: Tale, may_quote_odds: bool) -> list[Beat]:
-    worth = [it for it in tale.records if it.weight >= _WORTH_TELLING]
-    worth = [it for it in worth if it.how not in ("again", "revenge") or len(tale.race.totals) == 2]
-    chosen = [it for it in worth if may_quote_odds or it.how != "upset"][:1]
-    return [reworded(it.key, it) for it in chosen]
+def meanings(tale: Tale) -> list[Record]:
+    """The records worth a sentence, the best first."""
+    worth = [it for it in tale.records if it.weight >= _WORTH_TELLING and tale.who]
+    return [it for it in worth if it.how not in ("again", "revenge") or len(tale.race.totals) == 2]

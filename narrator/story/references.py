@@ -60,6 +60,9 @@ class Referrer:
         # A new sentence's subject is taken to be the last one's, and "they" to be several people.
         if form == "they" and not in_sentence and (who.plural or who not in self._earlier[:1]):
             return False
+        # Nobody looks back through a list for the one person whom a pronoun could mean.
+        if not in_sentence and len({it.id for it in self._earlier}) > (1 if form == "them" else 2):
+            return False
         nearby = self._current if in_sentence else self._earlier + self._current
         candidates = {it.id for it in nearby if it.they == who.they or who.plural}
         return candidates == {who.id}

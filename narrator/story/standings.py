@@ -13,6 +13,7 @@ from narrator.story.grammar import SOFT, Person, words
 from narrator.story.sessions import Session
 
 _MOST_CITED = 16
+_TIGHT = 4
 
 
 class Frame:
@@ -25,6 +26,7 @@ class Frame:
         self._on_the_road = game.standings(session.after)
         self._led = [it.player for it in self._before.values() if it.place == 1 and it.points]
         self.leaders = [row.player for row in self._table if row.place == 1]
+        self.points = {row.player: row.points for row in self._table}
         so_far = chronicle.scoring_entries(*chronicle.sessions[: session.number])
         self._entries = so_far[-_MOST_CITED:] or session.span
         self.how = self._news()
@@ -51,6 +53,11 @@ class Frame:
             )
         change = self._gap - self._old_gap
         return "crown" if ended else "stretched" if change > 0 else "cut" if change else "held"
+
+    @property
+    def closed(self) -> int:
+        """How much smaller the lead is than it was."""
+        return self._old_gap - self._gap if self._table else 0
 
     @property
     def _gap(self) -> int:
@@ -84,25 +91,47 @@ class Frame:
             "bottom": len(before) > 2 and sum(it.points <= old for it in before.values()) == 1,
             "road": [self._person(it.player) for it in road if it.place == 1],
             "wins": sum(first.player in it.winners for it in self._session.races),
+            "starts": sum(first.player in it.totals for it in self._session.races),
             "races": len(self._session.races),
             "title": self._chronicle.crown(),
             "unit": self._chronicle.unit,
+            "dwarfs": bool(self._table[2:]) and 2 * first.points > sum(self.points.values()),
             "usurper": None,
+            "changes": 0,
+            "twist": None,
         }
 
     def headline(self) -> Beat:
-        return self._beat(f"headline/{self.how}")
+        return self.beat(f"headline/{self.how}")
 
     def standing(self) -> Beat:
-        return self._beat(f"standing/{self.how}", *self._movement())
+        return self.beat(f"standing/{self.how}", *self._movement())
 
-    def greeting(self, hurts: bool) -> Beat:
-        """The voice's own opening, which follows the news."""
-        moods = {"took": "change", "level": "change", "first": "first", "quiet": "quiet"}
-        mood = (
-            "final" if self._session.ended else "hurt" if hurts else moods.get(self.how, "steady")
+    def season(self) -> list[Beat]:
+        """On the last night: how far behind the champion once was, or that they never were."""
+        sessions, game = (
+            self._chronicle.sessions[: self._session.number - 1],
+            self._chronicle.view.game,
         )
-        return beat(f"greeting/{mood}", opening := self._opening(), span=opening.span)
+        if not self._session.ended or len(self.leaders) != 1:
+            return []
+        tables = {
+            it.number: {row.player: row.points for row in game.standings(it.final)}
+            for it in sessions
+        }
+        (who,) = self.leaders
+        gaps = {
+            night: max(points for it, points in table.items() if it != who) - table[who]
+            for night, table in tables.items()
+            if who in table and len(table) > 1 and any(table.values())
+        }
+        if len(gaps) < 2:
+            return []
+        night = max(gaps, key=gaps.__getitem__)
+        if gaps[night] < 0:
+            return [self.beat("season/led")]
+        worth_it = gaps[night] > _TIGHT and night != max(gaps)
+        return [self.beat("season/trailed").only(night=night, trailed=gaps[night])] * worth_it
 
     def close(self) -> Beat:
         session, left = self._session, self._chronicle.time_left(self._session)
@@ -111,11 +140,18 @@ class Frame:
         else:
             how = "final" if session.ended else "open" if left else "due"
         scores = ", ".join(f"{it.name} {it.points}" for it in self._table)
-        close = self._beat(f"close/{how}", *self._outlook(left))
+        close = self.beat(f"close/{how}", *self._outlook(left))
         return close.only(scores=scores, left="" if session.ended else left)
 
     def sign_off(self) -> Beat:
-        return self._beat(f"sign-off/{'final' if self._session.ended else 'open'}")
+        if not self._table[1:] or not self._table[0].points:
+            return self.beat("sign-off/open")
+        if self._session.ended:
+            return self.beat(f"sign-off/{'shared' if self.leaders[1:] else 'final'}")
+        if not self._table[1].points and self._gap <= _TIGHT:
+            return self.beat("sign-off/open")
+        how = "level" if not self._gap else "tight" if self._gap <= _TIGHT else "clear"
+        return self.beat(f"sign-off/{how}")
 
     def recalled(self) -> list[Beat]:
         """The facts with which a table's own lines may open the next session."""
@@ -140,10 +176,10 @@ class Frame:
                 )
         return spares(found)
 
-    def _beat(self, key: str, *facts: Fact) -> Beat:
+    def beat(self, key: str, *facts: Fact) -> Beat:
         return beat(key, *facts, cites=self._entries)._replace(values=self._values())
 
-    def _opening(self) -> f.Opening:
+    def opening(self) -> f.Opening:
         session, state = self._session, self._session.after
         turns = sorted({*session.turns, *(it.turn for it in session.races)})
         events = (event for step in session.steps for event in step.events)

@@ -22,7 +22,8 @@ class Rivalry(Fact, kw_only=True):
 class Record(Fact, kw_only=True):
     """What a win meant. how: first (their first win, in start number `count`), streak (`count`
     wins in their last `count` starts), revenge (`rival` had won the last `count` races between
-    them), again (`who` has now won the last `count` races between them) or upset."""
+    them), again (`who` has now won the last `count` races between them), ended (`rival` had won
+    their last `count` starts) or upset."""
 
     who: Person
     rival: Person

@@ -13,7 +13,7 @@ CYBER = ("stride", EXAMPLES / "stride-cyber-athletes.txt")
 
 
 def values(told, key):
-    return [it.values for it in told if it.key.removeprefix("beat/").startswith(key)]
+    return [it.values for it in told if it.key.startswith(f"beat/{key}")]
 
 
 def in_every_voice(campaign, number):
@@ -40,7 +40,7 @@ def test_the_last_recap_and_its_chat_have_the_same_leader():
 def test_a_score_is_the_races_and_odds_are_those_at_the_start():
     told = beats(*DEMO, race=13)
     assert {
-        (it["score"], it["rival_score"]) for it in values(told, "result") + values(told, "gist")
+        (it["score"], it["rival_score"]) for it in values(told, "result") + values(told, "won")
     } == {(19, 18)}
     assert {it["chance"] for it in values(told, "record")} == {"55%"}
     assert not re.search("nine to three|33%", in_every_voice(DEMO, 13))
@@ -63,7 +63,7 @@ def test_nobody_chases_a_car_once_its_rivals_have_wrecked():
             for at, it in enumerate(values(beats(*STREET, race=number), "moment"))
             if it.get("alone")
         ]
-        assert not alone or not {"beat/moment/scare", "beat/moment/stretch"} & set(keys[alone[0] :])
+        assert not alone or not {"beat/moment/chase", "beat/moment/stretch"} & set(keys[alone[0] :])
         assert "bumper" not in in_every_voice(STREET, number)
 
 
@@ -81,4 +81,6 @@ def test_a_first_win_counts_its_own_start_and_the_four_before():
 
 def test_a_sessions_turns_include_that_of_a_race_carried_over():
     told = beats("stride", "resolved later", session=2)
-    assert [bare(it["span"]) for it in values(told, "greeting")] == ["turns six and seven"]
+    assert [bare(it.values["span"]) for it in told if it.key.startswith("opening")] == [
+        "turns six and seven"
+    ]

@@ -74,7 +74,7 @@ def plans(
     decisive = [reworded(it.key, it) for it in bonus if it.how not in ("pads", "short")]
     (beats,) = plan.paragraphs
     after = next(index for index, it in enumerate(beats) if legend in it.facts) + 1
-    beats[after:after] = [*decisive, *spares(bonus, decisive)]
+    beats[after:after] = [*decisive, *spares(bonus)]
     yield plan
 
 

@@ -11,12 +11,12 @@ from ledger.games.street.state import StreetState
 from ledger.games.street.timeline import StreetRace
 from ledger.games.table.races import Race
 from ledger.games.table.rules import best
-from narrator.games.street.story import ceremony, town
+from narrator.games.street.story import acts, ceremony, town
 from narrator.games.street.story import facts as f
 from narrator.games.street.story.histories import Histories
 from narrator.games.street.story.tale import StreetTale
 from narrator.story.beats import Beat, Plan, beat, reworded, spares
-from narrator.story.chronicle import BaseChronicle, Doing, Tale
+from narrator.story.chronicle import Act, Angle, BaseChronicle, Doing, Tale
 from narrator.story.facts import Fact, cast
 from narrator.story.grammar import SOFT, a, count, words
 from narrator.story.sessions import Session
@@ -54,9 +54,7 @@ class Chronicle(BaseChronicle[StreetState]):
             if facts and isinstance(facts[0], f.Arrival) and not facts[0].late:
                 founders += facts
             elif facts:
-                beats = _merged(facts)
-                aside = "bought" if beats[-1].key == "beat/shop/bought" else ""
-                yield Doing(step.number, beats, max(it.weight for it in facts), aside)
+                yield Doing(step.number, _merged(facts), isinstance(facts[0], f.Arrival))
             for it in step.events:
                 if isinstance(it, e.ScenePlayed) and step.number not in with_races:
                     people = [cast(state, player) for player in it.players]
@@ -67,37 +65,25 @@ class Chronicle(BaseChronicle[StreetState]):
                         place=it.place,
                         text=it.text,
                     )
-                    yield Doing(
-                        step.number, [reworded("scene", scene, when="")], 100 if it.text else 0
-                    )
+                    yield Doing(step.number, [reworded("scene", scene, when="")], bool(it.text))
         if founders:
-            yield Doing(founders[0].entries[0], [beat("arrivals", *founders, arrivals=founders)])
+            field = beat("arrivals", *founders, arrivals=founders)
+            yield Doing(founders[0].entries[0], [field], not session.races, striking=True)
 
-    def routine(self, session: Session[StreetState], unmentioned: Collection[str]) -> list[Beat]:
-        raced = {player for race in session.races for player in race.totals}
-        wages = list(town.wages(session))
-        told = [
-            it
-            for it in wages
-            if it.who.id in unmentioned or (it.who.id not in raced and it.shifts > 2)
-        ]
-        beats = [
-            reworded(
-                "wages",
-                it,
-                straight=it.shifts == len(session.turns) > 2,
-                carless=not any(
-                    it.who.id in state.players and state.players[it.who.id].cars
-                    for state in (session.before, session.after)
-                ),
-                unit=session.after.rule("turn-is"),
-                raced=it.who.id in raced,
-            )
-            for it in told
-        ]
-        if len(told) > 2:
-            beats = [beat("workers", *told, workers=[it.who for it in told])]
-        return [*beats, *spares(wages, beats)]
+    def routine(self, session: Session[StreetState]) -> Iterator[Fact]:
+        return town.wages(session)
+
+    def acts(
+        self, session: Session[StreetState], tales: Sequence[Tale], facts: Sequence[Fact]
+    ) -> Iterator[Act]:
+        for player in session.after.players:
+            yield from acts.on_the_road(player, _own(tales))
+            yield from acts.in_town(player, session, facts)
+
+    def angles(
+        self, session: Session[StreetState], tales: Sequence[Tale], facts: Sequence[Fact]
+    ) -> Iterator[Angle]:
+        return acts.angles(_own(tales))
 
     def when(self, session: Session[StreetState], turn: int, since: int | None) -> str:
         unit = session.after.rule("turn-is")
@@ -112,19 +98,29 @@ class Chronicle(BaseChronicle[StreetState]):
         return count(left, session.after.rule("turn-is")) if left > 0 else ""
 
     def at_stake(self, session: Session[StreetState]) -> list[Beat]:
-        state = session.after
-        now = best({it.id: it.respect for it in state.players.values()})
-        then = titles.holders(state)[titles.LEGEND]
-        return [
-            reworded(
-                it.key,
-                it,
-                leads=now == [it.who.id],
-                enough=then == [it.who.id] != now
-                and any(it.respect for it in state.players.values()),
-            )
-            for it in town.loose_ends(session)
-        ]
+        """The money is told only where it bears on the lead."""
+        state, ends = session.after, list(town.loose_ends(session))
+        points = {it.id: it.respect for it in state.players.values()}
+        now, then = best(points), titles.holders(state)[titles.LEGEND]
+        richest = [it for it in ends if it.how == "money" and any(points.values())]
+        rich = [it for it in richest if [it.who.id] == then != now]
+        if session.ended:
+            final = session.final.players
+            return [
+                reworded(
+                    "counted",
+                    it,
+                    before=points[it.who.id],
+                    after=final[it.who.id].respect,
+                    decides=it in rich,
+                )
+                for it in richest
+                if final[it.who.id].respect > points[it.who.id]
+            ]
+        told = [*(it for it in ends if it.how == "race")]
+        # Early on, the money will change hands many times before it counts.
+        told += rich * (2 * state.turn >= state.planned_turns)
+        return [*(reworded(it.key, it) for it in told), *spares(ends)]
 
     def crown(self) -> str:
         return titles.LEGEND
@@ -138,6 +134,10 @@ class Chronicle(BaseChronicle[StreetState]):
     def ceremony(self) -> list[Plan]:
         scoring = self.scoring_entries(*self.sessions)
         return list(ceremony.plans(self.view, self.sessions[-1].after, self._races, scoring))
+
+
+def _own(tales: Sequence[Tale]) -> list[StreetTale]:
+    return [it for it in tales if isinstance(it, StreetTale)]
 
 
 def _merged(facts: list[Fact]) -> list[Beat]:

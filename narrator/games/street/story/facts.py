@@ -137,10 +137,10 @@ class Lesson(Fact, kw_only=True):
 
 
 class Headline(Fact, kw_only=True):
-    """how: won-back (`who` regained the `car`), car (took `rival`'s `car`), upset, revenge,
-    late (went in front on the last leg, `card`), tiebreak, survivor, first (win), streak (of
-    `count`), close (by one or two), wire (led alone from the start), rout (by ten or more), win,
-    stranger (beat `rival`) or nobody."""
+    """how: won-back (`who` regained the `car`), car (took `rival`'s `car`), upset, revenge, ended
+    (`rival`'s run of `count` wins), late (went in front on the last leg, `card`), tiebreak,
+    survivor, first (win), streak (of `count`), close (by one or two), wire (led alone from the
+    start), rout (by ten or more), win, stranger (beat `rival`) or nobody."""
 
     who: Person
     rival: Person
@@ -210,6 +210,8 @@ class Deal(Fact, kw_only=True):
     rival: Person
     what: str
     price: str
+    # The dearest thing in it: car, job, mod or cash.
+    kind: str
 
 
 class Wages(Fact, kw_only=True):

@@ -11,7 +11,7 @@ from ledger.games.street.timeline import Round, StreetRace, running_race
 from ledger.games.table.rules import check_result
 from narrator.games.street.story import facts as f
 from narrator.story.facts import Fact, cast, cited
-from narrator.story.grammar import SOFT, Person, person, the, words
+from narrator.story.grammar import SOFT, Person, ordinal, person, the, words
 
 _THE_STRANGER = person(STRANGER, f"{SOFT}the Stranger", "they/them")
 _DEAREST_FIRST = ("car", "job", "mod", "any mod", "cash")
@@ -45,6 +45,7 @@ def _level(tiebreak: Round) -> Sequence[str]:
 class RaceFacts:
     def __init__(self, race: StreetRace) -> None:
         self.race, self.grid = race, race.grid
+        self._legs = [it for it in race.rounds if it.kind == "leg"]
         self.opening = (race.rolls["race"],)
         self.ending = (race.rounds[-1].step.number,)
 
@@ -63,8 +64,13 @@ class RaceFacts:
             return the("forfeit")
         if current.kind != "leg":
             return the("start line" if current.kind == "start" else "tiebreak")
-        named = self.race.setup.course[current.number - 1].card
-        return the(current.card if named else f"{current.card} stretch")
+        names = [
+            it.card if leg.card else listed(dict.fromkeys(map(str.title, leg.checks))) + " stretch"
+            for it, leg in zip(self._legs, self.race.setup.course[: current.number], strict=False)
+        ]
+        name, visit = the(names[-1]), names.count(names[-1])
+        # A course may use a card twice.
+        return name if visit < 2 else the(f"{ordinal(visit)} {name.split(' ', 1)[1]}")
 
     def lineup(self) -> f.Lineup:
         setup = self.race.setup

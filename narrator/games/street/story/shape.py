@@ -35,14 +35,14 @@ class Shape:
         # Where someone else looked likeliest to win: the largest lead, and the latest of those.
         self._peak = max(reversed(behind), key=lambda it: it.gap or 0, default=None)
         self.deficit = max((self._behind(it) for it in rounds), default=0)
-        self.crashed = next(
-            (
-                now.dropped_out[now.dropped_out.index(then.leaders[0])]
-                for then, now in reversed(list(pairwise(rounds)))
-                if then.gap and then.leaders[0] in now.dropped_out and now.kind == "leg"
-            ),
-            None,
-        )
+        thrown = [
+            then
+            for then, now in pairwise(rounds)
+            if then.gap and then.leaders[0] in now.dropped_out and now.kind == "leg"
+        ]
+        # The last to wreck out of the lead, and how large it was.
+        self.crashed = thrown[-1].leaders[0] if thrown else None
+        self.thrown_away = thrown[-1].gap or 0 if thrown else 0
         self.passed = self._passed()
         self.name = self._name()
 
@@ -82,7 +82,14 @@ class Shape:
         }
 
     def moments(self) -> list[Beat]:
-        found = [*self._lead(), *self._saves(), *self._exits(), *self._finish()]
+        found = [
+            *self._opening(),
+            *self._pass(),
+            *self._in_front(),
+            *self._saves(),
+            *self._exits(),
+            *self._finish(),
+        ]
         order = {id(it): index for index, it in enumerate(self._race.rounds)}
         return [it for *_, it in sorted(found, key=lambda it: (order[id(it[0])], it[1]))]
 
@@ -93,80 +100,103 @@ class Shape:
         where = {"card": self._facts.card(current), "leg": current.number, "legs": legs}
         return beat(key, *facts, cites=[entry]).only(**where, **values)
 
-    def _lead(self) -> Iterator[tuple[Round, int, Beat]]:
+    def _opening(self) -> Iterator[tuple[Round, int, Beat]]:
+        """How it stood before it turned: tight, somebody else's, or the winner's from early on."""
         who, rounds, peak = self._facts.who, self._rounds, self._peak
-        if peak and (peak.gap or 0) + self._behind(peak) >= _A_REAL_LEAD:
+        gaps = [it.gap for it in rounds[:-1]]
+        if self._is_early_break:
+            first = rounds[self._break]
+            away = self._beat("moment/away", first, f.Start, f.Leg, who=who(self._winner))
+            yield (
+                first,
+                2,
+                away.only(gap=first.gap, rival=who(first.order[1]), rolled=self._rolled(first)),
+            )
+        elif len(gaps) > 2 and all(it is not None and it <= _WITHIN_REACH for it in gaps):
+            cites = (it.step.number for it in rounds[:-1])
+            yield rounds[0], 0, beat("moment/tight", cites=cites, most=max(it or 0 for it in gaps))
+        elif peak:
             leader = peak.order[0]
             chaser = self._winner if self._winner in peak.order else peak.order[1]
-            yield (
-                peak,
-                2,
-                self._beat(
-                    "moment/front",
-                    peak,
-                    *(f.Start, f.Leg, f.Damage),
-                    who=who(leader),
-                    gap=peak.gap,
-                    rival=who(chaser),
-                    behind=peak.totals[leader] - peak.totals[chaser],
-                    last=len(peak.order) > 2 and peak.totals[chaser] < peak.totals[peak.order[-2]],
-                    fragile=peak.after.race_durability(leader) == 1,
-                ),
+            front = self._beat(
+                "moment/front", peak, f.Start, f.Leg, f.Damage, who=who(leader)
+            ).only(
+                gap=peak.gap,
+                rival=who(chaser),
+                behind=peak.totals[leader] - peak.totals[chaser],
+                last=len(peak.order) > 2 and peak.totals[chaser] < peak.totals[peak.order[-2]],
+                fragile=peak.after.race_durability(leader) == 1,
             )
-        elif (
-            not self.deficit
-            and self._break < len(rounds) - 1
-            and (first := rounds[self._break]).gap
-        ):
-            values = {"who": who(self._winner), "gap": first.gap, "rival": who(first.order[1])}
-            yield first, 2, self._beat("moment/away", first, f.Start, f.Leg).only(**values)
-            yield from self._in_front()
-            return
-        if self.passed:
-            now = rounds[self._break]
-            dice = now.stood(self._winner)
-            faces = sorted((it.face for it in dice), reverse=True)
-            low = len(faces) == 2 and faces[0] <= 2
-            rolled = (
-                count(2, words(faces[0])[1:])
-                if low and len(set(faces)) == 1
-                else listed(a(words(it)[1:]) for it in faces)
-            )
-            passing = self._beat("moment/pass", now, f.Leg, who=who(self._winner), gap=now.gap)
-            yield (
-                now,
-                2,
-                passing.only(
-                    **self.pass_values(),
-                    rolled=rolled if low else "",
-                    blank=not now.scores.get(self.passed),
-                    swaps=self.swaps,
-                ),
-            )
-            yield from self._in_front(scares_only=True)
+            yield peak, 2, front
 
-    def _in_front(self, scares_only: bool = False) -> Iterator[tuple[Round, int, Beat]]:
-        """Once the winner leads: the closest that anyone came, or else the leg that broke them."""
+    @property
+    def _is_early_break(self) -> bool:
+        early = not self.deficit and self._break < len(self._rounds) - 1
+        return early and bool(self._rounds[self._break].gap)
+
+    def _rolled(self, current: Round) -> str:
+        """The winner's two dice, if they were good enough to name."""
+        faces = sorted((it.face for it in current.stood(self._winner)), reverse=True)
+        if len(faces) != 2 or faces[0] > 2:
+            return ""
+        named = [words(it)[1:] for it in faces]
+        return count(2, named[0]) if faces[0] == faces[1] else listed(map(a, named))
+
+    def _pass(self) -> Iterator[tuple[Round, int, Beat]]:
+        if not self.passed or self._is_early_break:
+            return
+        now = self._rounds[self._break]
+        saved = [it for it in self._saved() if it.entries[0] == now.step.number]
+        passing = self._beat("moment/pass", now, f.Leg, who=self._facts.who(self._winner))
+        passing = passing._replace(facts=[*saved, *passing.facts]).only(
+            **self.pass_values(),
+            gap=now.gap,
+            rolled=self._rolled(now),
+            saved=bool(saved),
+            after_wreck=self.crashed in now.dropped_out,
+            took=now.scores[self._winner],
+            blank=not now.scores.get(self.passed),
+            swaps=self.swaps,
+        )
+        yield now, 2, passing
+
+    def _in_front(self) -> Iterator[tuple[Round, int, Beat]]:
+        """Once the winner leads: a chase that fell just short, or else the leg that broke them."""
+        led, who = self._rounds[self._break :], self._facts.who
+        if not led[1:] or not led[-1].gap:
+            return
+        last, rival = led[-1], led[-1].order[1]
+        was = max(it.totals[self._winner] - it.totals[rival] for it in led)
+        people = {"who": who(self._winner), "rival": who(rival)}
+        if led[-1].gap <= _WITHIN_REACH and was - led[-1].gap >= _WITHIN_REACH:
+            yield (
+                last,
+                2,
+                self._beat("moment/chase", last, f.Leg).only(**people, was=was, gap=last.gap),
+            )
+            return
         legs = [
-            (then, now, (now.gap or 0) - (then.gap or 0))
-            for then, now in pairwise(self._rounds[self._break :])
+            ((now.gap or 0) - (then.gap or 0), then, now)
+            for then, now in pairwise(led)
             if now.gap and then.order[:2] == now.order[:2]
         ]
-        scares = [it for it in legs if it[2] < -1 and (it[1].gap or 0) <= _WITHIN_REACH]
-        if scares:
-            key, (then, now, _) = "moment/scare", scares[-1]
-        elif legs and not scares_only and max(it[2] for it in legs) >= _A_REAL_LEAD:
-            key, (then, now, _) = "moment/stretch", max(legs, key=lambda it: it[2])
-        else:
-            return
-        who, rival = map(self._facts.who, now.order[:2])
-        yield now, 2, self._beat(key, now, f.Leg, who=who, rival=rival, was=then.gap, gap=now.gap)
+        gain, then, now = max(legs, key=lambda it: it[0], default=(0, last, last))
+        if gain >= _A_REAL_LEAD:
+            stretch = self._beat(
+                "moment/stretch", now, f.Leg, who=people["who"], rival=who(now.order[1])
+            )
+            yield now, 2, stretch.only(was=then.gap, gap=now.gap, rolled=self._rolled(now))
+
+    def _saved(self) -> list[f.Reroll]:
+        saves = [it for it in self._running if isinstance(it, f.Reroll) and it.how == "saved"]
+        return [it for it in saves if it.who.id == self._winner]
 
     def _saves(self) -> Iterator[tuple[Round, int, Beat]]:
-        saves = [it for it in self._running if isinstance(it, f.Reroll) and it.how == "saved"]
+        """The winner's last escape, unless it was the pass itself."""
         rounds = {it.step.number: it for it in self._race.rounds}
-        for it in [it for it in saves if it.who.id in (self._winner, self._result.rival.id)][-1:]:
-            yield rounds[it.entries[0]], 0, reworded("moment/saved", it)
+        for it in self._saved()[-1:]:
+            if not any(now is rounds[it.entries[0]] for now, *_ in self._pass()):
+                yield rounds[it.entries[0]], 0, reworded("moment/saved", it)
 
     def _exits(self) -> Iterator[tuple[Round, int, Beat]]:
         who = self._facts.who
@@ -176,10 +206,12 @@ class Shape:
             led = then is not now and bool(then.gap) and now.dropped_out == then.leaders
             first = now.dropped_out[0]
             how = "forfeit" if now.kind == "forfeit" else "thrown" if led else "wreck"
+            is_pass = bool(self.passed) and now is self._rounds[self._break]
+            inherits = led and now.gap and now.kind != "tiebreak" and not is_pass
             more_to_run = now.kind != "tiebreak" and now is not self._race.rounds[-1]
             yield (
                 now,
-                1,
+                1 if led else 3,
                 self._beat(
                     f"moment/{how}",
                     now,
@@ -188,8 +220,9 @@ class Shape:
                     drivers=[*map(who, now.dropped_out)],
                     car="" if first == STRANGER else self._facts.car(first),
                     lead=then.gap if led else 0,
-                    just_told=then is self._peak and any(it[0] is then for it in self._lead()),
-                    heir=who(now.order[0]) if led and now.gap and now.kind != "tiebreak" else None,
+                    same_leg=is_pass and not led,
+                    just_told=then is self._peak and any(it[0] is then for it in self._opening()),
+                    heir=who(now.order[0]) if inherits else None,
                     alone=who(now.order[0]) if len(now.order) == 1 and more_to_run else None,
                 ),
             )

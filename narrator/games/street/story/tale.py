@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
+from msgspec.structs import asdict
+
 from ledger.core.view import View
 from ledger.core.words import percent
 from ledger.games.street import events as e
@@ -13,17 +15,23 @@ from narrator.games.street.story.histories import Histories, returns
 from narrator.games.street.story.races import RaceFacts, things
 from narrator.games.street.story.shape import ROUT, Shape
 from narrator.story.beats import Beat, beat, reworded, told
-from narrator.story.chronicle import Tale
+from narrator.story.chronicle import Angle, Tale
 from narrator.story.facts import LEAST_SWING, Fact
 from narrator.story.grammar import SOFT, the, words
 from narrator.story.memory import Memory
 
 _DRAMA = {"thrown": 28, "late": 26, "rolloff": 26, "seesaw": 22, "nobody": 18, "comeback": 12}
 _HURTS = ("car", "job")
+_TWISTS = ("late", "rolloff", "survivor")
+_LOSS = 95
 
 
 def name_of(number: int) -> str:
     return f"{SOFT}race {words(number)}"
+
+
+def _bare(name: str) -> str:
+    return name.removeprefix(the(""))
 
 
 class StreetTale(Tale):
@@ -39,53 +47,53 @@ class StreetTale(Tale):
         wanted: Collection[str],
     ) -> None:
         self.race, self.name, self._view, self._wanted = race, name_of(race.number), view, wanted
+        self.numbered = f"{SOFT}in race {race.number}"
         self.entry, self.first_entry = race.decided_by, race.rolls["race"]
-        self.points_before = {it.id: it.respect for it in race.state.players.values()}
+        before = self.points_before = {it.id: it.respect for it in race.state.players.values()}
+        self.points_after = {it: before[it] + race.respect * (it in race.winners) for it in before}
         facts = self._facts = RaceFacts(race)
         memory = Memory(race, earlier, facts.who)
         self._lineup, self._stakes = facts.lineup(), list(facts.stakes())
         self._past = [*memory.rivalry(), *returns(facts, earlier)]
         self._scenes = [it for it in facts.scenes() if known is None or it.entries[0] in known]
-        self._running, self._result = list(facts.running()), facts.result()
+        self._running, self.result = list(facts.running()), facts.result()
         self._costs, self._ironies = list(facts.costs()), list(histories.ironies(facts))
-        self._shape = shape = Shape(facts, self._running, self._result)
+        self.shape = shape = Shape(facts, self._running, self.result)
         chances = view.game.chances.prospect(race).win if race.winners else {}
         self.records = [it for who in race.winners for it in memory.records(who, chances)]
         self._losses = [it for it in self._costs if isinstance(it, f.Spoils) and it.kind in _HURTS]
-        self._wrecks = [it for it in self._running if isinstance(it, f.Wreck)]
+        self.wrecks = [it for it in self._running if isinstance(it, f.Wreck)]
         self.headline, self.news = told(self._headline()), self._news()
-        gap, how = self._result.gap, self._result.how
-        self.drama = _DRAMA.get(shape.name, 0) + race.respect + 6 * len(self._wrecks)
+        gap, how = self.result.gap, self.result.how
+        self.drama = _DRAMA.get(shape.name, 0) + race.respect + 6 * len(self.wrecks)
         self.drama += 8 * (0 < gap <= 2) + 10 * bool(self._ironies) + 6 * bool(self._scenes)
         self.drama += sum(12 for it in self.records[:1] if it.weight > 90)
-        if not self._losses and not self._wrecks:
-            by_gap = "rout" if gap >= ROUT else "close" if 0 < gap <= 2 else ""
-            self.aside = (
-                "stranger"
-                if self._lineup.how == "lone"
-                else "rolloff"
-                if how == "tiebreak"
-                else by_gap
-            )
-        if how == "margin":
-            self.routine = {
-                "who": self._result.who,
-                "rival": self._result.rival,
-                "gap": gap,
-                "race": "",
+        if race.winners:
+            self.who, self.rival, self.gap = self.result.who, self.result.rival, gap
+        if race.winners and not self._losses and not self.wrecks:
+            asides = {
+                "stranger": self._lineup.how == "lone",
+                "rolloff": how == "tiebreak",
+                "rout": gap >= ROUT,
+                "close": 0 < gap <= 2,
             }
+            self.aside = next((it for it in asides if asides[it]), "")
 
-    def setup(self, when: str) -> list[Beat]:
+    def setup(self, when: str, alone: bool) -> list[Beat]:
         beats = [reworded(self._lineup.key, self._lineup, when=when)]
-        if self._past and (len(self.race.totals) == 2 or isinstance(self._past[0], f.Return)):
-            beats.append(reworded(self._past[0].key, self._past[0]))
-        match self._stakes:
+        is_duel = len(self.race.totals) == 2
+        past = [it for it in self._past if (alone if isinstance(it, f.Return) else is_duel)]
+        beats += [reworded(it.key, it) for it in past[:1]]
+        dear = [it for it in self._stakes if it.kind in _HURTS or it.how == "even"]
+        match self._stakes if alone or (dear and is_duel) else dear:
             case [first, second]:
                 other = {"rival": second.who, "rival_what": second.what}
                 return [*beats, reworded("stakes/against", first, second).only(**other)]
-            case [_, _, *_]:
-                return [*beats, beat("stakes/many", *self._stakes, stakes=self._stakes)]
-        return beats + [reworded(it.key, it) for it in self._stakes]
+            case [only]:
+                return [*beats, reworded(only.key, only)]
+            case [_, *_] as stakes:
+                return [*beats, beat("stakes/many", *stakes, stakes=stakes)]
+        return beats
 
     def scenes(self, when: str) -> list[Beat]:
         # A scene with no words tells nothing that the race does not.
@@ -99,44 +107,63 @@ class StreetTale(Tale):
 
     def running(self) -> list[Beat]:
         return [
-            *self._shape.moments(),
-            reworded(self._result.key, self._result).only(**self._score()),
+            *self.shape.moments(),
+            reworded(self.result.key, self.result).only(**self._score()),
         ]
 
-    def gist(self, when: str) -> list[Beat]:
-        shape, result = self._shape, self._result
-        gist = reworded(f"gist/{shape.name}", result).only(
+    def aftermath(self, effect: Beat | None, alone: bool) -> list[Beat]:
+        result, beats = self.result, []
+        small = [it for it in self._costs if isinstance(it, f.Spoils) and it.kind not in _HURTS]
+        small = small * alone
+        if self.who and (alone or effect):
+            losers = [it.rival.id for it in small]
+            moves = (it for _, it in self.race.aftermath if isinstance(it, e.HandedOver))
+            pot = things(self.race.state, [it.asset for it in moves if it.giver in losers])
+            prize = self.race.prize_name if alone and result.entries != self._facts.ending else ""
+            haul = beat("haul", *small, cites=result.entries, who=self.who, effect=effect)
+            values = {"respect": result.respect, "prize": prize and the(prize), "pot": pot}
+            beats.append(haul.only(**values, losers=[it.rival for it in small]))
+        beats += [self._driven_home(it) for it in self._changing_hands(self._losses)]
+        beats += [reworded(it.key, it) for it in self._ironies if it.how != "won-back"]
+        hurt = [it.rival for it in self._losses]
+        for it in (it for it in self._costs if isinstance(it, f.Lesson)):
+            if alone or it.learners == hurt:
+                beats.append(reworded(it.key, it, consoles=it.learners == hurt))
+        return beats
+
+    def gist(self) -> Beat:
+        shape, result = self.shape, self.result
+        named = [
+            it
+            for it in self.wrecks
+            if it.who.id == shape.crashed or shape.name in ("nobody", "survivor", "stranger")
+        ]
+        key = f"{'won' if self.who else 'unwon'}/{shape.name}"
+        gist = beat(key, *named, result, cites=self.race.entries[:-1]).only(**asdict(result))
+        return gist.only(
             **self._score(),
             **shape.pass_values(),
-            when=when,
-            place=self._lineup.place,
             deficit=shape.deficit,
             swaps=shape.swaps,
             crashed=self._facts.who(shape.crashed) if shape.crashed else None,
             drivers=self._lineup.drivers,
             others=[it for it in self._lineup.drivers if it != result.who],
-            wrecked=[it.who for it in self._wrecks],
+            wrecked=[it.who for it in self.wrecks],
         )
-        beats = [gist._replace(entries=tuple(sorted({*gist.entries, *self.race.entries[:-1]})))]
-        untold = [it for it in self._wrecks if shape.name != "thrown" or it.who.id != shape.crashed]
-        if untold and shape.name not in ("nobody", "survivor"):
-            beats.append(reworded("casualties", *untold, drivers=[it.who for it in untold]))
-        taken = [it for it in self._costs if isinstance(it, f.Spoils) and it.kind == "mod"]
-        return [*beats, *self._changing_hands(taken[:1])]
 
-    def aftermath(self, alone: bool) -> list[Beat]:
-        result, beats = self._result, []
-        small = [it for it in self._costs if isinstance(it, f.Spoils) and it.kind not in _HURTS]
-        if self.race.winners:
-            losers = [it.rival.id for it in small]
-            moves = (it for _, it in self.race.aftermath if isinstance(it, e.HandedOver))
-            pot = things(self.race.state, [it.asset for it in moves if it.giver in losers])
-            prize = self.race.prize_name if result.entries != self._facts.ending else ""
-            values = {"who": result.who, "respect": result.respect, "prize": prize and the(prize)}
-            haul = beat("haul", *small, cites=result.entries).only(**values)
-            beats.append(haul.only(pot=pot, losers=[it.rival for it in small]))
-        lessons = [it for it in self._costs if isinstance(it, f.Lesson) and (alone or self._losses)]
-        return [*beats, *self._changing_hands(), *(reworded(it.key, it) for it in lessons)]
+    def sequel(self, discussed: bool) -> list[Beat]:
+        mods = [it for it in self._costs if isinstance(it, f.Spoils) and it.kind == "mod"]
+        ironies = [reworded(it.key, it) for it in self._ironies if it.how != "won-back"]
+        return self._changing_hands([*self._losses, *mods[:1] * discussed]) + ironies * discussed
+
+    def twist(self) -> Beat | None:
+        for it in self._ironies:
+            if it.how != "won-back":
+                return beat(f"twist/{it.how}", cites=it.entries).only(
+                    **asdict(it), thing=_bare(it.what)
+                )
+        how = self.shape.name
+        return beat(f"twist/{how}", cites=self._facts.ending) if how in _TWISTS else None
 
     def spare_facts(self) -> Iterator[Fact]:
         yield from (self._lineup, *self._past, *self._scenes, *self._stakes, *self._running)
@@ -144,17 +171,27 @@ class StreetTale(Tale):
             yield from self._turning()
         yield from (*self._costs, *self._ironies, *self.records[:2])
 
-    def _changing_hands(self, also: Sequence[f.Spoils] = ()) -> Iterator[Beat]:
+    def _changing_hands(self, spoils: Sequence[f.Spoils]) -> list[Beat]:
         back = {it.rival.id: it for it in self._ironies if it.how == "won-back"}
-        for it in (*self._losses, *also):
-            if irony := back.get(it.rival.id):
-                yield reworded("irony/won-back", irony, it, all=it.what)
-            else:
-                yield reworded("spoils", it)
-        yield from (reworded(it.key, it) for it in self._ironies if it.how != "won-back")
+        return [
+            reworded("irony/won-back", back[it.rival.id], it, all=it.what)
+            if it.rival.id in back
+            else reworded("spoils", it)
+            for it in spoils
+        ]
+
+    def _driven_home(self, spoils: Beat) -> Beat:
+        """The stakes were told before the race, so this says what the loss came to."""
+        loss = spoils.facts[0]
+        if not isinstance(loss, f.Spoils):
+            return spoils
+        moves = (it for _, it in self.race.aftermath if isinstance(it, e.HandedOver))
+        lost = sum(it.asset.kind == "car" and it.giver == loss.rival.id for it in moves)
+        on_foot = 0 < lost == len(self.race.grid.players[loss.rival.id].cars)
+        return reworded("reckoning", loss, on_foot=on_foot)
 
     def _score(self) -> dict[str, object]:
-        race, result = self.race, self._result
+        race, result = self.race, self.result
         scores = ", ".join(f"{self._facts.who(it)} {race.totals[it]}" for it in race.finishers)
         return {
             "score": race.totals[result.who.id],
@@ -163,7 +200,7 @@ class StreetTale(Tale):
             "field": [*map(self._facts.who, race.finishers)],
         }
 
-    def _news(self) -> tuple[Beat, Beat] | None:
+    def _news(self) -> Angle | None:
         back = [it for it in self._ironies if it.how == "won-back"]
         if not self._losses:
             return None
@@ -174,14 +211,15 @@ class StreetTale(Tale):
         )
         how, fact = ("won-back", back[0]) if back else ("lost", loss)
         what = back[0].what if back else things(self.race.state, [asset])
-        values = {"who": fact.who, "rival": fact.rival, "what": what, "kind": loss.kind}
-        opening, headline = (
-            beat(f"{it}/{how}", cites=fact.entries).only(**values) for it in ("news", "headline")
-        )
-        return opening, headline
+        values = {"who": fact.who, "rival": fact.rival, "what": what, "thing": _bare(what)}
+        stakes = self.race.setup.entrants[fact.who.id].stakes
+        cheap = all(it.kind in ("cash", "mod") for it in stakes)
+        values |= {"kind": loss.kind, "risked": things(self.race.grid, stakes) * cheap}
+        angle = Angle.named(how, _LOSS + bool(back), fact.entries, **values)
+        return angle._replace(hero=fact.who.id, tale=self, hurts=not back)
 
     def _headline(self) -> Fact:
-        result, shape, rival = self._result, self._shape, self._result.rival
+        result, shape, rival = self.result, self.shape, self.result.rival
         meant = {record.how: record for record in self.records}
         back = [it for it in self._ironies if it.how == "won-back"]
         cars = [
@@ -195,11 +233,12 @@ class StreetTale(Tale):
             "won-back": back,
             "car": cars,
             "upset": "upset" in meant,
-            "revenge": "revenge" in meant and meant["revenge"].count > 1,
+            "revenge": "revenge" in meant and meant["revenge"].count > 2,
+            "ended": "ended" in meant,
             "late": shape.name == "late",
             "tiebreak": result.how == "tiebreak",
             "survivor": result.how == "survivor",
-            "first": "first" in meant and meant["first"].count > 1,
+            "first": "first" in meant and meant["first"].count > 3,
             "streak": "streak" in meant,
             "close": result.gap <= 2,
             "rout": result.gap >= ROUT,
@@ -209,11 +248,11 @@ class StreetTale(Tale):
         how = next(angle for angle, holds in angles.items() if holds)
         car = self._facts.car(result.who.id)
         if how == "won-back":
-            car, rival = back[0].what.removeprefix(the("")), back[0].rival
+            car, rival = _bare(back[0].what), back[0].rival
         elif how == "car":
-            car = things(self.race.state, [cars[0].asset]).removeprefix(the(""))
+            car = _bare(things(self.race.state, [cars[0].asset]))
             rival = self._facts.who(cars[0].giver)
-        elif how in ("upset", "revenge"):
+        elif how in ("upset", "revenge", "ended"):
             rival = meant[how].rival
         elif how == "late" and shape.passed:
             rival = self._facts.who(shape.passed)

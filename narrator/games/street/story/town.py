@@ -8,7 +8,7 @@ from ledger.core.words import listed
 from ledger.games.street import events as e
 from ledger.games.street.state import StreetState
 from narrator.games.street.story import facts as f
-from narrator.games.street.story.races import things
+from narrator.games.street.story.races import dearest, things
 from narrator.story.facts import Fact, cast, cited
 from narrator.story.grammar import the
 from narrator.story.sessions import Session
@@ -20,7 +20,6 @@ def doings(step: Step, before: StreetState, after: StreetState) -> Iterator[Fact
 
     def shop(
         how: str,
-        weight: int,
         player: str,
         car: str = "",
         what: str = "",
@@ -30,7 +29,6 @@ def doings(step: Step, before: StreetState, after: StreetState) -> Iterator[Fact
         name = after.catalog.models[after.car(car).model].name if car else ""
         return f.Shop(
             entries=entries,
-            weight=weight,
             how=how,
             who=cast(after, player),
             car=name,
@@ -56,7 +54,6 @@ def doings(step: Step, before: StreetState, after: StreetState) -> Iterator[Fact
         elif isinstance(event, e.CarAcquired) and event.bought:
             yield shop(
                 "bought",
-                80,
                 event.player,
                 event.car,
                 cost=after.catalog.models[event.model].price or 0,
@@ -65,23 +62,19 @@ def doings(step: Step, before: StreetState, after: StreetState) -> Iterator[Fact
             rebuilt = before.car(event.car).wrecked and not after.car(event.car).wrecked
             yield shop(
                 "rebuilt" if rebuilt else "repaired",
-                40 if rebuilt else 20,
                 event.player,
                 event.car,
             )
         elif isinstance(event, e.Sold):
             yield shop(
                 "sold",
-                70 if event.asset.kind == "car" else 15,
                 event.player,
                 what=things(before, [event.asset]),
             )
         elif isinstance(event, e.Traded):
             yield f.Deal(
                 entries=entries,
-                weight=85
-                if any(it.kind in ("car", "job") for it in event.gives + event.gets)
-                else 46,
+                kind=dearest(event.gives + event.gets),
                 how="trade" if event.gets else "gift",
                 who=cast(after, event.player),
                 rival=cast(after, event.other),
@@ -105,7 +98,7 @@ def doings(step: Step, before: StreetState, after: StreetState) -> Iterator[Fact
             for kind in (e.ModInstalled, e.ModRemoved)
         )
         how = "stripped" if not fitted else "swapped" if stripped not in ("", fitted) else "fitted"
-        yield shop(how, 50 if fitted else 30, player, car, fitted or stripped, stripped)
+        yield shop(how, player, car, fitted or stripped, stripped)
 
 
 def wages(session: Session[StreetState]) -> Iterator[f.Wages]:

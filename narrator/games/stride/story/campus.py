@@ -14,7 +14,7 @@ from ledger.games.stride.state import StrideState, pair
 from ledger.games.stride.timeline import Fortnight, StrideRace
 from ledger.games.table.events import TurnStarted
 from narrator.games.stride.story import facts as f
-from narrator.story.facts import ALWAYS, Fact, cast, cited
+from narrator.story.facts import Fact, cast, cited
 from narrator.story.grammar import SOFT, Person, the, words
 from narrator.story.sessions import Session
 
@@ -86,7 +86,6 @@ def doings(turn: Fortnight) -> Iterator[Fact]:
         winners = [who(player) for player in contest.winners]
         yield f.Contest(
             entries=entries,
-            weight=ALWAYS if winners else 48,
             how="won" if winners else "lost",
             cast=people,
             winners=winners,
@@ -96,7 +95,6 @@ def doings(turn: Fortnight) -> Iterator[Fact]:
     if attending and card.offer != "contest":
         yield f.Occasion(
             entries=entries,
-            weight=40 if card.offer == "lesson" else 50,
             how=card.offer,
             cast=people,
             title=the(card.title),
@@ -124,7 +122,6 @@ def doings(turn: Fortnight) -> Iterator[Fact]:
         if how:
             yield f.Workout(
                 entries=(turn.lines[it.player].number,),
-                weight={"injury": 90, "together": 40, "leap": 30}[how],
                 how=how,
                 who=who(it.player),
                 partner=who((partners or [it.player])[0]),
@@ -136,7 +133,6 @@ def doings(turn: Fortnight) -> Iterator[Fact]:
     for bond in turn.all(e.Bonded):
         yield f.Bond(
             entries=(turn.resolved_by,),
-            weight=70,
             how="made",
             who=who(bond.players[0]),
             rival=who(bond.players[1]),
@@ -160,6 +156,7 @@ def regimens(session: Session[StrideState], turns: list[Fortnight]) -> Iterator[
         rests = sum(it.player == player for turn in turns for it in turn.all(e.Rested))
         gains = Counter(it.stat for it in trained for _ in range(it.gain))
         if trained or rests:
+            most, gain = next(iter(gains.most_common()), ("", 0))
             yield f.Regimen(
                 entries=cited(
                     early, (it.lines[player].number for it in turns if player in it.lines)
@@ -170,6 +167,9 @@ def regimens(session: Session[StrideState], turns: list[Fortnight]) -> Iterator[
                 trainings=len(trained),
                 rests=rests,
                 gains=listed(f"{stat.title()} +{gain}" for stat, gain in gains.most_common()),
+                total=gains.total(),
+                stat=most.title(),
+                gain=gain,
             )
 
 

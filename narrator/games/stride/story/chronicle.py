@@ -1,5 +1,6 @@
 """A Stride season, as the planner needs it."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
@@ -7,20 +8,23 @@ from itertools import groupby
 from ledger.core.kinds import Event
 from ledger.core.view import View
 from ledger.games.stride import events as e
-from ledger.games.stride import timeline, titles
+from ledger.games.stride import reach, timeline, titles
 from ledger.games.stride.content import DATES, GRADES, PRESEASON_TURNS
 from ledger.games.stride.state import StrideState
 from ledger.games.stride.timeline import Fortnight, StrideRace
 from ledger.games.table.races import Race
-from narrator.games.stride.story import campus, ceremony
+from ledger.games.table.rules import best
+from narrator.games.stride.story import acts, campus, ceremony
 from narrator.games.stride.story import facts as f
 from narrator.games.stride.story.tale import StrideTale
 from narrator.story import phrasebook
 from narrator.story.beats import Beat, Plan, beat, reworded, spares
-from narrator.story.chronicle import BaseChronicle, Doing, Tale
-from narrator.story.facts import ALWAYS, Fact
+from narrator.story.chronicle import Act, Angle, BaseChronicle, Doing, Tale
+from narrator.story.facts import Fact, cast
 from narrator.story.grammar import SOFT, count, the
 from narrator.story.sessions import Session
+
+_EVERYDAY = ("lesson", "leap", "together")
 
 
 class Chronicle(BaseChronicle[StrideState]):
@@ -53,7 +57,9 @@ class Chronicle(BaseChronicle[StrideState]):
         typed = [it for it in campus.at_once(walk) if it[0] in session.turn_of]
         founders = [it for _, it in typed if isinstance(it, f.Arrival) and not it.late]
         if founders:
-            yield Doing(founders[0].entries[0], [beat("arrivals", *founders, arrivals=founders)])
+            yield Doing(
+                founders[0].entries[0], [_new_class(founders)], not session.races, striking=True
+            )
         bonds = []
         for entry, fact in typed:
             if isinstance(fact, f.Bond):
@@ -63,20 +69,27 @@ class Chronicle(BaseChronicle[StrideState]):
         for turn in self._turns_of(session):
             for fact in campus.doings(turn):
                 if not isinstance(fact, f.Bond):
-                    aside = "occasion" if isinstance(fact, f.Occasion) else ""
                     group = campus.group(getattr(fact, "cast", ()), turn.after)
                     told = reworded(fact.key, fact, group=group)
-                    yield Doing(self._place(turn), [told], fact.weight, aside)
+                    yield Doing(self._place(turn), [told], False, fact.how not in _EVERYDAY)
                 elif turn.after.event.offer != "dare":
                     bonds.append((self._place(turn), fact))
         yield from _bonds(session, bonds)
 
-    def routine(self, session: Session[StrideState], unmentioned: Collection[str]) -> list[Beat]:
-        regimens = list(campus.regimens(session, self._turns_of(session)))
-        raced = {player for race in session.races for player in race.totals}
-        told = [it for it in regimens if it.who.id in unmentioned or it.who.id not in raced]
-        beats = [reworded(it.key, it, raced=it.who.id in raced) for it in told]
-        return [*beats, *spares(regimens, beats)]
+    def routine(self, session: Session[StrideState]) -> Iterator[Fact]:
+        return campus.regimens(session, self._turns_of(session))
+
+    def acts(
+        self, session: Session[StrideState], tales: Sequence[Tale], facts: Sequence[Fact]
+    ) -> Iterator[Act]:
+        for player in session.after.players:
+            yield from acts.on_the_track(player, _own(tales))
+        yield from acts.on_campus(session, facts)
+
+    def angles(
+        self, session: Session[StrideState], tales: Sequence[Tale], facts: Sequence[Fact]
+    ) -> Iterator[Angle]:
+        return acts.angles(session, _own(tales), facts)
 
     def when(self, session: Session[StrideState], turn: int, since: int | None) -> str:
         if since == turn - 1 and turn % 3:
@@ -89,22 +102,38 @@ class Chronicle(BaseChronicle[StrideState]):
         return count(left, "race") if left else ""
 
     def at_stake(self, session: Session[StrideState]) -> list[Beat]:
-        ends = list(campus.loose_ends(session, self._races))
+        """Who is out of the running, and then one thing to look forward to."""
+        if session.ended:
+            return []
+        state, ends = session.after, list(campus.loose_ends(session, self._races))
+        contention = [reworded(it.key, it) for it in campus.contention(session)]
         chases = sorted((it for it in ends if isinstance(it, f.Chase)), key=lambda it: -it.wins)
-        sidelined = [it for it in ends if isinstance(it, f.Sidelined)]
-        told = [*campus.contention(session), *sidelined, *chases[:1]]
-        beats = [reworded(it.key, it) for it in told]
-        ahead = campus.dates_ahead(session.after)
-        for it in ends[-1:] if ahead else ():
+        coming = [reworded(it.key, it) for it in chases[:1]]
+        if ahead := campus.dates_ahead(state):
             big = max(ahead[:5], key=lambda fixture: GRADES[fixture.grade].vp)
             half, month = DATES[big.date].split()
-            values = {
-                "race": the(big.name),
-                "date": f"{half.lower()} {month}",
-                "vp": GRADES[big.grade].vp,
-            }
-            beats.append(beat("ahead", it, next=big is ahead[0]).only(**values))
-        return [*beats, *spares(ends, beats)]
+            pay, top = (
+                GRADES[big.grade].vp,
+                max((it.vp for it in state.players.values()), default=0),
+            )
+            leaders = best({it.id: it.vp for it in state.players.values()})
+            could = [
+                cast(state, it.id)
+                for it in state.players.values()
+                if it.vp < top < it.vp + pay
+                and len(leaders) == 1
+                and big in reach.open_races(state, it.id)
+            ]
+            watch = beat("ahead", ends[-1], next=big is ahead[0], race=the(big.name), vp=pay).only(
+                date=f"{half.lower()} {month}",
+                could=could,
+                anyone=len(could) > 1
+                and all(it.vp + pay > top for it in state.players.values())
+                and len(could) == sum(it.vp < top for it in state.players.values()),
+            )
+            coming = [watch, *coming] if could else coming + [watch] * (pay > 1)
+        is_settled = any(it.key == "beat/contention/settled" for it in contention)
+        return [*contention, *coming[: not is_settled], *spares(ends)]
 
     def crown(self) -> str:
         return titles.CHAMPION
@@ -120,6 +149,20 @@ class Chronicle(BaseChronicle[StrideState]):
         return list(ceremony.plans(self.view, self._turns, self._races, scoring))
 
 
+def _new_class(founders: list[f.Arrival]) -> Beat:
+    """If most have signed for one house, that is the gossip."""
+    house, size = Counter(it.house for it in founders).most_common(1)[0]
+    crowded = bool(house) and 2 * size > len(founders) > 2
+    return beat("arrivals", *founders, arrivals=founders, house=house * crowded).only(
+        members=[it.who for it in founders if it.house == house],
+        rest=[it.who for it in founders if it.house != house],
+    )
+
+
+def _own(tales: Sequence[Tale]) -> list[StrideTale]:
+    return [it for it in tales if isinstance(it, StrideTale)]
+
+
 def _bonds(session: Session[StrideState], bonds: list[tuple[int, f.Bond]]) -> Iterator[Doing]:
     """A bond, and how each side sees it, are one beat if they come in one turn."""
 
@@ -130,4 +173,4 @@ def _bonds(session: Session[StrideState], bonds: list[tuple[int, f.Bond]]) -> It
         entries, facts = zip(*group, strict=True)
         views: list[Fact] = [it for it in facts if it.how == "seen"]
         told = reworded("bond", *facts, views=views, made=len(views) < len(facts))
-        yield Doing(entries[-1], [told], ALWAYS if views else 47, "" if views else "bond")
+        yield Doing(entries[-1], [told], bool(views))

@@ -5,9 +5,9 @@ from narrator.story.grammar import Person
 
 
 class Headline(Fact, kw_only=True):
-    """how: series (`who` earned the `series` bonus), comeback (first race since an injury),
-    shared (by `winners`), upset, first (win), streak (of `count`), close (by one or two), solo
-    (no other player ran), rout (by ten or more), win, or nobody."""
+    """how: series (`who` earned the `series` bonus), comeback (first race since an injury), shared
+    (by `winners`), upset, ended (`rival`'s run of `count` wins), first (win), streak (of `count`),
+    close (by one or two), solo (no other player ran), rout (by ten or more), win, or nobody."""
 
     who: Person
     rival: Person
@@ -161,6 +161,10 @@ class Regimen(Fact, kw_only=True):
     trainings: int
     rests: int
     gains: str
+    # All the points gained, and the `gain` of them in the `stat` that took most.
+    total: int = 0
+    stat: str = ""
+    gain: int = 0
 
 
 class NextRace(Fact, kw_only=True):

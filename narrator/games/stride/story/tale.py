@@ -5,17 +5,19 @@ from functools import partial
 
 from ledger.games.stride import odds
 from ledger.games.stride.content import GRADES, STATS
-from ledger.games.stride.events import InjuryChanged
+from ledger.games.stride.events import InjuryChanged, VpChanged
 from ledger.games.stride.timeline import Fortnight, StrideRace
+from ledger.games.table.rules import best
 from narrator.games.stride.story import campus, races
 from narrator.games.stride.story import facts as f
 from narrator.story.beats import Beat, beat, reworded, told
-from narrator.story.chronicle import Tale
+from narrator.story.chronicle import Angle, Tale
 from narrator.story.facts import Fact, cast, cited
 from narrator.story.grammar import the
 from narrator.story.memory import Memory
 
 _CLOSE = 2
+_SERIES = 90
 
 
 class StrideTale(Tale):
@@ -32,6 +34,11 @@ class StrideTale(Tale):
         self.race, self.name, self._earlier = race, the(race.fixture.name), earlier
         self.entry = self.first_entry = entry
         self.points_before = {it.id: it.vp for it in race.fortnight.before.players.values()}
+        paid = race.fortnight.all(VpChanged)
+        self.points_after = {
+            player: points + sum(it.change for it in paid if it.player == player)
+            for player, points in self.points_before.items()
+        }
         self._who, self._wanted = partial(cast, race.state), wanted
         self._order = sorted(race.totals, key=lambda player: -race.totals[player])
         chances, pay = odds.prospect(race)
@@ -39,7 +46,7 @@ class StrideTale(Tale):
         self._fixture, self._chases = races.fixture(race, pay), list(races.chases(race))
         self._comebacks, self._rivalry = list(self._returning(turns)), list(memory.rivalry())
         self.records = [it for who in race.winners[:1] for it in memory.records(who, chances)]
-        result = self._result = races.result(race, self._order)
+        result = self.result = races.result(race, self._order)
         self._prizes = list(races.prizes(race))
         self.headline = told(
             races.headline(race, result, self._prizes, self._comebacks, self.records)
@@ -47,68 +54,73 @@ class StrideTale(Tale):
         for it in self._prizes[:1]:
             if it.how == "series":
                 values = {"who": it.who, "series": it.name, "vp": it.vp, "race": self.name}
-                news = [
-                    beat(f"{key}/series", cites=it.entries).only(**values)
-                    for key in ("news", "headline")
-                ]
-                self.news = news[0], news[1]
+                (series,) = [each for each in race.state.series if the(each.name) == it.name][:1]
+                values["whole"] = race.state.series_wins(it.who.id, series) >= max(
+                    tier.wins for tier in series.tiers
+                )
+                series_won = Angle.named("series", _SERIES, it.entries, **values)
+                self.news = series_won._replace(hero=it.who.id, tale=self)
         close = result.how == "shared" or (result.how == "margin" and result.gap <= _CLOSE)
         self.drama = 3 * GRADES[race.fixture.grade].vp * (1 + bool(race.winners)) // 2 + 10 * close
-        self.drama += 4 * len(race.totals) + 10 * len(self._chases) + 8 * len(self._prizes)
+        self.drama += 6 * min(len(race.totals), 3) + 10 * len(self._chases) + 8 * len(self._prizes)
         self.drama += sum(10 for it in self.records[:1] if it.weight > 90)
         by_gap = "close" if close else "rout" if result.gap >= races.ROUT else ""
         self.aside = result.how if result.how in ("solo", "nobody") else by_gap
-        if result.how in ("margin", "solo"):
-            rival = result.rival if result.how == "margin" else None
-            self.routine = {"who": result.who, "rival": rival, "gap": result.gap, "race": self.name}
+        self.who = result.who if result.how in ("margin", "solo") else None
+        if result.how == "margin":
+            self.rival, self.gap = result.rival, result.gap
+        self._favourite = max(chances, key=chances.__getitem__)
+        self._was_fancied = bool(self.who) and chances[result.who.id] * 2 > chances[self._favourite]
 
-    def setup(self, when: str) -> list[Beat]:
-        points = self.points_before.values()
-        spread = max(points) - min(points)
+    def setup(self, when: str, alone: bool) -> list[Beat]:
+        points, pay = self.points_before, self._fixture.vp
+        top, spread = max(points.values()), max(points.values()) - min(points.values())
         # Whether the winner's pay could carry the last of them past the first.
-        open_ = len(points) > 2 and 0 < spread < self._fixture.vp <= max(points)
-        fixture = reworded(
-            self._fixture.key,
-            self._fixture,
+        open_ = len(points) > 2 and 0 < spread < pay <= top
+        fixture = reworded(self._fixture.key, self._fixture, when=when).only(
             group=campus.group(self._fixture.runners, self.race.state),
-            when=when,
             spread=spread * open_,
             racers=len(points),
+            could=[
+                it
+                for it in self._fixture.runners
+                if [it.id] != best(points) and 0 < top < points[it.id] + pay
+            ],
+            holiday=self.race.fortnight.before.event.extra_vp,
         )
-        background = [*self._chases[:1], *self._comebacks[:1]] or (
-            self._rivalry * (len(self._order) == 2)
-        )
-        return [fixture, *(reworded(it.key, it) for it in background)]
+        background: list[f.Chase | f.Comeback] = [*self._chases, *self._comebacks]
+        background = [it for it in background if alone or it.who.id in self.race.winners]
+        past = background[: 1 + alone] or self._rivalry * (len(self._order) == 2)
+        return [fixture, *(reworded(it.key, it) for it in past)]
 
     def scenes(self, when: str) -> list[Beat]:
         return []
 
     def running(self) -> list[Beat]:
-        result = reworded(self._result.key, self._result).only(**self._score())
-        return [*self._edge(), result]
+        result = reworded(self.result.key, self.result).only(**self._score())
+        form = []
+        if self.rival and not self._was_fancied and self._favourite not in self.race.winners:
+            form = [beat("form", cites=self.result.entries, who=self._who(self._favourite))]
+        return [*form, *self._edge(), result]
 
-    def gist(self, when: str) -> list[Beat]:
-        result = self._result
-        how = "close" if result.how == "margin" and result.gap <= _CLOSE else result.how
-        gist = reworded(f"gist/{how}", result).only(
-            **self._score(),
-            when="" if "race" in when else when,
-            race=self.name,
-            grade=self._fixture.grade,
-        )
-        return [gist, *(reworded(it.key, it) for it in self._prizes)]
-
-    def aftermath(self, alone: bool) -> list[Beat]:
-        missed = [it for it in self._chases[:1] if it.who.id not in self.race.winners]
+    def aftermath(self, effect: Beat | None, alone: bool) -> list[Beat]:
         extras = [it for it in self._afterwards() if alone and getattr(it, "regard", True)]
-        return [
-            *(reworded(it.key, it) for it in self._prizes),
-            *(
-                beat("chase/missed", cites=self._result.entries, who=it.who, series=it.series)
-                for it in missed
-            ),
-            *(reworded(it.key, it) for it in extras),
-        ]
+        moved = [beat("haul", who=self.who, vp=self.result.vp, effect=effect)] if effect else []
+        return [*self.sequel(True), *moved, *(reworded(it.key, it) for it in extras)]
+
+    def gist(self) -> Beat:
+        result = self.result
+        how = "close" if result.how == "margin" and result.gap <= _CLOSE else result.how
+        gist = reworded(f"{'won' if self.who else 'unwon'}/{how}", result)
+        return gist.only(**self._score(), race=self.name, grade=self._fixture.grade)
+
+    def sequel(self, discussed: bool) -> list[Beat]:
+        return [reworded(it.key, it) for it in self._prizes]
+
+    def twist(self) -> Beat | None:
+        how = "solo" if not self.rival else "nose" if self.gap == 1 else "race"
+        back = any(it.who == self.who for it in self._comebacks)
+        return beat(f"twist/{'back' if back else how}", cites=self.result.entries, race=self.name)
 
     def spare_facts(self) -> Iterator[Fact]:
         yield from (self._fixture, *self._chases, *self._comebacks, *self._rivalry)
@@ -122,7 +134,7 @@ class StrideTale(Tale):
         return races.aftermath(self.race, [it for it in self._order if it not in self.race.winners])
 
     def _score(self) -> dict[str, object]:
-        totals, rival = self.race.totals, self._result.rival.id
+        totals, rival = self.race.totals, self.result.rival.id
         others = [self._who(it) for it in self._order if it not in self.race.winners]
         best_before = [it.totals[rival] for it in self._earlier if rival in it.totals]
         return {
@@ -136,26 +148,30 @@ class StrideTale(Tale):
     def _edge(self) -> Iterator[Beat]:
         """Where the best run was made or, against a rival, where each of the two had the better."""
         runs = {it.player: it for it in self.race.run.runs}
-        best = [runs[it] for it in self._order[:2]]
-        if not all(it.results for it in best) or self._result.how in ("shared", "nobody"):
+        top = [runs[it] for it in self._order[:2]]
+        if not all(it.results for it in top) or self.result.how in ("shared", "nobody"):
             return
         weights = self.race.run.weights
         first, second = (
-            [a * b for a, b in zip(it.results, weights, strict=True)] for it in (best[0], best[-1])
+            [a * b for a, b in zip(it.results, weights, strict=True)] for it in (top[0], top[-1])
         )
-        gaps = [a - b * (len(best) > 1) for a, b in zip(first, second, strict=True)]
+        gaps = [a - b * (len(top) > 1) for a, b in zip(first, second, strict=True)]
         won, lost = gaps.index(max(gaps)), gaps.index(min(gaps))
-        how = "alone" if len(best) == 1 else "answered" if gaps[lost] < 0 else "everywhere"
+        how = "alone" if len(top) == 1 else "answered" if gaps[lost] < 0 else "everywhere"
         yield beat(
             f"edge/{how}",
-            cites=(self.race.fortnight.lines[it.player].number for it in best),
-            who=self._result.who,
-            rival=self._result.rival,
+            cites=(self.race.fortnight.lines[it.player].number for it in top),
+            who=self.result.who,
+            rival=self.result.rival,
             stat=STATS[won].title(),
             gain=gaps[won],
             doubled=weights[won] == 2,
             rival_stat=STATS[lost].title(),
             loss=-gaps[lost],
+            # A result is the stat less the die, so a good one gives the die away.
+            face=top[0].stats[won] - top[0].results[won] if top[0].results[won] else 0,
+            blank=not second[won],
+            distance=self.race.fixture.distance,
         )
 
     def _returning(self, turns: Sequence[Fortnight]) -> Iterator[f.Comeback]:

@@ -11,6 +11,8 @@ from narrator.story import phrasebook, plan
 from tests.narrator.story.truth import (
     beats,
     careers,
+    news,
+    nights,
     street,
     street_beats,
     stride,
@@ -36,8 +38,10 @@ def tellings(view):
 
 
 def beats_of(planned):
+    """With each clause just before the beat that it is part of."""
     told = [it for beats in (*planned.paragraphs, *planned.brief) for it in beats]
-    return [*filter(None, [planned.headline]), *told]
+    told = [*filter(None, [planned.headline]), *told]
+    return [it for beat in told for it in (*beat.clauses[::-1], beat)]
 
 
 def _named(name, *modules):
@@ -49,6 +53,7 @@ def untruths(view, told):
     game, record = view.game.name, Record(view)
     started = FACTS[game].races(record)
     c = SimpleNamespace(record=record, rules=FACTS[game], game=game, started=started)
+    c.beats = BEATS[game]
     c.races, c.history = [it for it in started if it.finished], view.history
     found = []
     for telling in told:
@@ -57,6 +62,7 @@ def untruths(view, told):
         played = [it for it in record.sessions if _played(c, it)] or record.sessions
         c.session = record.sessions[number - 1] if number else played[-1]
         c.here = [c.alone] if c.alone else [it for it in c.races if it.session == number]
+        c.last = None
         for beat in beats_of(telling.plan):
             for it in (*beat.facts, beat):
                 try:
@@ -79,6 +85,8 @@ def _focus(c, claim):
     c.entries, c.cited = claim.entries, c.record.cited(claim.entries)
     assert c.entries
     c.about = [it for it in c.here if set(it.own) & set(c.entries)]
+    if claim.key.startswith(("beat/win", "beat/won", "beat/elsewhere")):
+        c.about = [it for it in c.about if it.end in c.entries]
     if c.about and "rivalry" not in claim.key:
         c.race = c.about[-1]
     later = c.race.later if c.race else {}
@@ -101,17 +109,20 @@ def _check_beat(beat, c):
     values = dict(beat.values)
     if when := values.pop("when", ""):
         since, c.week = c.week, c.race.week
-        beats.check_when(when, c.about[0] if name == "pair" else c.race, since, c)
+        beats.check_when(when, c.about[0] if name == "win" else c.race, since, c)
     if group := values.pop("group", ""):
         beats.check_group(group, values.get("runners") or values["cast"], c)
     if key == beat.key:
         assert values == asdict(beat.facts[0])
         return
     b = SimpleNamespace(**{**values, "how": how, "facts": beat.facts})
-    if check := _named(key, BEATS[c.game], beats) or _named(name, BEATS[c.game], beats, careers):
+    modules = BEATS[c.game], beats, news, nights, careers
+    if check := _named(key.replace("hook/", "headline/"), *modules) or _named(name, *modules):
         check(b, c)
     else:
         # With no check of its own, a beat may only reword one fact.
         (fact,) = beat.facts
         assert fact.key == key or fact.key.startswith(f"{key}/")
         assert values == asdict(fact)
+    if name in ("win", "unwon", "result"):
+        c.last = c.race

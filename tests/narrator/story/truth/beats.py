@@ -3,14 +3,9 @@
 `b` has the beat's values, its `facts`, and `how`, the end of its key.
 """
 
-from collections import Counter
-from itertools import groupby
-
 from ledger.games.stride.content import DATES
 from tests.narrator.story.truth import record as r
 from tests.narrator.story.truth import table as t
-
-_SCORING = ("RespectChanged", "VpChanged")
 
 
 def check_when(phrase, race, since, c):
@@ -34,153 +29,98 @@ def check_group(phrase, people, c):
         assert all(it.name in phrase for it in people)
 
 
-def _frame(b, c):
-    """The values that a session's headline, opening and close share. Returns what its news is."""
-    then, road, now = (
-        t.points_in(c, it) for it in (c.session.before, c.session.after, c.session.final)
-    )
-    races = [it for it in c.races if it.session == c.session.number]
-    if not now:
-        return {"quiet"}
-    who, leaders, ended = b.who.id, r.top(now), c.session.final.ended
-    led = r.top(then) if any(then.values()) else []
-    old = sorted(then.values())[-2:] or [0]
-    assert sorted(r.ids(b.leaders)) == sorted(leaders)
-    assert sorted(r.ids(b.road)) == sorted(r.top(road))
-    assert [b.rival_points, b.points] == [now[b.rival.id], now[who]]
-    assert (b.rival_points, b.points) == (sorted(now.values())[-2:][0], max(now.values()))
-    assert (b.gap, b.was) == (b.points - b.rival_points, old[-1] - old[0])
-    assert (b.races, b.wins) == (len(races), sum(who in it.winners for it in races))
-    assert b.former.id in (led or [who])
-    assert b.behind == then.get(b.former.id, 0) - then.get(who, 0)
-    assert not b.bottom or all(then[it] > then[who] for it in then if it != who)
-    if b.points:
-        assert all(r.of(c.record.events[it], *_SCORING) for it in c.entries)
-    if b.usurper:
-        assert b.usurper.id not in leaders
-        states = (t.points_in(c, c.record.after[it]) for it in c.session.entries)
-        assert [b.usurper.id] in map(r.top, states)
-    clear, kept = b.gap > 0, led == leaders
-    holds = {
-        "quiet": not races and not b.points,
-        "blank": races and not b.points,
-        "alone": len(now) == 1 and b.points,
-        "level": leaders[1:] and b.points and not ended,
-        "first": clear and not led and not ended,
-        "took": clear and led and not kept and not ended,
-        "stretched": kept and b.gap > b.was > 0 and not ended,
-        "cut": kept and 0 < b.gap < b.was and not ended,
-        "held": kept and b.gap == b.was > 0 and not ended,
-        "crown": clear and ended and (kept or not led),
-        "crown-late": clear and ended and led and not kept,
-        "crown-bought": clear and ended and r.top(road) != leaders,
-        "crown-shared": leaders[1:] and ended,
-    }
-    return {how for how in holds if holds[how]}
-
-
-def standing(b, c):
-    assert b.how in _frame(b, c)
-
-
-headline = standing
-
-
-def close(b, c):
-    _frame(b, c)
-    now, left = t.points_in(c, c.session.final), c.rules.turns_left(c.session.after)
-    ranked = [it.rsplit(" ", 1) for it in b.scores.split(", ") if it]
-    assert sorted(ranked) == sorted([c.session.final.name(it), str(now[it])] for it in now)
-    assert [int(it[1]) for it in ranked] == sorted(now.values(), reverse=True)
-    assert not b.left or r.bare(b.left).split()[0] == r.spelled(left)
-    ended = c.session.final.ended
-    holds = {"final": ended, "open": left > 0 and not ended, "due": left <= 0 and not ended}
-    assert holds[b.how] if any(now.values()) else b.how == "blank"
-
-
-def greeting(b, c):
-    assert (b.how == "final") == c.session.final.ended
-
-
-sign_off = greeting
-
-
 def curtain(b, c):
     assert c.record.final.ended
 
 
-def aside(b, c):
-    if b.how in ("rout", "close"):
-        second, first = sorted(c.race.totals[it] for it in c.race.running)[-2:]
-        assert first - second >= 10 if b.how == "rout" else first - second <= 2
-
-
-def arc(b, c):
-    nights = [it for it in c.record.sessions if it.number <= c.session.number]
-    tops = {it.number: t.points_in(c, it.final) for it in nights}
-    tops = {n: sorted(r.top(it)) for n, it in tops.items() if any(it.values())}
-    assert b.races == len(c.races)
-    for it in b.reigns:
-        assert {str(tops[n]) for n in range(it["first"], it["last"] + 1)} == {
-            str(sorted(r.ids(it["leaders"])))
-        }
-    if b.how != "short":
-        assert len(b.reigns) == len(list(groupby(tops.values())))
-        assert (b.how == "steady") == (len(b.reigns) == 1)
-
-
-def top(b, c):
-    (race,) = c.about
+def points_around(race, c):
+    """The standings before it and after it."""
     if c.game == "street":
-        then, now = (t.points_in(c, it[race.end]) for it in (c.record.before, c.record.after))
-    else:
-        then = race.turn.points
-        paid = r.of(race.turn.events, "VpChanged")
-        now = {who: then[who] + sum(it.change for it in paid if it.player == who) for who in then}
-    assert b.who.id in race.winners
-    assert r.top(now) == [b.who.id] != r.top(then)
-    assert set(r.ids(b.passed)) == set(r.top(then)) - {b.who.id}
-    assert b.level == (b.who.id in r.top(then))
+        return [t.points_in(c, it[race.end]) for it in (c.record.before, c.record.after)]
+    then, paid = race.turn.points, r.of(race.turn.events, "VpChanged")
+    return then, {
+        who: then[who] + sum(it.change for it in paid if it.player == who) for who in then
+    }
+
+
+def new_leader(race, c):
+    then, now = points_around(race, c)
+    took = any(then.values()) and r.top(now) == race.winners != r.top(then)
+    return race.winners[0] if took and not race.winners[1:] else None
+
+
+def effect(b, c):
+    then, now = points_around(c.race, c)
+    who, others, top = b.who.id, set(r.ids(b.others)), r.top(now)
+    second, first = sorted(now.values())[-2:]
+    assert [who] == c.race.winners
+    assert b.was_level == (who in r.top(then) and r.top(then) != top)
+    assert {
+        "top": new_leader(c.race, c) and others == set(r.top(then)) - {who},
+        "level": who not in r.top(then) and {who, *others} == set(top) and others,
+        "closed": others == set(top) and b.gap == first - now[who] > 0,
+        "clear": [who] == top == r.top(then) and b.gap == first - second,
+    }[b.how]
+
+
+def _beaten(who, race):
+    return who in race.field and who not in race.winners
+
+
+def win(b, c):
+    """The link to the race told before, which is `c.last`."""
+    who, race, last = b.who.id, c.about[0], c.last
+    assert all(it.winners == [who] for it in c.about)
+    assert b.deed.values["who"] == b.who
+    before = [it for it in c.here if it.number < race.number]
+    since = {who for it in before if last and it.number >= last.number for who in it.winners}
+    if b.how == "first":
+        assert not any(it.winners for it in before)
+    elif b.how == "warm-up":
+        assert any(it.winners == [who] and it.number > c.race.number for it in c.here)
+    elif b.how == "again":
+        assert last.winners == [who]
+    elif b.how == "reply":
+        assert last.winners == [b.rival.id]
+        assert _beaten(who, last) and _beaten(b.rival.id, race) and who not in since
+    elif b.how == "worse":
+        assert _beaten(b.rival.id, last) and _beaten(b.rival.id, race) and b.rival.id not in since
+
+
+def elsewhere(b, c):
+    assert all(it.winners == [b.who.id] for it in c.about)
+
+
+def unwon(b, c):
+    assert len(c.race.winners) != 1
+    if b.how:
+        c.beats.gist(b, c)
+
+
+def won(b, c):
+    assert c.race.winners == [b.who.id]
+    c.beats.gist(b, c)
+
+
+def won_several(b, c):
+    who, gaps, rivals = b.who.id, [], []
+    assert [*map(r.bare, b.races)] == [it.name for it in c.about]
+    for it in c.about:
+        assert it.winners == [who]
+        others = [it.totals[other] for other in it.running if other != who]
+        gaps += [it.totals[who] - max(others)] if others else []
+        rivals += set(it.totals) - {who}
+    # The gaps are quoted only if every race had one.
+    assert b.gaps == gaps or len(b.gaps) < len(b.races)
+    assert set(r.ids(b.rivals)) <= set(rivals)
+    assert bool(b.rivals) == bool(rivals)
+    richest = next(it for it in c.about if it.name == r.bare(b.richest))
+    assert richest.paid[who] == max(it.paid[who] for it in c.about)
 
 
 def amended(b, c):
     assert b.number == c.race.number
     assert r.ids(b.was) != c.race.winners
-
-
-def pair(b, c):
-    first, second = races = c.about
-    assert (b.how == "same") == (first.winners == second.winners)
-    # Street's lines speak of "the rematch" and "the next race".
-    assert c.game == "stride" or second.number == first.number + 1
-    for said, race in zip((b.first, b.second), races, strict=True):
-        assert [said["who"].id] == race.winners
-        assert r.bare(said["race"]) in ("", race.name)
-        others = [race.totals[it] for it in race.running if it not in race.winners]
-        assert bool(said["rival"]) == bool(others)
-        if others:
-            assert (
-                race.totals[said["rival"].id]
-                == max(others)
-                == race.totals[said["who"].id] - said["gap"]
-            )
-
-
-def roundup(b, c):
-    races = c.about
-    assert (b.races, b.unwon) == (len(races), sum(not it.winners for it in races))
-    wins = Counter(who for it in races for who in it.winners)
-    assert {it["who"].id: it["count"] for it in b.wins} == wins
-    for it in b.wins:
-        assert [*map(r.bare, it["names"])] == [
-            race.name for race in races if it["who"].id in race.winners
-        ]
-
-
-def also_ran(b, c):
-    starts = [it for it in c.here if b.who.id in it.field]
-    assert b.races == len(starts) > 0
-    assert not any(b.who.id in it.winners for it in starts)
 
 
 def arrivals(b, c):

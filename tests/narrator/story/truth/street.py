@@ -52,6 +52,7 @@ def _begun(number, setup, grid):
         totals=dict.fromkeys(cars, 0),
         running=list(cars),
         rounds=[],
+        visits=Counter(),
         later={},
         finished=False,
         odds=None,
@@ -67,7 +68,12 @@ def _round(race, entry, record):
     if what == "leg":
         it = race.legs[leg - 1]
         name = race.grid.catalog.cards[it.card].name if it.card else ""
-        card["leg"] = the(name or "/".join(it.checks) + " stretch")
+        checks = [check.title() for check in dict.fromkeys(it.checks)]
+        *more, last = checks or [""]
+        name = the(name or f"{', '.join(more)}{' and ' * bool(more)}{last} stretch")
+        race.visits[name] += 1
+        nth = ["", "second ", "third ", "fourth ", "fifth ", "sixth "][race.visits[name] - 1]
+        card["leg"] = "the " + nth + name[4:] if nth else name
     then = {it: race.totals[it] for it in race.running}
     for it in of(events, "Scored"):
         race.totals[it.player] += it.points
@@ -347,7 +353,7 @@ def regained(c, f):
 def headline(f, c):
     race, ending = c.race, ending_of(c.race)
     assert f.who.id == race.winner or f.how == "nobody"
-    if f.how in ("upset", "revenge", "first", "streak"):
+    if f.how in ("upset", "revenge", "ended", "first", "streak"):
         meaning(f.how, f, c)
     elif f.how in ("nobody", "stranger", "tiebreak", "survivor"):
         assert f.how == ending
@@ -458,7 +464,7 @@ def deal(f, c):
     (it,) = of(c.cited, "Traded", player=f.who.id, other=f.rival.id)
     lists(c, f.what, it.gives)
     lists(c, f.price, it.gets)
-    assert f.how == ("trade" if it.gets else "gift")
+    assert (f.how, f.kind) == ("trade" if it.gets else "gift", dearest(it.gives + it.gets))
 
 
 def wages(f, c):

@@ -1,9 +1,11 @@
 """Checks of Street's beats, each named after its section."""
 
+from collections import Counter
 from itertools import groupby
 
 from tests.narrator.story.truth import record as r
 from tests.narrator.story.truth import street as s
+from tests.narrator.story.truth import table as t
 
 
 def _rounds(c):
@@ -44,6 +46,19 @@ def _passes(b, it, c):
     _for_good(it, c)
 
 
+def moment_tight(b, c):
+    assert b.most == max(_lead(it.now)[1] for it in _rounds(c)[:-1])
+    assert all(len(it.now) > 1 for it in _rounds(c)[:-1])
+
+
+def _rolled(b, it):
+    if b.rolled:
+        dice = r.of(it.events, "DieRolled", player=b.who.id, fate="stood")
+        said = r.bare(b.rolled).split()
+        named = {said[1][:-1]} if len(said) == 2 else set(said) - {"a", "an", "and"}
+        assert named == {r.spelled(die.face) for die in dice}
+
+
 def moment_front(b, c):
     it, rival = _round(b, c), b.rival.id
     assert (b.who.id, b.gap) == _lead(it.now)
@@ -60,6 +75,7 @@ def moment_away(b, c):
         (b.who.id, b.gap) == _lead(it.now) == (c.race.winner, it.now[b.who.id] - it.now[b.rival.id])
     )
     _for_good(it, c)
+    _rolled(b, it)
 
 
 def moment_pass(b, c):
@@ -68,25 +84,26 @@ def moment_pass(b, c):
     assert (b.who.id, b.gap) == _lead(it.now)
     assert b.blank == (it.now[b.passed.id] == it.then[b.passed.id])
     assert b.swaps == _swaps(c)
-    if b.rolled:
-        faces = {
-            r.spelled(die.face)
-            for die in r.of(it.events, "DieRolled", player=b.who.id, fate="stood")
-        }
-        said = r.bare(b.rolled).split()
-        named = {said[1][:-1]} if len(said) == 2 else set(said) - {"a", "an", "and"}
-        assert named == faces
+    assert b.took == it.now[b.who.id] - it.then[b.who.id]
+    assert b.saved == any(fact.key == "reroll/saved" and fact.who == b.who for fact in b.facts)
+    assert not b.after_wreck or _lead(it.then)[0] in _out(it, "Wrecked")
+    _rolled(b, it)
 
 
-def moment_scare(b, c):
+def moment_stretch(b, c):
     it = _round(b, c)
     assert (_lead(it.then), _lead(it.now)) == ((b.who.id, b.was), (b.who.id, b.gap))
     assert [b.was, b.gap] == [at[b.who.id] - at[b.rival.id] for at in (it.then, it.now)]
-    assert b.gap < b.was if b.how == "scare" else b.gap > b.was
+    assert b.gap > b.was
     _for_good(it, c)
+    _rolled(b, it)
 
 
-moment_stretch = moment_scare
+def moment_chase(b, c):
+    gaps = [it.now[b.who.id] - it.now[b.rival.id] for it in _rounds(c)]
+    assert b.who.id == c.race.winner
+    assert b.was in gaps
+    assert b.was > b.gap == gaps[-1] == _lead(_rounds(c)[-1].now)[1]
 
 
 def moment_saved(b, c):
@@ -100,6 +117,7 @@ def moment_wreck(b, c):
     assert b.lead or b.how != "thrown"
     assert not b.lead or (b.who.id, b.lead) == _lead(it.then)
     assert not b.heir or b.heir.id == _lead(it.now)[0]
+    assert not b.same_leg or r.top(it.now) == [c.race.winner] != r.top(it.then)
     assert not b.alone or (list(it.now) == [b.alone.id] and it is not c.race.rounds[-1])
 
 
@@ -125,7 +143,7 @@ def gist(b, c):
     result(b, c)
     race, rounds, who, ending = c.race, _rounds(c), b.who.id, s.ending_of(c.race)
     deficit = max(max(it.now.values()) - it.now[who] for it in rounds) if race.winner else 0
-    assert (b.deficit, b.swaps, b.place) == (deficit, _swaps(c), race.place)
+    assert (b.deficit, b.swaps) == (deficit, _swaps(c))
     assert r.ids(b.drivers) == race.field
     assert r.ids(b.others) == [it for it in race.field if it != who]
     assert r.ids(b.wrecked) == [who for it in race.rounds for who in _out(it, "Wrecked")]
@@ -149,10 +167,6 @@ def gist(b, c):
     )
 
 
-def casualties(b, c):
-    assert b.drivers == [it.who for it in b.facts if it.key.startswith("wreck")] != []
-
-
 def stakes_against(b, c):
     for who, what in ((b.who, b.what), (b.rival, b.rival_what)):
         s.lists(c, what, [it.stake for it in r.of(c.race.setup, "WagerPlaced", player=who.id)])
@@ -171,24 +185,109 @@ def scene(b, c):
 def haul(b, c):
     assert {b.who.id: b.respect} == c.race.paid
     prizes = [r.the(s.mod_name(c, it.mod)) for it in r.of(c.aftermath, "PrizeClaimed")]
-    assert r.bare(b.prize) == "".join(prizes)
+    assert r.bare(b.prize) == "".join(prizes) or not (b.prize or c.alone)
     s.lists(c, b.pot, [it.asset for it in s.won(c, taker=b.who.id) if it.giver in r.ids(b.losers)])
 
 
-def news_lost(b, c):
+def headline_lost(b, c):
     lost = [
         it.asset for it in s.won(c, giver=b.rival.id, taker=b.who.id) if it.asset.kind == b.kind
     ]
     assert b.kind in ("car", "job")
     assert r.of(c.cited, "HandedOver", giver=b.rival.id, asset=lost[0])
     s.lists(c, b.what, lost[:1])
+    assert r.bare(b.what) == r.the(b.thing)
+    if b.risked:
+        s.lists(
+            c, b.risked, [it.stake for it in r.of(c.race.setup, "WagerPlaced", player=b.who.id)]
+        )
 
 
-def news_won_back(b, c):
+def headline_won_back(b, c):
     assert r.bare(b.what) in [r.the(car) for car, _ in s.regained(c, b)]
 
 
-headline_lost, headline_won_back, irony_won_back = news_lost, news_won_back, news_won_back
+irony_won_back = headline_won_back
+
+
+def reckoning(b, c):
+    cars = [it.asset.id for it in s.won(c, giver=b.rival.id) if it.asset.kind == "car"]
+    assert b.on_foot == (set(cars) == set(c.race.grid.players[b.rival.id].cars))
+
+
+def lesson(b, c):
+    lost = {it.giver for it in s.won(c) if it.asset.kind in ("car", "job")}
+    assert not b.consoles or set(r.ids(b.learners)) == lost
+
+
+def twist(b, c):
+    if b.how in ("mod", "car"):
+        s.irony(b, c)
+        assert r.bare(b.what) == r.the(b.thing)
+    elif b.how == "late":
+        last = _rounds(c)[-1]
+        assert r.top(last.then) != c.race.winners == r.top(last.now)
+    else:
+        assert b.how == s.ending_of(c.race).replace("tiebreak", "rolloff")
+
+
+def _wrecks(races, *players):
+    """Each as the race, the round and the driver."""
+    found = [(race, it, who) for race in races for it in race.rounds for who in _out(it, "Wrecked")]
+    return [it for it in found if it[2] != "stranger" and (not players or it[2] in players)]
+
+
+def headline_thrown(b, c):
+    ((_, it, _),) = _wrecks([c.race], b.who.id)
+    assert (_lead(it.then), it.card) == ((b.who.id, b.lead), r.bare(b.card))
+
+
+def headline_no_finisher(b, c):
+    assert (
+        sorted(r.ids(b.drivers))
+        == sorted(c.race.totals)
+        == sorted(it[2] for it in _wrecks([c.race]))
+    )
+
+
+def headline_wrecks(b, c):
+    counts = Counter(it[2] for it in _wrecks(c.here))
+    assert (b.wrecks, b.races, set(r.ids(b.drivers))) == (counts.total(), len(c.here), set(counts))
+    assert b.unfinished == sum(not it.running for it in c.here)
+    assert not b.most or (r.top(counts), b.most) == ([b.who.id], counts[b.who.id])
+
+
+def did_wreck(b, c):
+    (race, first, _), *_ = wrecks = _wrecks(c.here, b.who.id)
+    assert (b.wrecks, b.starts) == (len(wrecks), sum(b.who.id in it.field for it in c.here))
+    assert b.leading == sum(_lead(it.then)[0] == who for _, it, who in wrecks)
+    assert (r.bare(b.card), b.with_all) == (first.card, not race.running)
+
+
+def did_stranger(b, c):
+    assert (c.race.winner, c.race.field) == ("stranger", [b.rival.id])
+
+
+def did_bought(b, c):
+    assert all((it.key, it.who) == ("shop/bought", b.who) for it in b.facts)
+    assert (b.cars, b.cost) == ([it.car for it in b.facts], sum(it.cost for it in b.facts))
+
+
+def did_trade(b, c):
+    s.deal(b, c)
+
+
+did_gift = did_trade
+
+
+def shared_fate(how, who, starts, c):
+    if how == "wreck":
+        assert len(_wrecks(starts, who)) == 1
+    elif how == "stranger":
+        assert any(it.winner == "stranger" for it in starts)
+    else:
+        assert how == "wages"
+        assert r.of(c.cited, "Worked", player=who)
 
 
 def shop_bought(b, c):
@@ -196,25 +295,25 @@ def shop_bought(b, c):
     assert b.what == b.facts[-1].what
 
 
-def wages(b, c):
+def did_wages(b, c):
+    s.wages(b, c)
     who, turns = b.who.id, r.of(c.session.events, "TurnStarted")
     assert not b.straight or b.shifts == len(turns)
-    assert b.raced == any(who in it.field for it in c.here)
     states = [c.record.after[it] for it in c.session.entries]
     assert not b.carless or not any(who in it.players and it.players[who].cars for it in states)
-
-
-def workers(b, c):
-    assert all(r.of(c.cited, "Worked", player=it.id) for it in b.workers)
 
 
 def loose_end(b, c):
     now = {it.id: it.respect for it in c.session.after.players.values()}
     if b.how == "money":
-        paid = now | {b.who.id: now[b.who.id] + 5}
-        assert b.leads == (r.top(now) == [b.who.id])
-        assert not b.enough or r.top(paid) == [b.who.id] != r.top(now)
+        assert r.top(now | {b.who.id: now[b.who.id] + 5}) == [b.who.id] != r.top(now)
         assert r.of(c.cited, "CashChanged", "DriverJoined", player=b.who.id)
+
+
+def counted(b, c):
+    road, final = (t.points_in(c, it) for it in (c.session.after, c.session.final))
+    assert (b.before, b.after) == (road[b.who.id], final[b.who.id]) == (b.after - 5, b.after)
+    assert b.decides == (r.top(final) == [b.who.id] != r.top(road))
 
 
 def bonus(b, c):

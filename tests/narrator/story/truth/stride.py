@@ -137,7 +137,7 @@ def counts(c):
     }
 
 
-def _injury_since_last_race(c, who):
+def injury_since_last_race(c, who):
     raced = [it.turn.number for it in c.races[: c.race.number - 1] if who in it.field]
     since = [it for it in c.record.turns if max(raced, default=0) < it.number < c.race.turn.number]
     return [it.date for it in since if of(it.events, "InjuryChanged", player=who, injured=True)]
@@ -155,13 +155,13 @@ def headline(f, c):
         assert len(race.winners) > 1 if f.how == "shared" else not race.winners
         return
     assert race.winners == [who]
-    if f.how in ("upset", "first", "streak"):
+    if f.how in ("upset", "ended", "first", "streak"):
         meaning(f.how, f, c)
     elif f.how == "series":
         paid = of(race.turn.events, "VpChanged", player=who, why="series")
         assert bare(f.series) in [the(it.series) for it in paid]
     elif f.how == "comeback":
-        assert _injury_since_last_race(c, who)
+        assert injury_since_last_race(c, who)
     elif f.how == "solo":
         assert race.field == [who]
     else:
@@ -198,7 +198,7 @@ def chase(f, c):
 
 def comeback(f, c):
     assert f.who.id in c.race.field
-    assert f.date == _injury_since_last_race(c, f.who.id)[-1]
+    assert f.date == injury_since_last_race(c, f.who.id)[-1]
 
 
 def _run(c, who):
@@ -339,6 +339,9 @@ def regimen(f, c):
     assert (f.trainings, f.rests) == (len(trained), len(of(events, "Rested", player=f.who.id)))
     told = set(f.gains.replace(" and ", ", ").split(", ")) - {""}
     assert told == {f"{stat} +{gain}" for stat, gain in gains.items()}
+    assert (
+        (f.total, f.gain) == (gains.total(), gains[f.stat]) == (f.total, max([0, *gains.values()]))
+    )
     assert f.how == ("gained" if gains else "stalled" if trained else "rested")
 
 

@@ -45,6 +45,9 @@ def meaning(how, f, c):
     elif how == "revenge":
         assert _beat(race, who, rival)
         assert f.count == _run(met, lambda it: _beat(it, rival, who)) > 0
+    elif how == "ended":
+        assert _beat(race, who, rival)
+        assert f.count == _run(_earlier(c, rival), lambda it: rival in it.winners) > 2
     elif how == "again":
         assert f.count == _run([*met, race], lambda it: _beat(it, who, rival)) > 1
     else:
@@ -209,7 +212,7 @@ def keepsake(f, c):
         gaps = [
             (race.totals[who] - max(others), race.name)
             for race in c.races
-            if who in race.running
+            if who in (race.winners if f.how == "own-win" else race.running)
             and (others := [race.totals[it] for it in race.running if it != who])
         ]
         gaps = [it for it in gaps if (it[0] > 0 if f.how == "own-win" else it[0] < 0)]
