@@ -82,7 +82,7 @@ def effect(tale: Tale) -> Beat | None:
     gap = after[now[0]] - after[chasers[0]] if chasers else 0
     if now == [who]:
         how, others = ("clear", chasers) if was == now else ("top", was)
-    elif who in now:
+    elif who in now and who not in was:
         how, others = "level", now
     elif chasers == [who] and gap <= _IN_TOUCH:
         how, others = "closed", now

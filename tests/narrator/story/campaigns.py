@@ -25,6 +25,30 @@ _UNUSUAL = {
     "street": [(1, 20, 2), (3, 12, 7), (5, 10, 1), (7, 20, 3)],
     "stride": [(1, 29, 2), (3, 29, 7), (5, 29, 1), (7, 29, 3)],
 }
+# Seeds that happen on beats which the others lack.
+_RARE = {
+    "street": [
+        (39, 20, 5),
+        (87, 20, 5),
+        (29, 20, 3),
+        (22, 20, 4),
+        (24, 20, 4),
+        (33, 20, 3),
+        (36, 20, 4),
+        (42, 20, 4),
+        (95, 20, 5),
+    ],
+    "stride": [
+        (52, 29, 4),
+        (39, 29, 5),
+        (30, 29, 4),
+        (8, 29, 4),
+        (13, 29, 3),
+        (37, 29, 3),
+        (57, 29, 3),
+        (59, 29, 5),
+    ],
+}
 
 
 @cache
@@ -39,7 +63,7 @@ def lines(game, source):
 
 def sources(game):
     written = [DEMOS / f"demo-{game}.txt", *sorted(EXAMPLES.glob(f"{game}-*.txt"))]
-    return [*USUAL[game], *_UNUSUAL[game], *written, *SCRIPTS[game]]
+    return [*USUAL[game], *_UNUSUAL[game], *_RARE[game], *written, *SCRIPTS[game]]
 
 
 EVERY = [(game, source) for game in GENERATORS for source in sources(game)]

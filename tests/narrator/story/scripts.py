@@ -126,6 +126,20 @@ STREET = {
         "Bo: tune buy Main Battle Tank\nBo: give car Main Battle Tank to Cy\nend",
         car="Junker",
     ),
+    "two losses to one rival": street(
+        race("Ann", "Bo", wager="Bo: wager job Clerk"),
+        race("Ann", "Bo", wager="Bo: wager car Coupe"),
+    ),
+    "a car given away": street(race("Ann", "Bo"), "Bo: give car Coupe to Cy"),
+    "refits remarked on": street(
+        "define mod Horn: value $10",
+        race("Ann", "Bo"),
+        "turn\nAnn: tune install Fog Lamps",
+        "define card Strip: speed, mod Horn",
+        race("Ann", "Bo").replace("Fog Lamps", "Horn"),
+        "turn\nAnn: tune remove Fog Lamps, install Horn\nnote Loud.",
+        "turn\nAnn: tune remove Horn\nnote Quiet.",
+    ),
     "talkative": street("turn", *["Ann: say Hello."] * 3),
     "trading wins": street(
         *[race("Ann", "Bo"), race("Bo", "Ann")] * 4, race("Ann", "Cy"), *[race("Bo", "Ann")] * 2
@@ -153,6 +167,19 @@ STRIDE = {
     "late joiner": stride(
         "session\nturn\nracer Cy: speed 4, stamina 3, power 3, tactics 2",
         "Cy: train speed 6 6\nCy: ready\ncard black\nAnn: rest\nBo: rest\nCy: rest",
+    ),
+    "two dead heats": stride(date(Ann=_WIN, Bo=_WIN), date(Ann=_WIN, Bo=_WIN)),
+    "a contest shared": stride(
+        _adjust(Ann="speed +3", Bo="speed +3"),
+        date("9D", Ann="attend 1", Bo="attend 1", Cy=_WIN),
+        racers=3,
+    ),
+    "a ghost hunt": stride(date("10D", Ann="attend", Bo="attend", Cy=_WIN), racers=3),
+    "a lesson remarked on": stride(date("AH", Ann="attend\nnote Chalk.", Bo="rest")),
+    "training together": stride(
+        date(Ann="train speed 1 1", Bo="train speed 1 1"),
+        "bond Ann, Bo",
+        date(Ann="train speed 3 3\nnote In step.", Bo="train speed 3 3"),
     ),
     "half a turn": stride("session", date(Ann="rest")),
     "most wins": stride(

@@ -33,7 +33,7 @@ def on_the_road(player: str, tales: Sequence[StreetTale]) -> Iterator[Act]:
         )
     for it in starts:
         if it.result.how == "stranger" and not it.wrecks:
-            yield Act(player, it.gist()._replace(key="beat/did/stranger"), 53, -1, "stranger")
+            yield Act(player, it.gist()._replace(key="beat/did/stranger"), 53, -1)
 
 
 def in_town(player: str, session: Session[StreetState], facts: Sequence[Fact]) -> Iterator[Act]:
@@ -48,7 +48,7 @@ def in_town(player: str, session: Session[StreetState], facts: Sequence[Fact]) -
             and it.kind in ("car", "job")
             and not ("$" in it.what and "$" in it.price)
         ):
-            yield Act(player, reworded(f"did/{it.how}", it), 47)
+            yield Act(player, reworded(f"did/{it.how}", it), 51)
         elif isinstance(it, f.Wages):
             raced = any(player in race.totals for race in session.races)
             states = (session.before, session.after)

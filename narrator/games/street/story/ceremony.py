@@ -182,8 +182,16 @@ def _legs(races: list[StreetRace], how: str) -> Iterator[Claim]:
 def _records(view: View[StreetState], races: list[StreetRace]) -> Iterator[Claim]:
     rounds = [current for race in races for current in race.rounds]
     yield from keepsakes.record(_legs(races, "best-leg"))
+    last_moved = {
+        it.asset.id: step.number
+        for step in view.steps
+        for it in step.events
+        if isinstance(it, e.HandedOver) and it.asset.kind == "car"
+    }
     cars = [
-        (it.id, int(car.split(".")[0])) for it in view.state.players.values() for car in it.cars
+        (it.id, last_moved.get(car, int(car.split(".")[0])))
+        for it in view.state.players.values()
+        for car in it.cars
     ]
     yield from keepsakes.most("garage", cars, 3)
     yield from keepsakes.most("eights", _done(view, e.Damaged))

@@ -59,7 +59,7 @@ def on_campus(session: Session[StrideState], facts: Sequence[Fact]) -> Iterator[
                 )
         elif isinstance(it, f.Occasion) and it.how == "dare" and it.cast[1:]:
             clause = reworded("did/dare", it, who=it.cast[0], others=it.cast[1:])
-            yield Act(it.cast[0].id, clause, 46)
+            yield Act(it.cast[0].id, clause, 51)
         elif isinstance(it, f.Regimen):
             yield from _regimen(
                 session, it, [each for each in facts if isinstance(each, f.Regimen)]

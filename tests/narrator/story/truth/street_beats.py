@@ -283,8 +283,6 @@ did_gift = did_trade
 def shared_fate(how, who, starts, c):
     if how == "wreck":
         assert len(_wrecks(starts, who)) == 1
-    elif how == "stranger":
-        assert any(it.winner == "stranger" for it in starts)
     else:
         assert how == "wages"
         assert r.of(c.cited, "Worked", player=who)

@@ -213,6 +213,7 @@ def keepsake(f, c):
             (race.totals[who] - max(others), race.name)
             for race in c.races
             if who in (race.winners if f.how == "own-win" else race.running)
+            and (race.winners or len(race.totals) > len(race.field))
             and (others := [race.totals[it] for it in race.running if it != who])
         ]
         gaps = [it for it in gaps if (it[0] > 0 if f.how == "own-win" else it[0] < 0)]
