@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from ledger.games.table.rules import best
 from ledger.games.table.state import TableState
 from narrator.story import amendments, races
 from narrator.story import table_facts as f
@@ -14,6 +15,7 @@ from narrator.story.sessions import Session
 
 # A longer session tells more briefly, not at more length.
 _MOST_RACES = 4
+_A_NIGHT = 6
 _SHORT_PARAGRAPH = 4
 
 
@@ -50,8 +52,15 @@ class Line:
             if news.hero in it.race.winners or races.new_leader(it) or it.race.winners[1:]
         ]
         turning = sorted(turning, key=news.weight)[-_MOST_RACES:]
-        # Where the table has told most of the night in order, the rest belongs in that order too.
-        if 0 < len(self._tales) <= 2 * sum(map(self._is_discussed, self._tales)):
+        # If the table has told most of the night in order, or the season builds to its last race,
+        # the other wins belong in their order too.
+        builds = (
+            self._session.ended
+            and news.lead
+            and news.lead is self._tales[-1]
+            and len(self._tales) <= _A_NIGHT
+        )
+        if builds or 0 < len(self._tales) <= 2 * sum(map(self._is_discussed, self._tales)):
             turning += [it for it in self._tales if it.who]
         return [it for it in self._tales if it in turning or self._stands_alone(it)]
 
@@ -161,6 +170,16 @@ class Line:
         """How this win stands to the race told before it, or to the one still to come."""
         last, lead, winners = self._last, self._news.lead, tale.race.winners
         earlier = list(takewhile(lambda it: it is not tale, self._tales))
+        loser = tale.rival.id if tale.rival else ""
+        slip = None
+        if (
+            [loser] == best(tale.points_before)
+            and any(tale.points_before.values())
+            and len(tale.points_before) > 1
+        ):
+            slip = beat("win/slip", rival=tale.rival)
+        if not last and slip:
+            return slip
         if not last:
             if (
                 lead
@@ -179,10 +198,9 @@ class Line:
             and set(winners) & set(last.race.totals) - since
         ):
             return beat("win/reply", rival=last.who)
-        loser = tale.rival.id if tale.rival else ""
         if last.rival and last.rival.id == loser and loser in set(tale.points_after) - since:
             return beat("win/worse", rival=tale.rival)
-        return None
+        return slip
 
     def _meant(self, tale: Tale) -> list[f.Record]:
         """The opening may have said it already, and odds are quoted once."""

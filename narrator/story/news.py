@@ -13,6 +13,8 @@ from narrator.story.standings import Frame
 # What each movement at the top is worth as news. The title outweighs everything.
 _STANDINGS = {"took": 74, "level": 40, "first": 32, "cut": 32, "stretched": 30}
 _TITLE = 200
+# To lose the lead race by no more than this is story enough for one night.
+_GALLANT = 2
 
 
 class News:
@@ -43,6 +45,8 @@ class News:
         winners = self.lead.race.winners if self.lead else []
         self.hero = self.angle.hero or "".join(winners[:1])
         self.heroes = {self.hero, *winners}
+        if self.lead and self.lead.rival and 0 < self.lead.gap <= _GALLANT:
+            self.heroes.add(self.lead.rival.id)
 
     def opening(self, voiced: bool) -> list[Beat]:
         """The news, then the standings, then any other car lost or series won."""

@@ -103,7 +103,7 @@ class Shape:
     def _opening(self) -> Iterator[tuple[Round, int, Beat]]:
         """How it stood before it turned: tight, somebody else's, or the winner's from early on."""
         who, rounds, peak = self._facts.who, self._rounds, self._peak
-        gaps = [it.gap for it in rounds[:-1]]
+        gaps = [None if it.gap is None else max(it.gap, self._behind(it)) for it in rounds[:-1]]
         if self._is_early_break:
             first = rounds[self._break]
             away = self._beat("moment/away", first, f.Start, f.Leg, who=who(self._winner))

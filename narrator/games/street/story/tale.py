@@ -234,7 +234,7 @@ class StreetTale(Tale):
             "car": cars,
             "upset": "upset" in meant,
             "revenge": "revenge" in meant and meant["revenge"].count > 2,
-            "ended": "ended" in meant,
+            "ended": "ended" in meant and (meant["ended"].count > 3 or result.gap > 2),
             "late": shape.name == "late",
             "tiebreak": result.how == "tiebreak",
             "survivor": result.how == "survivor",

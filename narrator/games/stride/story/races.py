@@ -166,7 +166,7 @@ def headline(
         "series": series,
         "comeback": any(it.who == result.who for it in comebacks),
         "upset": "upset" in meant,
-        "ended": "ended" in meant,
+        "ended": "ended" in meant and (meant["ended"].count > 3 or result.gap > 2),
         "first": "first" in meant and meant["first"].count > 3,
         "streak": "streak" in meant,
         "solo": result.how == "solo",

@@ -83,6 +83,9 @@ def win(b, c):
     elif b.how == "reply":
         assert last.winners == [b.rival.id]
         assert _beaten(who, last) and _beaten(b.rival.id, race) and who not in since
+    elif b.how == "slip":
+        assert r.top(points_around(race, c)[0]) == [b.rival.id]
+        assert _beaten(b.rival.id, race)
     elif b.how == "worse":
         assert _beaten(b.rival.id, last) and _beaten(b.rival.id, race) and b.rival.id not in since
 

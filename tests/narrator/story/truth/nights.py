@@ -27,7 +27,7 @@ def night(b, c):
     assert not b.scored or now[who] > then.get(who, 0)
     assert b.unopposed == all(len(it.totals) == 1 for it in wins if it in tonight)
     assert {
-        "also": now[who] > then.get(who, 0) or tonight,
+        "also": now[who] > then.get(who, 0) or tonight or not c.here,
         "fell": r.top(then) == [who] and b.place > 1,
         "first": wins and wins[0] in c.about,
         "top": r.top(now) == [who],

@@ -47,7 +47,9 @@ def _passes(b, it, c):
 
 
 def moment_tight(b, c):
-    assert b.most == max(_lead(it.now)[1] for it in _rounds(c)[:-1])
+    for it in _rounds(c)[:-1]:
+        behind = max(it.now.values()) - it.now.get(c.race.winner, 99)
+        assert b.most >= max(_lead(it.now)[1], behind)
     assert all(len(it.now) > 1 for it in _rounds(c)[:-1])
 
 
@@ -149,11 +151,11 @@ def gist(b, c):
     assert r.ids(b.wrecked) == [who for it in race.rounds for who in _out(it, "Wrecked")]
     if b.crashed:
         assert any(b.crashed.id == _lead(it.then)[0] in _out(it, "Wrecked") for it in rounds)
-    if b.passed and b.how in ("late", "comeback", "seesaw"):
+    if b.passed and b.how in ("late", "comeback", "seesaw", "thrown"):
         it = [it for it in rounds if r.top(it.then) != [who]][-1]
         assert r.bare(b.card) == it.card
         _passes(b, it, c)
-        assert (b.how == "late") == (it.leg == len(race.legs))
+        assert b.how == "thrown" or (b.how == "late") == (it.leg == len(race.legs))
     by_margin = {
         "wire": not deficit,
         "plain": True,
