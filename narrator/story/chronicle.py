@@ -54,6 +54,8 @@ class Angle(NamedTuple):
     hurts: bool = False
     # It is about everyone's night, and no race bears it out.
     general: bool = False
+    # However odd the night, a new leader is bigger news.
+    oddity: bool = True
 
     @classmethod
     def named(cls, name: str, weight: int, cites: Iterable[int], **values: object) -> "Angle":

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from ledger.games.table.rules import best
 from ledger.games.table.state import TableState
 from narrator.story import amendments, races
 from narrator.story import table_facts as f
@@ -16,6 +15,7 @@ from narrator.story.sessions import Session
 # A longer session tells more briefly, not at more length.
 _MOST_RACES = 4
 _A_NIGHT = 6
+_CLOSE = 2
 _SHORT_PARAGRAPH = 4
 
 
@@ -43,6 +43,21 @@ class Line:
         items += [Doing(entry, [told(it)], _is_needed(it)) for entry, it in self._words.items()]
         items.sort(key=lambda it: self._place[it.entry])
         self._tell([it if isinstance(it, Tale) else self._if_wanted(it) for it in items])
+
+    @property
+    def named(self) -> set[str]:
+        return {
+            who.id for beats in self.paragraphs for it in beats if not it.spare for who in it.people
+        }
+
+    @property
+    def heroes(self) -> set[str]:
+        """The players to whom it has done justice."""
+        lead = self._news.lead
+        tales = [*self.told[-1:], *([lead] if lead else [])]
+        found = {self._news.hero, *(who for it in tales for who in it.race.winners)}
+        gallant = [lead.rival.id] if lead and lead.rival and 0 < lead.gap <= _CLOSE else []
+        return found.union(gallant) & self.named
 
     def _chosen(self) -> list[Tale]:
         news = self._news
@@ -155,7 +170,9 @@ class Line:
         scenes, words = tale.scenes(when), self._during[tale.race.number]
         beats = spares(fact for it in run for fact in it.spare_facts())
         link = None if scenes else link
-        beats += races.in_brief(self._chronicle, run, "" if scenes else when, link, discussed)
+        beats += races.in_brief(
+            self._chronicle, run, "" if scenes or run[1:] else when, link, discussed
+        )
         beats += [reworded(it.key, it) for it in self._meant(tale) if it.weight > 90]
         if scenes:
             self.paragraphs += [[*scenes, *words], beats]
@@ -171,13 +188,7 @@ class Line:
         last, lead, winners = self._last, self._news.lead, tale.race.winners
         earlier = list(takewhile(lambda it: it is not tale, self._tales))
         loser = tale.rival.id if tale.rival else ""
-        slip = None
-        if (
-            [loser] == best(tale.points_before)
-            and any(tale.points_before.values())
-            and len(tale.points_before) > 1
-        ):
-            slip = beat("win/slip", rival=tale.rival)
+        slip = beat("win/slip", rival=tale.rival) if races.leader_lost(tale) else None
         if not last and slip:
             return slip
         if not last:
@@ -198,7 +209,11 @@ class Line:
             and set(winners) & set(last.race.totals) - since
         ):
             return beat("win/reply", rival=last.who)
-        if last.rival and last.rival.id == loser and loser in set(tale.points_after) - since:
+        if (
+            last.rival
+            and last.rival.id == loser
+            and loser in set(tale.points_after) - since - {self._news.hero}
+        ):
             return beat("win/worse", rival=tale.rival)
         return slip
 

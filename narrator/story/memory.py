@@ -77,7 +77,7 @@ class Memory:
             if lost := _latest(meetings, rival, winner):
                 note("revenge", 94 if len(lost) >= _A_RUN else 55, lost, len(lost), rival)
             elif won := _latest(meetings, winner, rival):
-                note("again", 72 if len(won) > 2 else 43, won, len(won) + 1, rival)
+                note("again", 43, won, len(won) + 1, rival)
         best_of_each = {it.how: it for it in sorted(found, key=lambda it: it.weight)}
         return sorted(best_of_each.values(), key=lambda it: -it.weight)
 

@@ -6,15 +6,13 @@ from ledger.games.table.state import TableState
 from narrator.story import patterns, races
 from narrator.story.beats import Beat, beat
 from narrator.story.chronicle import Angle, Chronicle, Tale
-from narrator.story.facts import Fact
+from narrator.story.facts import Fact, cast
 from narrator.story.sessions import Session
 from narrator.story.standings import Frame
 
 # What each movement at the top is worth as news. The title outweighs everything.
 _STANDINGS = {"took": 74, "level": 40, "first": 32, "cut": 32, "stretched": 30}
 _TITLE = 200
-# To lose the lead race by no more than this is story enough for one night.
-_GALLANT = 2
 
 
 class News:
@@ -34,19 +32,17 @@ class News:
         self._top = self._last_race() or self._at_the_top()
         self._musts = [it.news for it in tales if it.news]
         found = [*patterns.angles(session.after, tales), *chronicle.angles(session, tales, facts)]
-        # However odd the night, a new leader is bigger news.
         found.sort(key=lambda it: -it.weight)
-        found = [it._replace(weight=min(it.weight, _STANDINGS["took"] - 1)) for it in found]
+        most = _STANDINGS["took"] - 1
+        found = [it._replace(weight=min(it.weight, most)) if it.oddity else it for it in found]
         self.angle = max([self._top, *self._musts, *found], key=lambda it: it.weight)
-        # Somebody running alone and losing is a sentence, not a story.
-        worth_telling = [it for it in tales if it.race.winners or len(it.race.totals) > 1]
+        # Somebody running alone for little or nothing is a sentence, not a story.
+        worth_telling = [
+            it for it in tales if len(it.race.totals) > 1 or sum(it.race.outcome().values()) > 1
+        ]
         worth_telling = [] if self.angle.general else worth_telling
         self.lead = self.angle.tale or max(reversed(worth_telling), key=self.weight, default=None)
-        winners = self.lead.race.winners if self.lead else []
-        self.hero = self.angle.hero or "".join(winners[:1])
-        self.heroes = {self.hero, *winners}
-        if self.lead and self.lead.rival and 0 < self.lead.gap <= _GALLANT:
-            self.heroes.add(self.lead.rival.id)
+        self.hero = self.angle.hero or "".join(self.lead.race.winners[:1] if self.lead else [])
 
     def opening(self, voiced: bool) -> list[Beat]:
         """The news, then the standings, then any other car lost or series won."""
@@ -56,23 +52,23 @@ class News:
         first = standing if angle is top else angle.hook
         beats = [beat(f"news/{mood}" if voiced else "news", news=first)]
         if angle is not top and frame.how not in ("quiet", "blank"):
-            same = angle.hero in frame.leaders
+            people = set(beats[0].people)
+            same = any(it.id in frame.leaders for it in people)
             more = beat(f"news/{'and' if same else 'meanwhile'}", news=standing)
-            beats.append(more._replace(afresh=len(set(beats[0].people)) > 1))
+            beats.append(more._replace(afresh=len(people) > 1))
         beats += frame.season()
-        for it in [it for it in self._musts if it is not angle and it.hook][:1]:
+        said = set(() if angle is top else angle.headline.entries)
+        unsaid = [it for it in self._musts if not said.issuperset(it.headline.entries)]
+        for it in unsaid[:1]:
             again = angle in self._musts and it.headline.people == angle.headline.people
-            beats.append(
-                beat("news/again" if again else "news/also", news=it.hook).only(
-                    **it.headline.values
-                )
-            )
+            beats.append(beat("news/again" if again else "news/also", news=it.hook))
         return beats
 
     def weight(self, tale: Tale) -> int:
         """How well the race would bear out the news, and hold a reader."""
         weight = tale.drama + 35 * (self.angle.hero in tale.race.winners) + 40 * bool(tale.news)
-        weight += 12 * (tale in self._changes) + 18 * (tale in self._changes[-1:])
+        weight += 12 * (tale in self._changes) + 30 * (tale in self._changes[-1:])
+        weight += 15 * bool(tale.race.winners)
         return weight + 15 * (self._session.ended and tale is self._tales[-1])
 
     def _history(self) -> dict[str, object]:
@@ -80,31 +76,34 @@ class News:
         led = [it.who for it in self._changes if it.race.winners[0] not in self.frame.leaders]
         return {"usurper": led[-1] if led else None, "changes": len(self._changes)}
 
-    def _decider(self) -> Tale | None:
-        """The race that put the leader on top for good."""
-        return next((it for it in self._changes[-1:] if it.race.winners == [self._leader]), None)
-
     def _last_race(self) -> Angle | None:
-        """A title that was won in the last race of all, with no help from a bonus afterwards."""
-        decider, leader = self._decider(), self._leader
-        if not (self._session.ended and decider and decider is self._tales[-1]):
+        """A title that hung on the last race of all, with no help from a bonus afterwards."""
+        if not (self._session.ended and self._tales):
             return None
-        if self.frame.points[leader] != decider.points_after[leader]:
+        last, leader = self._tales[-1], self._leader
+        before, pay = last.points_before, last.race.outcome().get(leader, 0)
+        if last.race.winners != [leader] or self.frame.points != last.points_after:
             return None
-        before = decider.points_before
-        values = {
+        rivals = [it for it in before if it in last.race.totals and it != leader]
+        threats = [it for it in rivals if before[it] + pay > before[leader]]
+        values: dict[str, object] = {
             "behind": max(before.values()) - before[leader],
             "bottom": len(before) > 2 and sum(it <= before[leader] for it in before.values()) == 1,
+            "threats": [cast(last.race.state, it) for it in threats],
         }
+        if not (threats or last in self._changes):
+            return None
+        how = "last-race" if last in self._changes else "showdown"
         headline, hook = (
-            self.frame.beat(f"{it}/last-race").only(**values) for it in ("headline", "standing")
+            self.frame.beat(f"{it}/{how}").only(**values) for it in ("headline", "standing")
         )
-        return Angle(_TITLE, headline, hook, leader, decider)
+        return Angle(_TITLE, headline, hook, leader, last)
 
     def _at_the_top(self) -> Angle:
         frame, winners = self.frame, [who for it in self._tales for who in it.race.winners]
-        took = self._decider() if frame.how == "took" else None
-        headline = frame.headline().only(**self._history(), twist=took and took.twist())
+        deciders = [it for it in self._changes[-1:] if it.race.winners == frame.leaders]
+        twist = deciders[0].twist() if deciders and frame.how == "took" else None
+        headline = frame.headline().only(**self._history(), twist=twist)
         weight = _STANDINGS.get(frame.how, 10) + 6 * len(self._changes[1:])
         weight += 4 * min(frame.closed, 9) * (frame.how == "cut")
         # The story follows whoever reached the top last or, if the lead is shrinking, the chase.
@@ -112,4 +111,4 @@ class News:
         is_chase = not on_top or (frame.closed > 0 and frame.how in ("cut", "crown"))
         hero = "".join([*frame.points][1:2] if is_chase else on_top[-1:])
         aside = {"took": "change", "first": "first"}.get(frame.how, "")
-        return Angle(_TITLE if self._session.ended else weight, headline, None, hero, took, aside)
+        return Angle(_TITLE if self._session.ended else weight, headline, hero=hero, aside=aside)

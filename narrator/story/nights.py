@@ -8,15 +8,18 @@ from ledger.games.table.events import GameEnded, TurnStarted
 from ledger.games.table.state import TableState
 from narrator.story import races
 from narrator.story import table_facts as f
-from narrator.story.beats import Beat, beat, told
+from narrator.story.beats import Beat, beat, facts_told, told
 from narrator.story.chronicle import Act, Chronicle, Tale
 from narrator.story.facts import ALWAYS, Fact, cast
+from narrator.story.line import Line
+from narrator.story.news import News
 from narrator.story.sessions import Session
 
 # What an act must weigh to be told of someone who has had a mention.
 _NOTABLE = 50
 _BESIDE_ANOTHER = 66
 _OF_A_HERO = 70
+_PROMISED = 90
 _LONG_WAIT = 4
 _FAR_AHEAD = 8
 # These nights say where the player stands, so they cannot be shared.
@@ -37,23 +40,20 @@ class Nights:
         self._races = [it for each in chronicle.sessions[: session.number] for it in each.races]
         self._acts = [*chronicle.acts(session, tales, facts), *self._defeats(), *self._seasons()]
 
-    def summed_up(
-        self,
-        told_of: Collection[Tale],
-        lead: Tale | None,
-        covered: Sequence[Fact],
-        named: Collection[str],
-        heroes: Collection[str],
-    ) -> Iterator[Beat]:
-        """`covered` are the facts told so far, and `named` the players who have had a mention.
-        The main line has done justice to its `heroes`."""
-        wins = list(self.wins(told_of))
-        covered = [*covered, *(fact for it in wins for fact in it.clause.facts)]
-        acts = sorted(
-            [*wins, *(it for it in self._acts if _is_fresh(it, covered, lead))],
-            key=lambda it: -it.weight,
-        )
-        heroes = [it for it in heroes if it in named]
+    def summed_up(self, news: News, line: Line) -> Iterator[Beat]:
+        hooks = [it for it in [news.angle.hook] if it]
+        wins, named, heroes = list(self.wins(line.told)), line.named, line.heroes
+        covered = facts_told([hooks, *line.paragraphs, [it.clause for it in wins]])
+        acts = [it for it in self._acts if _is_fresh(it, covered, news.lead)]
+        # A headline about mishaps is borne out here, person by person.
+        promised = set(news.angle.headline.entries if not news.angle.hero else ())
+        acts = [
+            it._replace(weight=_PROMISED, common="")
+            if it.clause.facts and promised.intersection(it.clause.entries) and it.luck < 0
+            else it
+            for it in acts
+        ]
+        acts = sorted([*wins, *acts], key=lambda it: -it.weight)
         chosen = {}
         for player in sorted(self._after, key=lambda it: it not in heroes):
             least = _OF_A_HERO if player in heroes else _NOTABLE if player in named else 0
@@ -146,13 +146,18 @@ class Nights:
             "up": won and before and 1 < after.place < before.place and alone,
             "winless": waits and acts[0].common == "lost",
             "waiting": waits,
-            "rough": after.points <= (before.points if before else 0) and tonight and -1 in lucks,
+            "rough": behind
+            and after.points <= (before.points if before else 0)
+            and tonight
+            and -1 in lucks,
             "quiet": not tonight and not ended and self._tales and -1 not in lucks,
             "plain": True,
         }
         fate = next(it for it in fates if fates[it])
         deeds = acts[0].clause
-        if acts[1:] and (lucks == {1} or fate not in ("fell", "first", "top", "second", "up")):
+        # A mishap beside a win would sour a sentence about the standings.
+        is_apt = lucks == {1} or fate not in ("fell", "first", "top", "second", "up")
+        if acts[1:] and (is_apt or acts[1].weight == _PROMISED):
             first, second = sorted(acts, key=lambda it: (it.luck == 0, it.luck))
             relation = "but" if lucks == {1, -1} else "and"
             deeds = beat(f"both/{relation}", first=first.clause, second=second.clause)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ledger.games.table.state import TableState
+from narrator.story import races
 from narrator.story.beats import beat
 from narrator.story.chronicle import Angle, Tale
 from narrator.story.facts import cast
@@ -35,9 +36,10 @@ def _of_races(tales: Sequence[Tale]) -> Iterator[Angle]:
         if fact.how in _RACES:
             chance = tale.records[0].chance if tale.records else ""
             hook = beat(f"hook/{fact.how}", cites=fact.entries).only(
-                **tale.headline.values, chance=chance
+                **tale.headline.values, chance=chance, leader=races.leader_lost(tale)
             )
             weight = _RACES[fact.how] + 5 * min(getattr(fact, "count", 0), 6) + tale.drama // 8
+            weight += sum(tale.race.outcome().values()) + 8 * races.leader_lost(tale)
             yield Angle(weight, tale.headline, hook, tale.race.winners[0], tale)
 
 

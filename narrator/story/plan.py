@@ -31,20 +31,14 @@ def of_session(
     line, frame = Line(chronicle, session, tales, doings, news), news.frame
 
     opening, close = news.opening(voiced=not as_chapter), [frame.close()]
-    hook = [it for it in [news.angle.hook] if it]
-    named = {
-        who.id for beats in line.paragraphs for it in beats if not it.spare for who in it.people
-    }
-    heroes = {*news.heroes, *(who for it in line.told[-1:] for who in it.race.winners)}
-    covered = facts_told([hook, *line.paragraphs])
-    others = list(nights.summed_up(line.told, news.lead, covered, named, heroes))
+    others = list(nights.summed_up(news, line))
     *main, tail = line.paragraphs
     # A last sentence that would stand alone opens the summing up instead.
     stray = sum(not it.spare for it in tail) == 1 and bool(main)
     body = [*main, tail + others[:stray], *_grouped(others[stray:])]
     body.append(spares(routine))
-    middle = _in_brief(chronicle, tales, news, nights) if news.lead else [others]
-    brief = [news.opening(voiced=False), *middle, close]
+    middle = _in_brief(chronicle, tales, news, nights)
+    brief = [news.opening(voiced=False), *(middle if any(middle) else [others]), close]
     stake = chronicle.at_stake(session)
     close, stake = ([*stake, *close], []) if session.ended else (close, stake)
     if as_chapter:

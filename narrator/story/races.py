@@ -12,7 +12,6 @@ from narrator.story.table_facts import Record
 # A record of less weight than this is true, and no news.
 _WORTH_TELLING = 70
 _IN_TOUCH = 5
-_OF_A_RIVALRY = ("again", "revenge")
 
 
 def alone(chronicle: Chronicle, tale: Tale, words: Sequence[Beat]) -> Plan:
@@ -36,7 +35,7 @@ def in_full(
     setup, scenes, running = tale.setup(when, is_alone), tale.scenes(""), tale.running()
     setup[1:1] = careers.renewed(chronicle.view, tale.race)
     if any(it.key.startswith("beat/rivalry") for it in setup):
-        meant = [it for it in meant if it.how not in _OF_A_RIVALRY]
+        meant = [it for it in meant if it.how != "revenge"]
     after = [*tale.aftermath(moved, is_alone), *(reworded(it.key, it) for it in meant)]
     after += amendments.of(chronicle, tale.race)
     is_long = len(running) > 2 or len(setup + running + after) > 4 or scenes or words
@@ -105,7 +104,15 @@ def new_leader(tale: Tale) -> str | None:
     return tale.race.winners[0] if moved and moved.key == "beat/effect/top" else None
 
 
+def leader_lost(tale: Tale) -> bool:
+    """Whether whoever was alone on top came second, by a margin."""
+    points = tale.points_before
+    return bool(
+        tale.rival and tale.gap and any(points.values()) and best(points) == [tale.rival.id]
+    )
+
+
 def meanings(tale: Tale) -> list[Record]:
     """The records worth a sentence, the best first."""
     worth = [it for it in tale.records if it.weight >= _WORTH_TELLING and tale.who]
-    return [it for it in worth if it.how not in _OF_A_RIVALRY or len(tale.race.totals) == 2]
+    return [it for it in worth if it.how != "revenge" or len(tale.race.totals) == 2]

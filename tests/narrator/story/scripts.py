@@ -130,6 +130,19 @@ STREET = {
         race("Ann", "Bo", wager="Bo: wager job Clerk"),
         race("Ann", "Bo", wager="Bo: wager car Coupe"),
     ),
+    "a job lost and found": street(
+        race("Ann", "Bo", wager="Bo: wager job Clerk"),
+        race("Bo", "Ann", wager="Ann: wager job Clerk"),
+    ),
+    "from far back": street(
+        "turn\nrace Ann, Bo\ncourse Strip, Strip, Strip, Strip",
+        "start 7 1\nleg 7 1\nleg 3 3\nleg 1 7\nleg 1 7",
+    ),
+    "a leader who can afford it": street(
+        _adjust(Cy="respect +30"),
+        "turn\nsession",
+        *(race(who, "Cy") for who in ("Ann", "Bo", "Ann")),
+    ),
     "a car given away": street(race("Ann", "Bo"), "Bo: give car Coupe to Cy"),
     "refits remarked on": street(
         "define mod Horn: value $10",
@@ -167,6 +180,18 @@ STRIDE = {
     "late joiner": stride(
         "session\nturn\nracer Cy: speed 4, stamina 3, power 3, tactics 2",
         "Cy: train speed 6 6\nCy: ready\ncard black\nAnn: rest\nBo: rest\nCy: rest",
+    ),
+    "two injuries": stride(
+        _adjust(Ann="exhaustion +12", Bo="exhaustion +12"),
+        date(Ann="train speed 1 1", Bo="train power 1 1"),
+    ),
+    "beaten by the clock": stride(date(Ann=_LOSE), date(Bo=_LOSE), date(Cy=_WIN), "end", racers=3),
+    "first, and too slow": stride(
+        date(Ann="race 3 8 8 8", Cy=_LOSE),
+        date(Bo="race 3 8 8 8", Cy=_LOSE),
+        date(Cy=_WIN, Di=_LOSE),
+        "turn",
+        racers=4,
     ),
     "two dead heats": stride(date(Ann=_WIN, Bo=_WIN), date(Ann=_WIN, Bo=_WIN)),
     "a contest shared": stride(

@@ -2,27 +2,33 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 from ledger.games.street.state import StreetState
 from narrator.games.street.story import facts as f
 from narrator.games.street.story.tale import StreetTale
 from narrator.story.beats import beat, reworded
 from narrator.story.chronicle import Act, Angle
-from narrator.story.facts import Fact
+from narrator.story.facts import ALWAYS, Fact
 from narrator.story.sessions import Session
 
 _CARNAGE = 3
 _COMMANDING = 4
+_FAR_BACK = 6
 _DEAR = 1000
 
 
 def on_the_road(player: str, tales: Sequence[StreetTale]) -> Iterator[Act]:
     starts = [it for it in tales if player in it.race.totals]
     if wrecks := [each for it in starts for each in it.wrecks if each.who.id == player]:
-        unfinished = [it for it in starts if wrecks[0] in it.wrecks and not it.race.finishers]
+        first = next(it for it in starts if wrecks[0] in it.wrecks)
         leading = sum(it.leading for it in wrecks)
         clause = beat("did/wreck", *wrecks, who=wrecks[0].who, card=wrecks[0].card).only(
-            wrecks=len(wrecks), starts=len(starts), leading=leading, with_all=bool(unfinished)
+            wrecks=len(wrecks),
+            starts=len(starts),
+            leading=leading,
+            with_all=not first.race.finishers,
+            race=first.name,
         )
         yield Act(
             player,
@@ -63,16 +69,38 @@ def in_town(player: str, session: Session[StreetState], facts: Sequence[Fact]) -
 
 def angles(tales: Sequence[StreetTale]) -> Iterator[Angle]:
     for tale in tales:
-        yield from _disasters(tale)
+        yield from _of_one_race(tale)
     yield from _carnage(tales)
+    yield from _returns(tales)
 
 
-def _disasters(tale: StreetTale) -> Iterator[Angle]:
+def _returns(tales: Sequence[StreetTale]) -> Iterator[Angle]:
+    """A car or a job that was lost and won back on the same night."""
+    for first, second in combinations([it.news for it in tales if it.news], 2):
+        lost, regained = first.headline.values, second.headline.values
+        if [lost[it] for it in ("who", "rival", "what")] == [
+            regained[it] for it in ("rival", "who", "what")
+        ]:
+            cites = (*first.headline.entries, *second.headline.entries)
+            angle = Angle.named(
+                "lost-and-found",
+                ALWAYS,
+                cites,
+                **{it: regained[it] for it in ("who", "rival", "what")},
+            )
+            yield angle._replace(hero=second.hero, tale=second.tale, oddity=False)
+
+
+def _of_one_race(tale: StreetTale) -> Iterator[Angle]:
     wrecks, lead = [it for it in tale.wrecks if it.how == "driver"], tale.shape.thrown_away
     for it in wrecks:
         if it.who.id == tale.shape.crashed and lead >= _COMMANDING:
             values = {"who": it.who, "lead": lead, "card": it.card}
             yield Angle.named("thrown", 40 + 3 * lead, it.entries, **values)._replace(tale=tale)
+    if tale.who and tale.gap and tale.shape.deficit >= _FAR_BACK and not tale.shape.crashed:
+        values = {"who": tale.who, "deficit": tale.shape.deficit}
+        angle = Angle.named("recovery", 36 + 3 * tale.shape.deficit, tale.result.entries, **values)
+        yield angle._replace(hero=tale.who.id, tale=tale)
     if wrecks[1:] and len(wrecks) == len(tale.race.totals):
         cites, drivers = (entry for it in wrecks for entry in it.entries), [it.who for it in wrecks]
         angle = Angle.named("no-finisher", 50 + 4 * len(wrecks), cites, drivers=drivers)

@@ -154,7 +154,6 @@ class Shape:
             rolled=self._rolled(now),
             saved=bool(saved),
             after_wreck=self.crashed in now.dropped_out,
-            took=now.scores[self._winner],
             blank=not now.scores.get(self.passed),
             swaps=self.swaps,
         )

@@ -66,6 +66,10 @@ class StreetTale(Tale):
         self.headline, self.news = told(self._headline()), self._news()
         gap, how = self.result.gap, self.result.how
         self.drama = _DRAMA.get(shape.name, 0) + race.respect + 6 * len(self.wrecks)
+        self.drama += 2 * shape.deficit - 12 * (shape.name == "survivor" and not shape.crashed)
+        self.drama += 10 * any(it.kind in _HURTS for it in self._stakes) - 8 * (
+            self._lineup.how == "lone"
+        )
         self.drama += 8 * (0 < gap <= 2) + 10 * bool(self._ironies) + 6 * bool(self._scenes)
         self.drama += sum(12 for it in self.records[:1] if it.weight > 90)
         if race.winners:
@@ -114,8 +118,10 @@ class StreetTale(Tale):
     def aftermath(self, effect: Beat | None, alone: bool) -> list[Beat]:
         result, beats = self.result, []
         small = [it for it in self._costs if isinstance(it, f.Spoils) and it.kind not in _HURTS]
-        small = small * alone
-        if self.who and (alone or effect):
+        small = small * (
+            alone or (any(it.kind in _HURTS for it in self._stakes) and not self._losses)
+        )
+        if self.who and (alone or effect or small):
             losers = [it.rival.id for it in small]
             moves = (it for _, it in self.race.aftermath if isinstance(it, e.HandedOver))
             pot = things(self.race.state, [it.asset for it in moves if it.giver in losers])
@@ -123,7 +129,7 @@ class StreetTale(Tale):
             haul = beat("haul", *small, cites=result.entries, who=self.who, effect=effect)
             values = {"respect": result.respect, "prize": prize and the(prize), "pot": pot}
             beats.append(haul.only(**values, losers=[it.rival for it in small]))
-        beats += [self._driven_home(it) for it in self._changing_hands(self._losses)]
+        beats += self._reckoning(alone)
         beats += [reworded(it.key, it) for it in self._ironies if it.how != "won-back"]
         hurt = [it.rival for it in self._losses]
         for it in (it for it in self._costs if isinstance(it, f.Lesson)):
@@ -180,15 +186,16 @@ class StreetTale(Tale):
             for it in spoils
         ]
 
-    def _driven_home(self, spoils: Beat) -> Beat:
-        """The stakes were told before the race, so this says what the loss came to."""
-        loss = spoils.facts[0]
-        if not isinstance(loss, f.Spoils):
-            return spoils
-        moves = (it for _, it in self.race.aftermath if isinstance(it, e.HandedOver))
-        lost = sum(it.asset.kind == "car" and it.giver == loss.rival.id for it in moves)
-        on_foot = 0 < lost == len(self.race.grid.players[loss.rival.id].cars)
-        return reworded("reckoning", loss, on_foot=on_foot)
+    def _reckoning(self, alone: bool) -> Iterator[Beat]:
+        """A session has opened with the loss and told the stakes, so it adds only what is new."""
+        moves = [it for _, it in self.race.aftermath if isinstance(it, e.HandedOver)]
+        for loss, spoils in zip(self._losses, self._changing_hands(self._losses), strict=True):
+            lost = sum(it.asset.kind == "car" and it.giver == loss.rival.id for it in moves)
+            on_foot = 0 < lost == len(self.race.grid.players[loss.rival.id].cars)
+            if spoils.facts != [loss]:
+                yield spoils
+            elif alone or on_foot or self._losses[1:]:
+                yield reworded("reckoning", loss, on_foot=on_foot)
 
     def _score(self) -> dict[str, object]:
         race, result = self.race, self.result

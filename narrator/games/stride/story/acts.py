@@ -23,6 +23,8 @@ def on_the_track(player: str, tales: Sequence[StrideTale]) -> Iterator[Act]:
             races=[it.name for it in unwon],
             race=nearest.name,
             gap=nearest.result.gap,
+            score=nearest.result.score,
+            needed=nearest.result.needed,
             alone=all(len(it.race.totals) == 1 for it in unwon),
         )
         common = "alone" if clause.values["alone"] else "short"
@@ -91,6 +93,7 @@ def angles(
             unwon=len(unwon),
             races=len(tales),
             alone=unwon == alone,
+            people=list(dict.fromkeys(it.result.who for it in unwon)),
         )._replace(aside="unwon", general=True)
     for it in tales:
         if it.result.how == "solo" and it.race.fixture.grade == "G1":
@@ -139,8 +142,16 @@ def _regimen(
             beat("did/strongest", cites=it.entries, who=it.who, stat=stat, value=stats[stat]),
             70,
         )
-    elif sum(each.total <= it.total for each in regimens) == 1 < len(regimens) - 1:
+    elif _lags(it, regimens):
         yield Act(player, reworded("did/least", it), 66)
+
+
+def _lags(it: f.Regimen, regimens: Sequence[f.Regimen]) -> bool:
+    """Well behind all the others, and not for having missed any training."""
+    others = [each for each in regimens if each is not it]
+    return len(others) > 1 and all(
+        each.total > it.total + 1 and each.trainings <= it.trainings for each in others
+    )
 
 
 def _bonds(state: StrideState, bonds: list[f.Bond], weight: int) -> Iterator[Act]:

@@ -17,7 +17,7 @@ from narrator.story.grammar import the
 from narrator.story.memory import Memory
 
 _CLOSE = 2
-_SERIES = 90
+_SERIES, _A_BONUS = 90, 58
 
 
 class StrideTale(Tale):
@@ -58,7 +58,9 @@ class StrideTale(Tale):
                 values["whole"] = race.state.series_wins(it.who.id, series) >= max(
                     tier.wins for tier in series.tiers
                 )
-                series_won = Angle.named("series", _SERIES, it.entries, **values)
+                series_won = Angle.named(
+                    "series", _SERIES if values["whole"] else _A_BONUS, it.entries, **values
+                )
                 self.news = series_won._replace(hero=it.who.id, tale=self)
         close = result.how == "shared" or (result.how == "margin" and result.gap <= _CLOSE)
         self.drama = 3 * GRADES[race.fixture.grade].vp * (1 + bool(race.winners)) // 2 + 10 * close
@@ -88,7 +90,9 @@ class StrideTale(Tale):
             ],
             holiday=self.race.fortnight.before.event.extra_vp,
         )
-        background: list[f.Chase | f.Comeback] = [*self._chases, *self._comebacks]
+        # A comeback that made the headline has been told.
+        returned = self._comebacks * (alone or self.headline.facts[0].how != "comeback")
+        background: list[f.Chase | f.Comeback] = [*self._chases, *returned]
         background = [it for it in background if alone or it.who.id in self.race.winners]
         past = background[: 1 + alone] or self._rivalry * (len(self._order) == 2)
         return [fixture, *(reworded(it.key, it) for it in past)]

@@ -124,5 +124,5 @@ def _check_beat(beat, c):
         (fact,) = beat.facts
         assert fact.key == key or fact.key.startswith(f"{key}/")
         assert values == asdict(fact)
-    if name in ("win", "unwon", "result"):
-        c.last = c.race
+    if name in ("win", "result") or key == "unwon":
+        c.last, c.week = c.race, c.race.week

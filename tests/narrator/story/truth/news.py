@@ -33,7 +33,7 @@ def frame(b, c):
     assert b.starts == sum(who in it.field for it in races)
     assert b.dwarfs == (len(now) > 2 and b.points > sum(now.values()) - b.points)
     assert b.former.id in (led or [who])
-    start = points_around(races[-1], c)[0] if b.how == "last-race" else then
+    start = points_around(races[-1], c)[0] if b.how in ("last-race", "showdown") else then
     assert b.behind == max(start.values(), default=0) - start.get(who, 0) or b.former.id == who
     assert not b.bottom or all(start[it] > start[who] for it in start if it != who)
     assert not b.changes or b.changes == sum(bool(new_leader(it, c)) for it in races)
@@ -60,10 +60,23 @@ def frame(b, c):
         "crown": clear and ended and (kept or not led),
         "crown-late": clear and ended and led and not kept,
         "crown-bought": clear and ended and r.top(road) != leaders,
+        "showdown": ended
+        and races
+        and races[-1].winners == leaders
+        and _threatened(b, races[-1], c),
         "crown-shared": leaders[1:] and ended,
         "last-race": ended and races and [new_leader(races[-1], c)] == leaders == r.top(road),
     }
     return {how for how in holds if holds[how]}
+
+
+def _threatened(b, race, c):
+    """Whether a win for any of the `threats` would have left them on top."""
+    then, threats = points_around(race, c)[0], r.ids(getattr(b, "threats", []))
+    pay = race.paid[b.who.id]
+    return threats and all(
+        it in race.field and r.top(then | {it: then[it] + pay}) == [it] for it in threats
+    )
 
 
 def standing(b, c):
@@ -124,6 +137,7 @@ def news(b, c):
 def hook(b, c):
     """One that restates a race's own headline."""
     c.rules.headline(b, c)
+    assert not b.leader or b.how != "close" or r.top(points_around(c.race, c)[0]) == [b.rival.id]
     if b.how == "upset":
         assert r.shows(b.chance, c.rules.chances(c.race)[b.who.id])
 

@@ -1,7 +1,7 @@
 """Checks of Street's beats, each named after its section."""
 
 from collections import Counter
-from itertools import groupby
+from itertools import combinations, groupby
 
 from tests.narrator.story.truth import record as r
 from tests.narrator.story.truth import street as s
@@ -86,7 +86,6 @@ def moment_pass(b, c):
     assert (b.who.id, b.gap) == _lead(it.now)
     assert b.blank == (it.now[b.passed.id] == it.then[b.passed.id])
     assert b.swaps == _swaps(c)
-    assert b.took == it.now[b.who.id] - it.then[b.who.id]
     assert b.saved == any(fact.key == "reroll/saved" and fact.who == b.who for fact in b.facts)
     assert not b.after_wreck or _lead(it.then)[0] in _out(it, "Wrecked")
     _rolled(b, it)
@@ -244,6 +243,21 @@ def headline_thrown(b, c):
     assert (_lead(it.then), it.card) == ((b.who.id, b.lead), r.bare(b.card))
 
 
+def headline_recovery(b, c):
+    assert c.race.winner == b.who.id
+    assert b.deficit == max(max(it.now.values()) - it.now[b.who.id] for it in _rounds(c))
+
+
+def headline_lost_and_found(b, c):
+    pair = (b.who.id, b.rival.id)
+    moves = [it for it in r.of(c.cited, "HandedOver") if it.asset.kind in ("car", "job")]
+    assert any(
+        (first.giver, first.taker) == (second.taker, second.giver) == pair
+        and first.asset.id == second.asset.id
+        for first, second in combinations(moves, 2)
+    )
+
+
 def headline_no_finisher(b, c):
     assert (
         sorted(r.ids(b.drivers))
@@ -263,7 +277,7 @@ def did_wreck(b, c):
     (race, first, _), *_ = wrecks = _wrecks(c.here, b.who.id)
     assert (b.wrecks, b.starts) == (len(wrecks), sum(b.who.id in it.field for it in c.here))
     assert b.leading == sum(_lead(it.then)[0] == who for _, it, who in wrecks)
-    assert (r.bare(b.card), b.with_all) == (first.card, not race.running)
+    assert (r.bare(b.card), r.bare(b.race), b.with_all) == (first.card, race.name, not race.running)
 
 
 def did_stranger(b, c):

@@ -32,6 +32,7 @@ def headline_injuries(b, c):
 def headline_unwon(b, c):
     unwon = [it for it in c.here if not it.winners and (len(it.field) == 1 or not b.alone)]
     assert (b.unwon, b.races) == (len(unwon), len(c.here))
+    assert not b.alone or set(r.ids(b.people)) == {it.field[0] for it in unwon}
 
 
 def headline_walkover(b, c):
@@ -130,7 +131,7 @@ def did_short(b, c):
     assert set(map(r.bare, b.races)) <= {it.name for it in unwon}
     assert b.alone == all(it.field == [who] for it in c.about)
     (race,) = [it for it in unwon if it.name == r.bare(b.race)]
-    assert b.gap == race.run.needed - race.totals[who]
+    assert (b.needed, b.score, b.gap) == (race.run.needed, race.totals[who], b.needed - b.score)
 
 
 def did_zero(b, c):
