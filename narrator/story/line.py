@@ -1,14 +1,14 @@
 """The main line of a session: the races that the news turns on, and all the table's own words."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from ledger.games.table.state import TableState
-from narrator.story import amendments, races
+from narrator.story import amendments, links, races
 from narrator.story import table_facts as f
 from narrator.story.beats import Beat, beat, reworded, spares, told
 from narrator.story.chronicle import Chronicle, Doing, Tale
 from narrator.story.facts import Fact
+from narrator.story.memory import REMARKABLE
 from narrator.story.news import News
 from narrator.story.sessions import Session
 
@@ -61,11 +61,7 @@ class Line:
 
     def _chosen(self) -> list[Tale]:
         news = self._news
-        turning = [
-            it
-            for it in self._tales
-            if news.hero in it.race.winners or races.new_leader(it) or it.race.winners[1:]
-        ]
+        turning = [it for it in self._tales if news.hero in it.race.winners or races.new_leader(it)]
         turning = sorted(turning, key=news.weight)[-_MOST_RACES:]
         # If the table has told most of the night in order, or the season builds to its last race,
         # the other wins belong in their order too.
@@ -165,15 +161,16 @@ class Line:
         self._last = tale
 
     def _add_run(self, run: Sequence[Tale]) -> None:
-        tale, link = run[-1], self._link(run[0])
+        tale = run[-1]
         when, discussed = self._when(run[0]), self._is_discussed(tale)
         scenes, words = tale.scenes(when), self._during[tale.race.number]
         beats = spares(fact for it in run for fact in it.spare_facts())
-        link = None if scenes else link
+        link = None if scenes else links.of(run, self._last, self._tales, self._news)
         beats += races.in_brief(
             self._chronicle, run, "" if scenes or run[1:] else when, link, discussed
         )
-        beats += [reworded(it.key, it) for it in self._meant(tale) if it.weight > 90]
+        meant = [] if run[1:] else self._meant(tale)
+        beats += [reworded(it.key, it) for it in meant if it.weight >= REMARKABLE]
         if scenes:
             self.paragraphs += [[*scenes, *words], beats]
         else:
@@ -182,40 +179,6 @@ class Line:
                 self.paragraphs.append([])
             self.paragraphs[-1] += [*words, *beats]
         self._turn, self._last = tale.race.turn, tale
-
-    def _link(self, tale: Tale) -> Beat | None:
-        """How this win stands to the race told before it, or to the one still to come."""
-        last, lead, winners = self._last, self._news.lead, tale.race.winners
-        earlier = list(takewhile(lambda it: it is not tale, self._tales))
-        loser = tale.rival.id if tale.rival else ""
-        slip = beat("win/slip", rival=tale.rival) if races.leader_lost(tale) else None
-        if not last and slip:
-            return slip
-        if not last:
-            if (
-                lead
-                and lead not in earlier
-                and lead.race.winners == winners
-                and not races.new_leader(tale)
-            ):
-                return beat("win/warm-up")
-            return None if any(it.race.winners for it in earlier) else beat("win/first")
-        since = {who for it in earlier[earlier.index(last) :] for who in it.race.winners}
-        if last.race.winners == winners:
-            return beat("win/again")
-        if (
-            last.who
-            and last.who.id in tale.race.totals
-            and set(winners) & set(last.race.totals) - since
-        ):
-            return beat("win/reply", rival=last.who)
-        if (
-            last.rival
-            and last.rival.id == loser
-            and loser in set(tale.points_after) - since - {self._news.hero}
-        ):
-            return beat("win/worse", rival=tale.rival)
-        return slip
 
     def _meant(self, tale: Tale) -> list[f.Record]:
         """The opening may have said it already, and odds are quoted once."""

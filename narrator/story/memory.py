@@ -13,6 +13,8 @@ from narrator.story.table_facts import Record, Rivalry
 _UPSET = 0.42
 _MOST_CITED = 12
 _A_RUN = 3
+# The weight of a record that is worth a sentence wherever its race is told.
+REMARKABLE = 90
 
 
 class Memory:

@@ -36,12 +36,8 @@ class News:
         most = _STANDINGS["took"] - 1
         found = [it._replace(weight=min(it.weight, most)) if it.oddity else it for it in found]
         self.angle = max([self._top, *self._musts, *found], key=lambda it: it.weight)
-        # Somebody running alone for little or nothing is a sentence, not a story.
-        worth_telling = [
-            it for it in tales if len(it.race.totals) > 1 or sum(it.race.outcome().values()) > 1
-        ]
-        worth_telling = [] if self.angle.general else worth_telling
-        self.lead = self.angle.tale or max(reversed(worth_telling), key=self.weight, default=None)
+        candidates = [self.angle.tale] if self.angle.tale else [] if self.angle.general else tales
+        self.lead = max(filter(_is_a_story, reversed(candidates)), key=self.weight, default=None)
         self.hero = self.angle.hero or "".join(self.lead.race.winners[:1] if self.lead else [])
 
     def opening(self, voiced: bool) -> list[Beat]:
@@ -112,3 +108,8 @@ class News:
         hero = "".join([*frame.points][1:2] if is_chase else on_top[-1:])
         aside = {"took": "change", "first": "first"}.get(frame.how, "")
         return Angle(_TITLE if self._session.ended else weight, headline, hero=hero, aside=aside)
+
+
+def _is_a_story(tale: Tale) -> bool:
+    """Somebody running alone for little or nothing is only a sentence."""
+    return len(tale.race.totals) > 1 or sum(tale.race.outcome().values()) > 1

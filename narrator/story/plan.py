@@ -69,11 +69,22 @@ def _in_brief(
         or any(amendments.of(chronicle, it.race))
     ]
     lead, *more = [
-        races.in_brief(chronicle, [it], it.numbered, discussed=it is news.lead) for it in whole
+        races.in_brief(
+            chronicle,
+            [it],
+            it.numbered,
+            None,
+            it is news.lead,
+            it.race.winners == news.frame.leaders,
+        )
+        for it in whole
     ] or [[]]
     wins = [
         beat(
-            "elsewhere", who=it.clause.values["who"], deed=it.clause, first=not (more or index)
+            "elsewhere",
+            who=it.clause.values["who"],
+            deed=it.clause,
+            first=bool(lead) and not (more or index),
         )._replace(afresh=True)
         for index, it in enumerate(nights.wins(whole))
     ]

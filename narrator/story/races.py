@@ -39,7 +39,13 @@ def in_full(
     after = [*tale.aftermath(moved, is_alone), *(reworded(it.key, it) for it in meant)]
     after += amendments.of(chronicle, tale.race)
     is_long = len(running) > 2 or len(setup + running + after) > 4 or scenes or words
-    running[-1:-1] = spares(tale.spare_facts())
+    for it in spares(tale.spare_facts()):
+        later = (
+            at
+            for at, told in enumerate(running[:-1])
+            if not told.spare and told.entries[0] > it.entries[-1]
+        )
+        running.insert(next(later, -1), it)
     return [[*setup, *scenes, *words], running + after] if is_long else [setup + running + after]
 
 
@@ -49,11 +55,12 @@ def in_brief(
     when: str,
     link: Beat | None = None,
     discussed: bool = False,
+    with_effect: bool = True,
 ) -> list[Beat]:
     """One race, or a `run` of one player's wins. `link` relates it to the race told before."""
     last = run[-1]
     if last.who:
-        moved = effect(last) if new_leader(last) else None
+        moved = effect(last) if with_effect and new_leader(last) else None
         told = (link or beat("win/plain")).only(who=last.who, deed=won(run), effect=moved)
     else:
         told = beat("unwon", what=last.gist())

@@ -104,3 +104,10 @@ def test_a_missing_folder_or_voice_is_explained(tmp_path):
         teller(VIEW, None, tmp_path / "gone")
     with pytest.raises(LedgerError, match="No voice is called"):
         teller(VIEW, "gull")
+
+
+def test_a_tables_lines_for_a_race_are_told_in_the_order_of_its_legs(tell):
+    notes = "turn\nrace Ann, Bo\ncourse Strip, Strip\nstart 3 2\nleg 4 2\nleg 1 7"
+    lines = "[start/lead]\nOff they go.\n[leg/overtake]\nAnd by."
+    story = tell(lines, view=Table(street(notes)).view)
+    assert story.index("Off they go.") < story.index("And by.")

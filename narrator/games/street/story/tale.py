@@ -18,7 +18,7 @@ from narrator.story.beats import Beat, beat, reworded, told
 from narrator.story.chronicle import Angle, Tale
 from narrator.story.facts import LEAST_SWING, Fact
 from narrator.story.grammar import SOFT, the, words
-from narrator.story.memory import Memory
+from narrator.story.memory import REMARKABLE, Memory
 
 _DRAMA = {"thrown": 28, "late": 26, "rolloff": 26, "seesaw": 22, "nobody": 18, "comeback": 12}
 _HURTS = ("car", "job")
@@ -71,7 +71,7 @@ class StreetTale(Tale):
             self._lineup.how == "lone"
         )
         self.drama += 8 * (0 < gap <= 2) + 10 * bool(self._ironies) + 6 * bool(self._scenes)
-        self.drama += sum(12 for it in self.records[:1] if it.weight > 90)
+        self.drama += sum(12 for it in self.records[:1] if it.weight >= REMARKABLE)
         if race.winners:
             self.who, self.rival, self.gap = self.result.who, self.result.rival, gap
         if race.winners and not self._losses and not self.wrecks:
