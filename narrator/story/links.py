@@ -31,6 +31,6 @@ def _between_two(tale: Tale, last: Tale | None, earlier: Sequence[Tale], hero: s
         if last.who.id in tale.race.totals and still_beaten.intersection(tale.race.winners):
             return beat("win/reply", rival=last.who)
         loser = tale.rival.id if tale.rival and last.rival == tale.rival else ""
-        if loser in still_beaten - {hero}:
+        if loser in still_beaten - {hero} and loser in tale.race.finishers:
             return beat("win/worse", rival=tale.rival)
     return beat("win/slip", rival=tale.rival) if races.leader_lost(tale) else None

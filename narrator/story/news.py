@@ -30,12 +30,15 @@ class News:
         self._leader = frame.leaders[0] if len(frame.leaders) == 1 else ""
         self._changes = [it for it in tales if races.new_leader(it)]
         self._top = self._last_race() or self._at_the_top()
-        self._musts = [it.news for it in tales if it.news]
         found = [*patterns.angles(session.after, tales), *chronicle.angles(session, tales, facts)]
         found.sort(key=lambda it: -it.weight)
+        self._musts = [
+            *(it for it in found if not it.oddity),
+            *(it.news for it in tales if it.news),
+        ]
         most = _STANDINGS["took"] - 1
-        found = [it._replace(weight=min(it.weight, most)) if it.oddity else it for it in found]
-        self.angle = max([self._top, *self._musts, *found], key=lambda it: it.weight)
+        oddities = [it._replace(weight=min(it.weight, most)) for it in found if it.oddity]
+        self.angle = max([self._top, *self._musts, *oddities], key=lambda it: it.weight)
         candidates = [self.angle.tale] if self.angle.tale else [] if self.angle.general else tales
         self.lead = max(filter(_is_a_story, reversed(candidates)), key=self.weight, default=None)
         self.hero = self.angle.hero or "".join(self.lead.race.winners[:1] if self.lead else [])
@@ -55,10 +58,7 @@ class News:
         beats += frame.season()
         said = set(() if angle is top else angle.headline.entries)
         unsaid = [it for it in self._musts if not said.issuperset(it.headline.entries)]
-        for it in unsaid[:1]:
-            again = angle in self._musts and it.headline.people == angle.headline.people
-            beats.append(beat("news/again" if again else "news/also", news=it.hook))
-        return beats
+        return beats + [beat("news/also", news=it.hook) for it in unsaid[:1]]
 
     def weight(self, tale: Tale) -> int:
         """How well the race would bear out the news, and hold a reader."""

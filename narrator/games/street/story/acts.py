@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import pairwise
 
 from ledger.games.street.state import StreetState
 from narrator.games.street.story import facts as f
@@ -71,24 +71,27 @@ def angles(tales: Sequence[StreetTale]) -> Iterator[Angle]:
     for tale in tales:
         yield from _of_one_race(tale)
     yield from _carnage(tales)
-    yield from _returns(tales)
+    yield from _bets(tales)
 
 
-def _returns(tales: Sequence[StreetTale]) -> Iterator[Angle]:
-    """A car or a job that was lost and won back on the same night."""
-    for first, second in combinations([it.news for it in tales if it.news], 2):
-        lost, regained = first.headline.values, second.headline.values
-        if [lost[it] for it in ("who", "rival", "what")] == [
-            regained[it] for it in ("rival", "who", "what")
-        ]:
-            cites = (*first.headline.entries, *second.headline.entries)
-            angle = Angle.named(
-                "lost-and-found",
-                ALWAYS,
-                cites,
-                **{it: regained[it] for it in ("who", "rival", "what")},
-            )
-            yield angle._replace(hero=second.hero, tale=second.tale, oddity=False)
+def _bets(tales: Sequence[StreetTale]) -> Iterator[Angle]:
+    """Several cars or jobs lost in one night are one story."""
+    news = [it.news for it in tales if it.news]
+    moves = [dict(it.headline.values) for it in news]
+    if moves[1:]:
+        first, last = moves[0], moves[-1]
+        yield Angle.named(
+            "bets",
+            ALWAYS,
+            (entry for it in news for entry in it.headline.entries),
+            moves=moves,
+            passed_on=all(
+                (then["who"], then["id"]) == (now["rival"], now["id"])
+                for then, now in pairwise(moves)
+            ),
+            returned=(first["who"], first["rival"]) == (last["rival"], last["who"]),
+            winner=last["who"] if all(it["who"] == last["who"] for it in moves) else None,
+        )._replace(hero=news[-1].hero, tale=news[-1].tale, oddity=False)
 
 
 def _of_one_race(tale: StreetTale) -> Iterator[Angle]:

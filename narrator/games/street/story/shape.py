@@ -97,7 +97,11 @@ class Shape:
         entry = current.step.number
         facts = [it for it in self._running if isinstance(it, kinds) and it.entries[0] == entry]
         legs = len(self._race.setup.course)
-        where = {"card": self._facts.card(current), "leg": current.number, "legs": legs}
+        where = {
+            "card": self._facts.card(current),
+            "leg": current.number * (current.kind == "leg"),
+            "legs": legs,
+        }
         return beat(key, *facts, cites=[entry]).only(**where, **values)
 
     def _opening(self) -> Iterator[tuple[Round, int, Beat]]:

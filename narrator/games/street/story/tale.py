@@ -221,7 +221,11 @@ class StreetTale(Tale):
         values = {"who": fact.who, "rival": fact.rival, "what": what, "thing": _bare(what)}
         stakes = self.race.setup.entrants[fact.who.id].stakes
         cheap = all(it.kind in ("cash", "mod") for it in stakes)
-        values |= {"kind": loss.kind, "risked": things(self.race.grid, stakes) * cheap}
+        values |= {
+            "id": asset.id,
+            "kind": loss.kind,
+            "risked": things(self.race.grid, stakes) * cheap,
+        }
         angle = Angle.named(how, _LOSS + bool(back), fact.entries, **values)
         return angle._replace(hero=fact.who.id, tale=self, hurts=not back)
 

@@ -246,7 +246,9 @@ def leg(f, c):
 def damage(f, c):
     it = _cited_round(f, c)
     assert f.points == len(of(it.events, "Damaged", player=f.who.id)) > 0
-    assert f.left == it.after.car(c.race.cars[f.who.id]).durability > 0
+    # A mod that was staked goes with the last leg, and may take Durability along.
+    if not of(it.events, "ModRemoved"):
+        assert f.left == it.after.car(c.race.cars[f.who.id]).durability > 0
 
 
 def reroll(f, c):

@@ -1,7 +1,7 @@
 """Checks of Street's beats, each named after its section."""
 
 from collections import Counter
-from itertools import combinations, groupby
+from itertools import groupby
 
 from tests.narrator.story.truth import record as r
 from tests.narrator.story.truth import street as s
@@ -248,14 +248,15 @@ def headline_recovery(b, c):
     assert b.deficit == max(max(it.now.values()) - it.now[b.who.id] for it in _rounds(c))
 
 
-def headline_lost_and_found(b, c):
-    pair = (b.who.id, b.rival.id)
-    moves = [it for it in r.of(c.cited, "HandedOver") if it.asset.kind in ("car", "job")]
-    assert any(
-        (first.giver, first.taker) == (second.taker, second.giver) == pair
-        and first.asset.id == second.asset.id
-        for first, second in combinations(moves, 2)
-    )
+def headline_bets(b, c):
+    lost = [it for it in r.of(c.cited, "HandedOver") if it.asset.kind in ("car", "job")]
+    things = []
+    for move in b.moves:
+        pair = (move["rival"].id, move["who"].id)
+        things.append({it.asset.id for it in lost if (it.giver, it.taker) == pair})
+        assert things[-1]
+    assert not b.passed_on or set.intersection(*things)
+    assert not b.winner or {it["who"] for it in b.moves} == {b.winner}
 
 
 def headline_no_finisher(b, c):
