@@ -27,7 +27,7 @@ def warned(warnings: Iterable[str]) -> list[Message]:
 
 
 class Findings(LedgerError):
-    """A check that failed, in the words of its findings alone."""
+    """A check that failed, or a change that was declined, in its own words alone."""
 
     def __init__(self, findings: list[str]) -> None:
         super().__init__(findings[0])

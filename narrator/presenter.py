@@ -1,5 +1,6 @@
 """All that the narrator may know about a game."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
@@ -65,6 +66,8 @@ class Presenter(ABC, Generic[S]):
     keywords: Sequence[str]
     # The rulings that most change a game, each with the way to change it.
     rulings: Sequence[tuple[str, str]]
+    # The rules in brief, each under a pattern for the questions that it answers.
+    primer: Mapping[str, str]
 
     def __init__(self, view: View[S]) -> None:
         self.view, self.state = view, view.state
@@ -75,6 +78,12 @@ class Presenter(ABC, Generic[S]):
         for index, owed in enumerate(self.view.game.owed(self.state)):
             groups.setdefault(index if self.is_personal(owed) else owed.kind, []).append(owed)
         return [*map(self.asking, groups.values()), *self.reminders()]
+
+    def rules_on(self, question: str) -> list[str]:
+        """The first part of the primer that it touches, as this table's switches have it."""
+        switches = {it: self.state.rule(it) for it in self.state.switches}
+        found = (text for about, text in self.primer.items() if re.search(about, question))
+        return [it.format_map(switches) for it in found][:1]
 
     @abstractmethod
     def is_personal(self, owed: Owed) -> bool: ...
@@ -186,11 +195,16 @@ class Presenter(ABC, Generic[S]):
     def useful_verbs(self) -> Sequence[str]: ...
 
     @abstractmethod
+    def lacking(self, statement: str, refusal: Refusal) -> str:
+        """The question for the dice or cards that a strict line stops short of, if it does."""
+
+    @abstractmethod
     def teach(self, desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
         """Ask for what the line or the ledger lacks, and return the line to try again."""
 
     @abstractmethod
-    def meant_as_correction(self, command: Command) -> Talk[Request | None]: ...
+    def meant_as_correction(self, command: Command) -> Talk[tuple[Request, str] | None]:
+        """The correction that the line really is, if any, and its reason."""
 
     @abstractmethod
     def offer_rerolls(self, desk: Desk, recorded: list[Recorded]) -> Talk[list[Recorded]]: ...

@@ -16,8 +16,13 @@ if TYPE_CHECKING:
     from ledger.transfer.overwriting import Holding
 
 T = TypeVar("T")
-YES = ("y", "yes", "yeah", "yep", "ok", "okay", "sure")
-NO = ("n", "no", "nope", "nah", "cancel")
+OR_ROLLED = "(? rolls for you, and Enter drops the line)"
+_YES = (
+    r"y|ye[aps]*h?|yup|aye|ok(?:ay)?|sure|fine|right|correct|exactly|go (?:ahead|on|for it)|do it"
+    r"|that(?:'?s (?:it|right|fine)| one)?|(?:sounds|looks) good|let'?s (?:go|play)|write it"
+)
+_NO = r"n|no(?:pe)?|nah|cancel|not (?:yet|now|really)|later|don'?t|never ?mind|leave it|wait"
+_POLITE = r"please|thanks|thank you|sorry|oh|it is"
 
 
 class Question(NamedTuple):
@@ -102,25 +107,23 @@ def ask(question: str, default: str = "") -> Talk[str]:
     return (yield Question(question, default)) or default
 
 
+def yes_or_no(answer: str) -> bool | None:
+    """None if it is neither, or says more besides."""
+    words = " ".join(re.findall(r"[\w']+", fold(answer)))
+    for verdict, own in ((True, _YES), (False, _NO)):
+        if re.fullmatch(rf"(?:(?:{_POLITE}) )*(?:{own})(?: (?:{own}|{_POLITE}))*", words):
+            return verdict
+    return None
+
+
 def agrees(question: str, default: str) -> Talk[bool]:
-    while (answer := fold((yield from ask(f"{question} (y/n)", default)))) not in YES + NO:
+    while (verdict := yes_or_no((yield from ask(f"{question} (y/n)", default)))) is None:
         yield Message("Type y or n.")
-    return answer in YES
-
-
-def ask_dice(question: str, whose: str) -> Talk[str]:
-    """The faces in the answer; empty to drop the line. Another's line is no answer."""
-    allowed = f" {fold(whose)} an and rolled rolls got gets he she they total of"
-    while answer := (yield from ask(f"{question} (? rolls for you, and Enter drops the line)")):
-        faces = re.findall(r"(?<!\w)=?[0-9]+\b|(?<![^ ,])\?", answer)
-        if faces and all(f" {it}" in allowed for it in re.findall(r"[^\W\d]+", fold(answer))):
-            return " ".join(faces)
-        yield Message("Type just those dice.")
-    return ""
+    return verdict
 
 
 def choose(question: str, options: Sequence[str]) -> Talk[int]:
-    """By number or by the start of a word; the first is the default."""
+    """By number, by the start of a word or by a telling word; the first is the default."""
     for number, option in enumerate(options, 1):
         yield Message(f"{number}. {option}", "  ")
     choices = Names("choice", ((option, index) for index, option in enumerate(options)))
@@ -130,9 +133,18 @@ def choose(question: str, options: Sequence[str]) -> Talk[int]:
             return int(answer) - 1
         # The first word settles it, though another option may have the same word further on.
         leading = [index for index, it in enumerate(options) if fold(it).startswith(fold(answer))]
-        if len(leading) == 1:
+        if len(leading := leading or _mentioned(answer, options)) == 1:
             return leading[0]
         try:
             return choices.find(answer)
         except Refusal as refusal:
             yield from explained(refusal)
+
+
+def _mentioned(answer: str, options: Sequence[str]) -> list[int]:
+    """Those that `the horse one, please` could be. An answer with a no in it is none."""
+    stems = {it[:5] for it in re.findall(r"[\w']{3,}", fold(answer))} - {"the", "one", "and"}
+    if stems & {"not", "don't", "dont"}:
+        return []
+    heads = (re.findall(r"\w+", fold(it).partition(":")[0]) for it in options)
+    return [index for index, words in enumerate(heads) if stems & {it[:5] for it in words}]

@@ -17,6 +17,7 @@ from ledger.games.table.features.campaign import StartGame
 from ledger.games.table.features.sheet import Check
 from ledger.games.table.state import TableState
 from ledger.notation.text import tidy
+from ledger.notation.wrapping import narrowed
 
 ScopeMaker = Callable[[TableState, int], Scope[TableState]]
 
@@ -176,8 +177,8 @@ class _Replay:
         self.game.replay(self.old, [step])
 
     def _resolve(self, request: Request, number: int) -> lines.Resolved:
-        scope, text = self.scope(self.new, number), tidy(request.line)
-        if not text:
+        scope = self.scope(self.new, number)
+        if not (text := lines.unwrapped(self.game, scope, narrowed(tidy(request.line)))):
             raise Refusal("unreadable", "The new line is empty.", "To drop a line, use `void`.")
         statements, rest = lines.next_statements(self.game, scope, text)
         if rest or len(statements) > 1:

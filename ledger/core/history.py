@@ -1,6 +1,7 @@
 """From entries, with their undos and corrections, to the steps that are in force."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -10,6 +11,9 @@ from ledger.core.errors import LedgerError
 from ledger.core.kinds import Command, clone
 from ledger.games.game import Game
 from ledger.games.table.state import TableState
+
+if TYPE_CHECKING:
+    from ledger.games.table.listening import Listener
 
 # Enough past states that an undo or a late reroll need not fold the whole campaign again.
 _REMEMBERED_STATES = 32
@@ -24,6 +28,7 @@ class History:
         self.undone: list[Entry] = []
         self.steps: list[Step] = []
         self._states: dict[int, TableState] = {}
+        self._listener: Listener[TableState] | None = None
         for entry in entries:
             self.add(entry)
 
@@ -49,6 +54,12 @@ class History:
     def seal(self) -> str:
         return self.entries[-1].hash if self.entries else ""
 
+    def listener(self) -> "Listener[TableState]":
+        """The same one until the next entry, as a loose line is slow to read."""
+        if not self._listener or self._listener.state is not self.state:
+            self._listener = self.game.listener(self.state, self.steps)
+        return self._listener
+
     def state_after(self, count: int) -> TableState:
         """The state after the first `count` steps. It is shared: clone it to change it."""
         if count not in self._states:
@@ -68,6 +79,7 @@ class History:
 
     def add(self, entry: Entry, state_after: TableState | None = None) -> None:
         self.entries.append(entry)
+        self._listener = None
         if entry.kind == "undo":
             self._take_back()
         elif entry.kind == "redo":

@@ -1,7 +1,8 @@
 """From a typed line to a judged command: `;`, `force`, `others`, the game's grammar, table talk."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -9,13 +10,14 @@ from ledger import games
 from ledger.core import limits
 from ledger.core.entries import Forced
 from ledger.core.errors import Readings, Refusal
+from ledger.core.history import History
 from ledger.core.kinds import Command
 from ledger.core.words import listed
 from ledger.games.draft import Draft
 from ledger.games.game import Game
 from ledger.games.scope import Scope
-from ledger.games.table.events import DieRolled, Noted
 from ledger.games.table.state import TableState
+from ledger.notation import wrapping
 from ledger.notation.details import unknown_word
 from ledger.notation.text import first_word, fold, split_at, tidy, unreadable
 
@@ -44,6 +46,21 @@ class Judged(NamedTuple):
     forced: Forced | None
 
 
+class Present(Scope[TableState]):
+    """The scope of the next entry, where a line may refer to the past."""
+
+    def __init__(self, history: History, random: Random, folder: Path | None) -> None:
+        super().__init__(history.state, len(history.entries) + 1, random, folder)
+        self.history = history
+
+
+class Rehearsed(NamedTuple):
+    """A command that restates an earlier line has no draft."""
+
+    command: Command
+    draft: Draft[TableState] | None
+
+
 def game_named_in(line: str) -> Game[TableState]:
     """The game that a campaign's first line asks for."""
     verb, rest = first_word(line)
@@ -70,7 +87,7 @@ def next_statements(
                 raise Refusal("no-turn", "The first turn has not begun.", "Type: turn")
             raise Refusal("no-change", "Everyone has acted this turn.", "Type: turn")
         each = [f"{scope.state.name(player)}: {found[1]}" for player in waiting]
-        game.grammar.read(_scratch(scope, scope.state), each[0])
+        game.grammar.read(scope.scratch(), each[0])
         return [*map(Statement, game.listener(scope.state).condensed(each))], rest
     except Refusal as refusal:
         if not scope.state.title:
@@ -82,9 +99,23 @@ def next_statements(
             raise
 
 
-def reads(game: Game[TableState], scope: Scope[TableState], line: str) -> bool:
+def unwrapped(game: Game[TableState], scope: Scope[TableState], line: str) -> str:
+    """A tidied line, less any wrapping that keeps it from being read."""
+    if not (others := wrapping.unwrapped(line)):
+        return line
+    last = others[-1]
+    # A message that is a whole line, such as `race Ahmed, Mei`, is not about its sender.
+    whole = any(it.endswith(f": {last}") for it in others) and (
+        first_word(last)[0] in game.grammar.table_verbs
+        or game.grammar.is_a_players_line(scope, last)
+    )
+    layers = (line, *([last] if whole else []), *others[:-1])
+    return next((it for it in layers if _reads(game, scope, it)), last)
+
+
+def _reads(game: Game[TableState], scope: Scope[TableState], line: str) -> bool:
     """Whether its first statement means anything, allowed or not."""
-    scratch = _scratch(scope, scope.state)
+    scratch = scope.scratch()
     try:
         resolve(game, scratch, next_statements(game, scratch, line)[0][0])
     except Refusal as refusal:
@@ -104,23 +135,33 @@ def resolve(game: Game[TableState], scope: Scope[TableState], statement: Stateme
 
 
 def rehearsed(
-    game: Game[TableState], scope: Scope[TableState], statements: Iterable[Statement]
-) -> Iterator[tuple[Command, Draft[TableState] | None]]:
-    """What each would do, with no dice really rolled. One that restates a line has no draft."""
-    state = scope.state
-    for offset, statement in enumerate(statements):
-        scratch = _scratch(scope, state, offset)
-        line = resolve(game, scratch, statement)
+    game: Game[TableState], scope: Scope[TableState], line: str, seat: str = ""
+) -> list[Rehearsed]:
+    """What a line would do, with no dice really rolled. A `seat` may send only its own."""
+    done, scope = [], scope.scratch()
+    while line:
+        statements, line = next_statements(game, scope, line)
+        more, scope = _rehearsal(game, scope, statements, seat)
+        done += more
+    return done
+
+
+def _rehearsal(
+    game: Game[TableState],
+    scope: Scope[TableState],
+    statements: Iterable[Statement],
+    seat: str = "",
+) -> tuple[list[Rehearsed], Scope[TableState]]:
+    done, scope = [], scope.scratch()
+    for statement in statements:
+        line, draft = resolve(game, scope, statement), None
+        if seat:
+            require_own(game, scope.state, line, seat)
         if type(line.command) in game.commands:
-            draft = judge(game, state, scratch.entry, line).draft
-            state = draft.state
-            yield line.command, draft
-        else:
-            yield line.command, None
-
-
-def _scratch(scope: Scope[TableState], state: TableState, offset: int = 0) -> Scope[TableState]:
-    return Scope(state, scope.entry + offset, Random(0), scope.folder)
+            draft = judge(game, scope.state, scope.entry, line).draft
+            scope = Scope(draft.state, scope.entry + 1, Random(0), scope.folder)
+        done.append(Rehearsed(line.command, draft))
+    return done, scope
 
 
 def _loosely(
@@ -134,21 +175,18 @@ def _loosely(
         texts = [f"force {it} because {why}" if why else it for it in reading]
         return [Statement(it, "" if texts[1:] else text) for it in texts]
 
-    def outcome(reading: Sequence[str]) -> object:
+    def trial(reading: Sequence[str]) -> loose.Outcome | Refusal:
         try:
-            done = list(rehearsed(game, scope, statements(reading)))
+            done, after = _rehearsal(game, scope, statements(reading))
         except Refusal as refusal:
             return refusal
-        # Two readings can leave the same sheets and still put different things on record.
-        events = [it for _, draft in done if draft for it in draft.events]
-        told = {repr(it) for it in events if isinstance(it, DieRolled | Noted)}
-        return (
-            [it.state for _, it in done if it][-1:],
-            told,
-            [it for it, draft in done if not draft],
-        )
+        events = [event for it in done if it.draft for event in it.draft.events]
+        return loose.Outcome(after.state, events, [it.command for it in done if not it.draft])
 
-    return statements(loose.meant(game.listener(scope.state), line, outcome, strict))
+    listener = (
+        scope.history.listener() if isinstance(scope, Present) else game.listener(scope.state)
+    )
+    return statements(loose.meant(listener, line, trial, strict))
 
 
 def require_own(game: Game[TableState], state: TableState, line: Resolved, player: str) -> None:
@@ -236,6 +274,8 @@ def cut(game: Game[TableState], scope: Scope[TableState], line: str) -> tuple[st
         if not takes_a_name or (":" in head and not clauses[0].who) or not rest:
             return head, rest
         if game.grammar.looks_like_line(rest):
+            return head, rest
+        if not scope.state.title and game.listener(scope.state).readings(rest.partition(";")[0]):
             return head, rest
     return line, ""
 

@@ -1,19 +1,36 @@
 """Choosing among a loose line's readings. A misreading costs far more than a refusal."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from ledger.core.errors import Readings, Refusal, UnknownName
+from ledger.core.kinds import Command, Event
 from ledger.core.words import listed
-from ledger.games.table.listening import Listener
+from ledger.games.table.events import DieRolled, Noted
+from ledger.games.table.listening import Listener, Reading
 from ledger.games.table.state import TableState
 from ledger.notation.names import nearest
-from ledger.notation.pieces import NEVER, PLAYER, Line, words_of
+from ledger.notation.pieces import COLOUR, FILLER, GARMENT, NEVER, PLAYER, Line, words_of
 
 _MOST_WORDS = 60
 _MOST_READINGS = 24
+_MOST_UNKNOWN = 3
 
-# What these strict lines would come to, or the refusal that they would meet.
-Trial = Callable[[Sequence[str]], object]
+
+class Outcome(NamedTuple):
+    """What some strict lines would come to. Those that restate earlier ones are not played."""
+
+    state: TableState
+    events: list[Event]
+    restating: list[Command]
+
+    def essence(self) -> object:
+        # Two readings can leave the same sheets and still put different things on record.
+        told = {repr(it) for it in self.events if isinstance(it, DieRolled | Noted)}
+        return self.state, told, self.restating
+
+
+Trial = Callable[[Sequence[str]], Outcome | Refusal]
 
 
 def meant(listener: Listener[TableState], text: str, trial: Trial, strict: Refusal) -> list[str]:
@@ -21,27 +38,30 @@ def meant(listener: Listener[TableState], text: str, trial: Trial, strict: Refus
     if len(words_of(text)) > _MOST_WORDS:
         raise strict
     line = listener.line(text)
-    readings = [] if _is_question(line) else sorted(listener.readings(line), key=len)
+    readings = [] if _is_question(line) else listener.readings(text)
     if not 0 < len(readings) <= _MOST_READINGS:
         raise _not_understood(listener, line, trial, strict)
-    if not readings[1:]:
-        return readings[0]
-    outcomes = [trial(it) for it in readings]
-    legal = [
-        it
-        for index, (it, outcome) in enumerate(zip(readings, outcomes, strict=True))
-        if not isinstance(outcome, Refusal) and outcome not in outcomes[:index]
-    ]
+    if not readings[1:] and not readings[0].claims:
+        return readings[0].statements
+    legal: list[tuple[Reading, object]] = []
+    refused, untrue = [], []
+    for it in readings:
+        if isinstance(outcome := trial(it.statements), Refusal):
+            refused.append((it, outcome))
+        elif it.claims and not it.claims <= set(listener.facts(outcome.state, outcome.events)):
+            untrue.append(it)
+        elif outcome.essence() not in (essence for _, essence in legal):
+            legal.append((it, outcome.essence()))
     if legal[1:]:
-        raise Readings(["; ".join(it) for it in legal])
+        raise Readings([str(it) for it, _ in legal])
+    if legal:
+        return legal[0][0].statements
+    if untrue:
+        message = "By the rules it does not come out as that says, so nothing was recorded."
+        raise Refusal("unreadable", message, "Check the figures.").with_suggestion(str(untrue[0]))
     # The rules' own objection says more than that a name or a die was not found.
-    telling = [isinstance(it, Refusal) and it.forceable for it in outcomes]
-    known = [not isinstance(it, UnknownName) for it in outcomes]
-    return (
-        legal[0]
-        if legal
-        else readings[max(range(len(readings)), key=lambda it: (telling[it], known[it]))]
-    )
+    best, _ = max(refused, key=lambda it: (it[1].forceable, not isinstance(it[1], UnknownName)))
+    return best.statements
 
 
 def _is_question(line: Line) -> bool:
@@ -53,57 +73,67 @@ def _not_understood(
     listener: Listener[TableState], line: Line, trial: Trial, strict: Refusal
 ) -> Refusal:
     asks = _is_question(line) or (line.text.endswith("?") and not line.text.endswith(" ?"))
-    hedges = [line.typed(it.start, it.end) for it in line.of_kind(NEVER)]
-    if not _is_table_talk(listener, line, strict) and not (asks and ":" not in line.text):
-        strict.suggestion = strict.suggestion or next(_mended(listener, line, trial, False), "")
-        return strict
-    if asks:
+    if asks and ":" not in line.text:
         return Refusal("unreadable", "That is a question, so nothing was recorded.")
+    is_table_talk = _is_table_talk(listener, line, strict)
+    # An unknown name may be one that has yet to be taught, so it is never left out.
+    may_cut = is_table_talk or not isinstance(strict, UnknownName)
+    offers = (
+        str(it)
+        for text in _mended(listener, line, may_cut)
+        for it in listener.readings(text)[:_MOST_READINGS]
+        if not isinstance(trial(it.statements), Refusal) or listener.lacks_only_dice(it)
+    )
+    if not is_table_talk:
+        return strict.with_suggestion(strict.suggestion or next(offers, ""))
+    hedges = [line.typed(it.start, it.end) for it in line.of_kind(NEVER)]
+    unknown = dict.fromkeys(f"“{line.typed(it, it + 1)}”" for it in line.unknown()[:_MOST_UNKNOWN])
+    message, hint = "I cannot tell what happened from that.", "`help` shows what can be typed now."
     if hedges:
         message = (
             f"With “{hedges[0]}” in it, this says nothing for certain, so it was not recorded."
         )
-        return Refusal("unreadable", message, "Say only what did happen.")
-    unknown = listed(
-        dict.fromkeys(f"“{line.typed(it, it + 1)}”" for it in line.unknown()[:3]), "or"
-    )
-    message = (
-        f"I can make nothing of {unknown}." if unknown else "I cannot tell what happened from that."
-    )
-    refusal = Refusal("unreadable", message, "`help` shows what can be typed now.")
-    return refusal.with_suggestion(next(_mended(listener, line, trial, True), ""))
+        hint = "Say only what did happen."
+    elif unknown:
+        message = f"I can make nothing of {listed(unknown, 'or')}."
+    return Refusal("unreadable", message, hint).with_suggestion(next(offers, ""))
 
 
 def _is_table_talk(listener: Listener[TableState], line: Line, strict: Refusal) -> bool:
     """Whether the strict reader lost its way, and its advice would be beside the point."""
     if line.of_kind(NEVER) and not line.words[1:]:
         return True
-    if not isinstance(strict, UnknownName) or (
-        strict.nearest and (" " not in strict.name or ":" in line.text)
-    ):
+    if not isinstance(strict, UnknownName):
         return False
-    if strict.kind in ("command", "action"):
-        return ":" not in line.text or len(line.words) > 6
     name = listener.line(strict.name)
+    is_a_word = any(it.isupper() or it == PLAYER for it in name.kinds - {COLOUR, GARMENT})
+    is_verb = strict.kind in ("command", "action")
+    is_no_slip = is_a_word or name.words[1:] or (is_verb and (name.pieces or line.unknown()[1:]))
+    if strict.nearest and (":" in line.text or not is_no_slip):
+        return False
+    if is_verb:
+        return ":" not in line.text or len(line.words) > 6
     if strict.kind == listener.state.player_noun:
-        return ":" not in line.text and any(
-            it.kind.isupper() or it.kind == PLAYER for it in name.pieces
-        )
-    return ":" not in line.text and bool(name.of_kind(NEVER) or name.of_kind(PLAYER))
+        return ":" not in line.text and is_a_word
+    is_prose = line.at(0, PLAYER) and name.at(0, FILLER)
+    return ":" not in line.text and bool(is_prose or name.of_kind(NEVER) or name.of_kind(PLAYER))
 
 
-def _mended(
-    listener: Listener[TableState], line: Line, trial: Trial, or_cut: bool
-) -> Iterator[str]:
-    """Lines that would be accepted now, with the unknown words respelled or else left out."""
-    unknown = line.unknown()
-    if not 0 < len(unknown) <= 3 or line.of_kind(NEVER):
-        return
-    for cut in (False, True)[: 1 + or_cut]:
-        mended = line
-        for index in reversed(unknown):
-            word = "" if cut else nearest(line.words[index], listener.words(line.words[index][0]))
-            mended = listener.line(mended.replaced(index, word or line.words[index] * (not or_cut)))
-        for reading in sorted(listener.readings(mended), key=len)[:_MOST_READINGS]:
-            if not isinstance(trial(reading), Refusal):
-                yield "; ".join(reading)
+def _mended(listener: Listener[TableState], line: Line, may_cut: bool) -> Iterator[str]:
+    """With unknown words respelled or else left out, and then with only part of the line."""
+    unknown, hedged = line.unknown(), {it.start for it in line.of_kind(NEVER)}
+    wishes = {n: "" for it in line.of_kind("WISH") for n in range(it.start, it.end)}
+    if 0 < len(unknown) + bool(wishes) <= _MOST_UNKNOWN and hedged <= wishes.keys():
+        slips = ((it, line.words[it]) for it in unknown)
+        respelled = {it: nearest(word, listener.words(word[0])) for it, word in slips}
+        if may_cut or all(respelled.values()):
+            yield line.replaced(wishes | respelled)
+        if may_cut:
+            yield line.replaced(wishes | dict.fromkeys(unknown, ""))
+    # What is left out must name nobody and nothing.
+    telling = [it.start for it in line.pieces if it.kind in (*listener.names(), "number", "money")]
+    for pause in (it.start for it in line.of_kind("PAUSE") if may_cut):
+        if pause > max(telling, default=0):
+            yield line.replaced(dict.fromkeys(range(pause, len(line.words)), ""))
+        if pause < min(telling, default=len(line.words)):
+            yield line.replaced(dict.fromkeys(range(pause + 1), ""))

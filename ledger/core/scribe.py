@@ -19,7 +19,7 @@ from ledger.games.scope import Scope
 from ledger.games.table.events import DieRolled
 from ledger.games.table.state import TableState
 from ledger.notation import wrapping
-from ledger.notation.text import first_word, tidy
+from ledger.notation.text import tidy
 from ledger.store.chain import Row, digest
 
 
@@ -55,7 +55,10 @@ class Scribe:
         return len(self.history.entries) + 1
 
     def scope(self, state: TableState, entry: int) -> Scope[TableState]:
-        return Scope(state, entry, self.random, None if self.sender else self.folder)
+        folder = None if self.sender else self.folder
+        if self.history.steps and entry == self.next_number and state is self.history.state:
+            return lines.Present(self.history, self.random, folder)
+        return Scope(state, entry, self.random, folder)
 
     def record(self, typed: str, source: Source | None = None) -> list[Recorded]:
         """Enter one typed line, which may hold several statements."""
@@ -80,20 +83,12 @@ class Scribe:
         line = wrapping.narrowed(tidy(typed))
         if not self.history.steps and (opening := wrapping.opening(line)):
             return opening[1]
-        if not (others := wrapping.unwrapped(line)):
-            return line
-        if self.history.steps:
-            game, last = self.history.game, others[-1]
-            scope = self.scope(self.history.state, self.next_number)
-            # A message that is a whole line, such as `race Ahmed, Mei`, is not about its sender.
-            whole = any(it.endswith(f": {last}") for it in others) and (
-                first_word(last)[0] in game.grammar.table_verbs
-                or game.grammar.is_a_players_line(scope, last)
-            )
-            for text in (line, *([last] if whole else []), *others[:-1]):
-                if lines.reads(game, scope, text):
-                    return text
-        return others[-1]
+        if not self.history.steps:
+            return [line, *wrapping.unwrapped(line)][-1]
+        return lines.unwrapped(self.history.game, self.present(), line)
+
+    def present(self) -> Scope[TableState]:
+        return self.scope(self.history.state, self.next_number)
 
     def plan(self, requests: Iterable[Request]) -> Plan:
         return corrections.plan(self.history, requests, self.scope)

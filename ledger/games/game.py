@@ -89,8 +89,8 @@ class Game(ABC, Generic[S]):
     def chances(self) -> "Chances[Race]": ...
 
     @abstractmethod
-    def listener(self, state: S) -> "Listener[S]":
-        """For the lines that the grammar cannot read."""
+    def listener(self, state: S, past: Sequence[Step] = ()) -> "Listener[S]":
+        """For the lines that the grammar cannot read. They may refer to the `past`."""
 
     @abstractmethod
     def next_run(self, state: S) -> Iterable[str]:

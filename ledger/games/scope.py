@@ -1,8 +1,9 @@
 """What a line is read against."""
 
+from copy import copy
 from pathlib import Path
 from random import Random
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 from ledger.games.table.state import TableState
 from ledger.notation.names import Names, by_id
@@ -25,6 +26,12 @@ class Scope(Generic[S]):
     def players(self) -> Names[str]:
         noun = self.state.player_noun
         return by_id(noun, self.state.players, f"A new {noun} joins with: {noun} NAME")
+
+    def scratch(self) -> Self:
+        """The same, for trying a line with no dice really rolled."""
+        twin = copy(self)
+        twin._random = Random(0)
+        return twin
 
     def roll(self, sides: int) -> int:
         self.rolled = True

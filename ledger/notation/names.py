@@ -94,7 +94,7 @@ def nearest(word: str, known: Iterable[str]) -> str:
     known = list(known)
     # Two swapped letters are too much of a short word for difflib.
     jumbled = [it for it in known if sorted(it) == sorted(word) and it != word]
-    return "".join(get_close_matches(word, known, 1, 0.7) or jumbled[:1])
+    return "".join(jumbled[:1] or get_close_matches(word, known, 1, 0.7))
 
 
 def require_visible(text: str, what: str) -> str:

@@ -2,26 +2,32 @@
 
     WORK ~ work, do a shift               verbs, whose -s, -ed and -ing forms are implied
     stat speed = speed, spd               other words, and the value that they stand for
+    PASS ~ take _ day|week off            `_` is any of the, a, his, her, their and my
     act: WORK job? die* -> work {job} {die: }
     clause if learn: player die -> {player}: learn {die}
+    beside tune repair: TUNE TO           passed over too, in a line that is only these verbs
 
 A phrase is made of kinds of word, kinds of name and other phrases, each perhaps with `?`, `*` or
 `+`, and renamed by `other=player`. Filler may stand anywhere, and nothing else is passed over.
 In what it means, a list is joined by commas or by the `{die: }` given, `;` starts another line,
-`for who:` repeats it for each, and `@name` calls a function. A whole line is a `line`.
+`for who:` repeats it for each, and `@name` calls a function. A whole line is `talk`.
 """
 
 import re
 from collections import ChainMap, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from itertools import product
 from typing import NamedTuple
 
-from ledger.notation.pieces import FILLER, Line, words_of
+from ledger.notation.pieces import COLOUR, FILLER, Line, words_of
 
 _WORDS = re.compile(r"([\w-]+)(?: (\S+))? ([=~]) (.+)")
 _PHRASE = re.compile(r"([\w-]+)(?: if ([\w-]+))?: (.+?)(?: -> (?:for (\w+): )?(.*))?")
+_BESIDE = re.compile(r"beside ([\w ]+): (.+)")
 _ELEMENT = re.compile(r"(?:(\w+)=)?([\w-]+)([?*+]?)")
+_APOSTROPHE = re.compile(r"(?<=\w)'")
 _SLOT = re.compile(r"\{([\w-]+)(?::([^}]*))?\}")
+_DETERMINERS = ("the", "a", "his", "her", "their", "my")
 # A line with more ways to go than this is no line that anyone meant.
 _MOST_WAYS = 200
 
@@ -59,27 +65,43 @@ class Phrases:
     def __init__(self, *sources: str) -> None:
         self.vocabulary: dict[tuple[str, ...], list[tuple[str, str]]] = defaultdict(list)
         self.by_kind: dict[str, list[_Phrase]] = defaultdict(list)
+        self.beside: list[tuple[list[str], list[str]]] = []
         for line in re.sub(r"\n +", " ", "\n".join(sources)).splitlines():
             if found := _WORDS.fullmatch(line):
                 self._add_words(*found.groups())
+            elif found := _BESIDE.fullmatch(line):
+                self.beside.append((found[1].split(), found[2].split()))
             elif found := _PHRASE.fullmatch(line):
                 parts = (it.groups() for it in _ELEMENT.finditer(found[3]))
                 elements = [_Element(slot or kind, kind, repeat) for slot, kind, repeat in parts]
-                whole = "\n".join(f"{{{it.slot}:;}}" for it in elements if it.kind.islower())
+                slots = dict.fromkeys(it.slot for it in elements if it.kind.islower())
+                whole = "\n".join(f"{{{it}:;}}" for it in slots)
                 meaning = (found[5] or whole).replace("; ", "\n")
                 self.by_kind[found[1]].append(_Phrase(found[2], elements, found[4], meaning))
             else:
                 assert not line or line.startswith("#"), line
+        # A name that is made of ordinary words ends where the rest of a joining begins.
+        self._stops = {FILLER, *self._kinds_in("joining")}
+
+    def _kinds_in(self, kind: str) -> set[str]:
+        inner = (it.kind for phrase in self.by_kind.get(kind, ()) for it in phrase.elements)
+        return {kind}.union(*map(self._kinds_in, set(inner)))
 
     def _add_words(self, kind: str, value: str | None, sign: str, phrases: str) -> None:
         for phrase in re.split(r"(?<=\S), ", phrases):
             # A hurried hand leaves the apostrophe out.
-            for first, *rest in map(words_of, {phrase, re.sub(r"(?<=\w)'", "", phrase)}):
+            for way in {*_ways_of(phrase), *_ways_of(_APOSTROPHE.sub("", phrase))}:
+                first, *rest = words_of(way)
                 for form in inflections(first) if sign == "~" else [first]:
-                    self.vocabulary[form, *rest].append((kind, value or phrase))
+                    self.vocabulary[form, *rest].append((kind, (value or phrase).replace("_", " ")))
 
-    def line(self, text: str, names: Mapping[str, Iterable[str]]) -> Line:
-        return Line(text, self.vocabulary, names)
+    def line(self, text: str, names: Mapping[str, Collection[str]]) -> Line:
+        return Line(text, self.vocabulary, names, self._stops)
+
+
+def _ways_of(phrase: str) -> Iterator[str]:
+    choices = (_DETERMINERS if it == "_" else re.split(r"(?<=.)\|", it) for it in phrase.split())
+    return map(" ".join, product(*choices))
 
 
 def inflections(verb: str) -> set[str]:
@@ -100,21 +122,23 @@ class Reader:
         phrases: Phrases,
         line: Line,
         holds: Collection[str],
-        functions: Mapping[str, Function],
+        function: Callable[[str], Function],
+        passing: Collection[str] = (),
     ) -> None:
-        self._phrases, self._line, self._holds, self._functions = phrases, line, holds, functions
+        self._phrases, self._line, self._holds, self._function = phrases, line, holds, function
         self._found: dict[tuple[str, int], list[tuple[int, str]]] = {}
         self._occurring: dict[str, bool] = {}
         size = len(line.words)
         # From each place, the places that passing over filler can reach.
         self._onward = {size: {size}}
         for start in reversed(range(size)):
-            reached = (it for piece in line.at(start, FILLER) for it in self._onward[piece.end])
+            passed = (it for kind in (FILLER, COLOUR, *passing) for it in line.at(start, kind))
+            reached = (it for piece in passed for it in self._onward[piece.end])
             self._onward[start] = {start, *reached}
 
     def readings(self) -> list[list[str]]:
         size = len(self._line.words)
-        whole = (text for end, text in self._ways("line", 0) if size in self._onward[end])
+        whole = (text for end, text in self._ways("talk", 0) if size in self._onward[end])
         return [it.split("\n") for it in dict.fromkeys(whole)]
 
     def _ways(self, kind: str, start: int) -> list[tuple[int, str]]:
@@ -166,7 +190,7 @@ class Reader:
 
     def _meanings(self, phrase: _Phrase, parts: _Parts) -> list[str]:
         if phrase.meaning.startswith("@"):
-            found = list(filter(None, self._functions[phrase.meaning[1:]](parts)))
+            found = list(filter(None, self._function(phrase.meaning[1:])(parts)))
         elif not phrase.each:
             found = [_filled(phrase.meaning, parts)]
         else:

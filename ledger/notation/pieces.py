@@ -11,6 +11,8 @@ from ledger.notation.names import nearest
 from ledger.notation.text import fold
 
 FILLER, NEVER, PLAYER = "FILLER", "NEVER", "player"
+# Colour is passed over like filler. It, a garment and a nickname can all be part of a name.
+COLOUR, GARMENT = "COLOUR", "GARMENT"
 _THOUSANDS = r"\d{1,3}(?:,\d{3})+(?!\d)"
 _TOKEN = re.compile(
     r"(?P<quote>[\"“][^\"“”]+[\"”])"
@@ -18,7 +20,7 @@ _TOKEN = re.compile(
     rf"|(?P<money>\$ ?(?:{_THOUSANDS}|\d+)(?:\.00)?(?!\.?\w)|(?:{_THOUSANDS}|\d+)\$)"
     r"|(?P<signed>(?<!\w)[-+−–]\d+(?!\w))"
     r"|(?P<total>= ?\d+!*)"
-    rf"|(?P<number>(?:{_THOUSANDS}|\d+)(?![\w?]|\.\d|-(?!\w)))"
+    rf"|(?P<number>(?:{_THOUSANDS}|\d+)(?![\w?]|\.\d|-(?![\w>])))"
     r"|(?P<die>(?<!\S)\?(?![^\s,])|\d+(?:r\d+)*-?(?![\w?]|\.\d))"
     r"|\b(?:spd|sta|pow|pwr|tac|hdl|t)(?=\d)|['’]s\b|\w+(?:\.\d+|['’](?!s\b)\w+)*|[^\s\ufe0e\ufe0f]",
     re.IGNORECASE,
@@ -40,33 +42,51 @@ class Piece(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def words_of(text: str) -> tuple[str, ...]:
-    return tuple(fold(it[0]) for it in _TOKEN.finditer(text))
+    return tuple(fold(it[0]).replace("tyre", "tire") for it in _TOKEN.finditer(text))
 
 
 class Line:
     """Besides the vocabulary's and the names' kinds, and those of `_TOKEN`, a piece can be
-    `new` (words that name nothing yet), `label` (all before the colon) or `text` (all the rest)."""
+    `new` (words that name nothing yet), `wordy` (any words but the `stops`' kinds), `label` (all
+    before the colon) or `text` (all the rest)."""
 
     def __init__(
-        self, text: str, vocabulary: Vocabulary, names: Mapping[str, Iterable[str]]
+        self,
+        text: str,
+        vocabulary: Vocabulary,
+        names: Mapping[str, Collection[str]],
+        stops: Collection[str],
     ) -> None:
         self.text, self._tokens = text, list(_TOKEN.finditer(text))
         self.words = words_of(text)
         self._vocabulary = vocabulary
+        self._kinds = [{kind for kind, _ in vocabulary.get((it,), ())} for it in self.words]
+        # A word that means nothing by itself may be part of a name.
+        self._plain = [
+            not token.lastgroup and kinds <= {COLOUR, GARMENT, *names}
+            for token, kinds in zip(self._tokens, self._kinds, strict=True)
+        ]
         named = list(self._named(names))
         whole = [it for it in named if words_of(it.value) == self.words[it.start : it.end]]
+        people = (it for it in named if it.kind == PLAYER)
+        called = {it[:2] for it in people if self.words[it.start] in words_of(it.value)}
+        spoken = (
+            it
+            for it in self._spoken()
+            if it.value in names.get(it.kind, [it.value])
+            and not (it.kind == COLOUR and (it[:2] in called or self._is_proper(it.start)))
+        )
         # A known name beats a keyword, and the longest one wins.
         self.pieces = [
             it
-            for it in (*self._spoken(), *named)
+            for it in (*spoken, *named)
             if not any(_inside(it, name) for name in whole)
             and not any(_inside(it, name) and it.value == name.value for name in named)
             and not any(it[:3] == name[:3] and it != name for name in whole)
         ]
         self._at: dict[tuple[int, str], list[Piece]] = defaultdict(list)
-        for it in (*self.pieces, *self._new(whole, names.get(PLAYER, ())), *self._raw()):
+        for it in (*self.pieces, *self._new(whole, names.get(PLAYER, ()), stops), *self._raw()):
             self._at[it.start, it.kind].append(it)
-
         self.kinds = {kind for _, kind in self._at}
 
     def at(self, start: int, kind: str) -> Sequence[Piece]:
@@ -75,9 +95,12 @@ class Line:
     def typed(self, start: int, end: int) -> str:
         return self.text[self._tokens[start].start() : self._tokens[end - 1].end()]
 
-    def replaced(self, index: int, word: str) -> str:
-        start, end = self._tokens[index].span()
-        return " ".join(f"{self.text[:start]}{word}{self.text[end:]}".split())
+    def replaced(self, words: Mapping[int, str]) -> str:
+        text = self.text
+        for index in sorted(words, reverse=True):
+            start, end = self._tokens[index].span()
+            text = f"{text[:start]}{words[index]}{text[end:]}"
+        return " ".join(text.split())
 
     def unknown(self) -> list[int]:
         known = {index for it in self.pieces for index in range(it.start, it.end)}
@@ -94,65 +117,87 @@ class Line:
                 for kind, value in self._vocabulary.get(self.words[start:end], ()):
                     yield Piece(start, end, kind, value)
 
-    def _is_plain(self, index: int) -> bool:
-        """A word that means nothing by itself, and so may be part of a name."""
-        word = self.words[index]
-        return not self._tokens[index].lastgroup and (word,) not in self._vocabulary
-
     def _named(self, names: Mapping[str, Iterable[str]]) -> Iterator[Piece]:
-        plain = [self._is_plain(index) for index in range(len(self.words))]
+        plain, letters = self._plain, {it[:1] for it in self.words}
         for kind, known in names.items():
-            for name in known:
-                own = words_of(name)
+            for name, own in ((it, way) for it in known for way in _spellings(it)):
+                if letters.isdisjoint(it[:1] for it in own):
+                    continue
                 initials = "".join(it[0] for it in own if it.isalnum())
                 for start, word in enumerate(self.words):
                     if word == initials and own[1:] and plain[start]:
                         yield Piece(start, start + 1, kind, name)
-                    for end in self._ends(start, own):
+                    for end in self._ends(start, own, kind):
                         enough = any(plain[start:end]) and (kind == PLAYER or len(word) > 2)
                         if kind == PLAYER and word == own[0] and end == start + 1:
-                            meanings = {it for it, _ in self._vocabulary.get((word,), ())}
-                            enough = word.isalpha() and not meanings & {FILLER, NEVER}
+                            enough = word.isalpha() and not self._kinds[start] & {FILLER, NEVER}
                         if enough or self.words[start:end] == own:
                             yield Piece(start, end, kind, name)
 
-    def _ends(self, start: int, name: Sequence[str]) -> Iterator[int]:
+    def _ends(self, start: int, name: Sequence[str], kind: str) -> Iterator[int]:
         """Where a run of the name's words ends. The last of them may be cut short, or plural."""
         for first in (it for it, own in enumerate(name) if own[0] == self.words[start][0]):
             for end, own in enumerate(name[first:][: len(self.words) - start], start + 1):
                 word = self.words[end - 1]
-                if word == own or (self._is_plain(end - 1) and f"{own}s".startswith(word)):
+                # A hat is no Hatchback.
+                may_be_cut = self._plain[end - 1] and (kind == PLAYER or not self._kinds[end - 1])
+                if word in (own, f"{own}s" * self._plain[end - 1]) or (
+                    may_be_cut and own.startswith(word)
+                ):
                     yield end
                 if word != own:
                     break
 
-    def _new(self, whole: Collection[Piece], players: Iterable[str]) -> Iterator[Piece]:
+    def _new(
+        self, whole: Collection[Piece], players: Iterable[str], stops: Collection[str]
+    ) -> Iterator[Piece]:
         taken = [*whole, *(it for it in self.pieces if it.kind in (PLAYER, NEVER, "STRAY"))]
         barred = {index for it in taken for index in range(it.start, it.end)}
         # "Waits tables" is no part of a name, though neither word means anything alone.
-        phrases = (it for it in self.pieces if it.kind.isupper() and it.end - it.start > 1)
+        phrases = (it for it in self.pieces if it.end - it.start > 1 and self._is_a_phrase(it))
         spoken = (index for it in phrases for index in range(it.start, it.end))
         barred |= {it for it in spoken if self._tokens[it][0].islower()}
-        free = [
-            index not in barred
-            and (token[0][0].isalpha() or self.words[index] == "'s")
-            and not token.lastgroup
-            and (self._is_plain(index) or (index > 0 and token[0].istitle()) or self._owns(index))
-            for index, token in enumerate(self._tokens)
+        free = [it not in barred and self._may_name(it) for it in range(len(self.words))]
+        wordy = [
+            free[it] or (it not in barred and word.isalpha() and self._kinds[it].isdisjoint(stops))
+            for it, word in enumerate(self.words)
         ]
         known = [word for name in players for word in (fold(name), *words_of(name)[:1])]
-        for start in (it for it, ok in enumerate(free) if ok and not (it and free[it - 1])):
-            for end in range(start + 1, min(start + _LONGEST_NEW_NAME, len(free)) + 1):
-                if not free[end - 1]:
-                    break
+        for kind, fits in (("new", free), ("wordy", wordy)):
+            for start, end in self._runs(fits):
                 typed = self.typed(start, end)
-                if self.words[end - 1] != "'s" and not nearest(fold(typed), known):
-                    yield Piece(start, end, "new", capwords(typed) if typed.islower() else typed)
+                is_colour = typed.islower() and all(COLOUR in it for it in self._kinds[start:end])
+                if not is_colour and not nearest(fold(typed), known):
+                    yield Piece(start, end, kind, capwords(typed) if typed.islower() else typed)
 
-    def _owns(self, index: int) -> bool:
-        """Whether it is the 's in the middle of a name such as Danny's Diner."""
-        inner = self.words[index] == "'s" and 0 < index < len(self.words) - 1
-        return inner and self._is_plain(index - 1) and self._is_plain(index + 1)
+    def _is_proper(self, index: int) -> bool:
+        """Whether it has a capital in the middle of a sentence."""
+        return (
+            bool(index) and self._tokens[index][0].istitle() and self.words[index - 1] not in ".!"
+        )
+
+    def _is_a_phrase(self, piece: Piece) -> bool:
+        return piece[2:] in self._vocabulary.get(self.words[piece.start : piece.end], ())
+
+    def _may_name(self, index: int) -> bool:
+        token, word, last = self._tokens[index], self.words[index], len(self.words) - 1
+        if word == "'s":  # as in Danny's Diner
+            return 0 < index < last and self._plain[index - 1] and self._plain[index + 1]
+        if token.lastgroup or not token[0][0].isalpha():
+            return False
+        # A phone gives any first word a capital.
+        telling = index or (word in ("a", "an", "the") and last and self._tokens[1][0].istitle())
+        return self._plain[index] or bool(telling and token[0].istitle())
+
+    def _runs(self, fits: Sequence[bool]) -> Iterator[tuple[int, int]]:
+        """Each starts where it can, and leaves no colour behind."""
+        for start in (it for it, ok in enumerate(fits) if ok and not (it and fits[it - 1])):
+            for end in range(start + 1, min(start + _LONGEST_NEW_NAME, len(fits)) + 1):
+                if not fits[end - 1]:
+                    break
+                goes_on = end < len(fits) and fits[end] and self._kinds[end] & {COLOUR, FILLER}
+                if self.words[end - 1] != "'s" and not goes_on:
+                    yield start, end
 
     def _raw(self) -> Iterator[Piece]:
         size = len(self.words)
@@ -162,6 +207,13 @@ class Line:
                 yield Piece(start, size, "text", self.typed(start, size).strip('"“”'))
             if start < colon <= start + _LONGEST_NEW_NAME:
                 yield Piece(start, colon, "label", self.typed(start, colon))
+
+
+@lru_cache(maxsize=4096)
+def _spellings(name: str) -> list[tuple[str, ...]]:
+    """An Anti-Roll Bar is an anti roll bar, and an antiroll bar."""
+    ways = (words_of(name.replace("-", it)) for it in ("-", " ", ""))
+    return list(filter(None, dict.fromkeys(ways)))
 
 
 def _inside(piece: Piece, other: Piece) -> bool:

@@ -15,7 +15,7 @@ from ledger.notation.text import first_word, split_at
 from ledger.transfer.importing import Notes
 from narrator import games
 from narrator.document import for_chat, paragraph, section
-from narrator.messages import Message, explained, remark, warned
+from narrator.messages import Findings, Message, explained, remark, warned
 from narrator.reports import effects, previews
 from narrator.sitting.options import Options
 from narrator.talk import Talk, agrees, ask
@@ -155,7 +155,8 @@ def correct(
         if not why:
             raise LedgerError("Letting a result stand needs a reason.", "Add --why TEXT.")
     if not (options.yes or (asking and (yield from agrees("Write this correction?", "n")))):
-        raise LedgerError("Nothing was written.", "" if asking else "To write it, add --yes.")
+        unasked = LedgerError("Nothing was written.", "To write it, add --yes.")
+        raise Findings([unasked.message]) if asking else unasked
     entry = campaign.correct(plan, why)
     yield Message("")
     yield remark(f"Written as entry {entry.number}; `undo` takes it back. For the group chat:")
@@ -184,7 +185,7 @@ def _answered(view: TableView, plan: Plan, conflict: Conflict) -> Talk[list[Requ
     choice = answer[:1].lower()
     others = [it for it in plan.requests if it.entry != entry or it.action == "insert"]
     if choice == "q":
-        raise LedgerError("Nothing was written.")
+        raise Findings(["Nothing was written."])
     if choice == "s" and plan.requests[0].action == "amend":
         return [plan.requests[0]._replace(action="stand")]
     if choice == "d":

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from ledger import Campaign
 from narrator import games
+from narrator.document import paragraph
 from narrator.messages import Message
 from narrator.remedies import quoted
 from narrator.sitting import correcting, help, packs
@@ -32,6 +33,10 @@ def run(evening: Evening, word: str, rest: str) -> Talk[None]:
             yield from (
                 evening.table(rest) if evening.table else [Message("No table is served from here.")]
             )
+        case "rulebook":
+            yield from map(paragraph, games.presenter(campaign.view()).rules_on(rest))
+        case "nothing":
+            yield Message("That needs no line.")
         case "save":
             yield Message("Every line is saved at once.")
         case "title":

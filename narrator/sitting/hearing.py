@@ -1,9 +1,8 @@
 """What a typed line would mean just now, with nothing recorded."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from itertools import chain
 
 from ledger import Refusal, Request
@@ -38,22 +37,13 @@ class Hearing:
         self._presenter, self._game = presenter, presenter.view.history.game
         self.seal = presenter.view.seal
         self._is_strict: dict[str, bool] = {}
-        self._heard: dict[str, tuple[list[lines.Statement], str] | Refusal] = {}
+        self._history = presenter.view.history
 
-    def scope(self) -> Scope[TableState]:
-        scribe = Scribe(self._presenter.view.history)
-        return scribe.scope(scribe.history.state, scribe.next_number)
+    def _scope(self) -> Scope[TableState]:
+        return Scribe(self._history).present()
 
     def _next(self, line: str) -> tuple[list[lines.Statement], str]:
-        """Its first statements and the rest. Kept, as a loose line is slow to read."""
-        if line not in self._heard:
-            try:
-                self._heard[line] = lines.next_statements(self._game, self.scope(), line)
-            except Refusal as refusal:
-                self._heard[line] = refusal
-        if isinstance(heard := self._heard[line], Refusal):
-            raise heard
-        return heard
+        return lines.next_statements(self._game, self._scope(), line)
 
     def _reads(self, line: str) -> bool:
         return bool(self.command(line) or self._readings(line))
@@ -81,31 +71,58 @@ class Hearing:
                 found += [it.text for it in statements]
         return [*found, line] if line else found
 
-    def late_details(self, text: str) -> Request | None:
-        return None if self._is_a_line(text) else hindsight.details(self._presenter.view, text)
+    def correction(self, text: str) -> Request | None:
+        view = self._presenter.view
+        details = None if self._is_a_line(text) else hindsight.details(view, text)
+        if details or self.strictly(text):
+            return details
+        # What can be recorded now was not forgotten for long.
+        request = hindsight.request(view, text)
+        return None if request and request.action == "insert" and self.accepts(text) else request
+
+    def offer(self, refusal: Refusal) -> str:
+        """A line that would be accepted in place of the refused one."""
+        line, offers = refusal.line, [refusal.suggestion]
+        if not line or refusal.code == "bad-correction":
+            return ""
+        if refusal.code == "unreadable" and refusal.suggestion:
+            return refusal.suggestion
+        if first := re.fullmatch("First type: (.+)", refusal.hint):
+            offers.append(f"{first[1]}; {line}")
+        listener = self._history.listener()
+        if refusal.code in self._game.out_of_turn and not listener.owing("action"):
+            offers.append(f"turn; {line}")
+        heard = listener.line(line)
+        is_prose = len(heard.words) > 4 and not line.endswith("?")
+        if is_prose and refusal.code == "unreadable" and not heard.kinds & {"number", "money"}:
+            cast = {it.value for it in heard.of_kind(PLAYER)}
+            offers += [f"scene: {line}"] * (len(cast) > 1 and "setup" in listener.conditions())
+            offers.append(f"note {line}")
+        return next((it for it in offers if it and self.accepts(it)), "")
 
     def accepts(self, line: str) -> bool:
         with suppress(Refusal):
-            return bool(list(lines.rehearsed(self._game, self.scope(), [lines.Statement(line)])))
+            return bool(lines.rehearsed(self._game, self._scope(), line))
         return False
 
     def errand(self, text: str) -> str | None:
         """The command that the text asks for, if it is no line of the game."""
         grammar, (word, rest) = self._game.grammar, first_word(text)
         wish = questions.wish(text)
-        if not text or (grammar.is_a_players_line(self.scope(), text) and self.strictly(text)):
+        if not text or (grammar.is_a_players_line(self._scope(), text) and self.strictly(text)):
             return None
         if wish and (word == "pack" or not self.strictly(self.completed(text))):
             return wish
         if (advice := questions.advice(self._presenter, text)) and not self.strictly(text):
             return advice
+        if word == "fix" and self._history.listener().line(rest).at(0, PLAYER):
+            return None
         if word in (*COMMANDS, "help"):
             in_words = rest and word not in _TAKING_WORDS and "-" not in rest
             return (in_words and questions.answered_by(self._presenter, text)) or text
         if self._is_a_line(text):
             return None
-        listener = self._game.listener(self._presenter.state)
-        is_line = not text.endswith("?") and listener.readings(listener.line(text))
+        is_line = not text.endswith("?") and self._history.listener().readings(text)
         return None if is_line else questions.answered_by(self._presenter, text)
 
     def completed(self, text: str) -> str:
@@ -115,7 +132,7 @@ class Hearing:
             return bare
         if self._reads(text):
             return text
-        heard = game.listener(self._presenter.state).line(text)
+        heard = self._history.listener().line(text)
         named, dice = heard.of_kind(PLAYER), [it.value for it in heard.of_kind("number")]
         if heard.of_kind("TOO") and named and not (heard.unknown() or heard.of_kind(NEVER)):
             return self._as_the_last([it.value for it in named], dice) or text
@@ -128,7 +145,9 @@ class Hearing:
     def _bare(self, text: str) -> str:
         # Debts are settled in any order: the d4 often lands before the prize is chosen.
         first, *others = (self._after(it.opening, text) for it in self._presenter.askings())
-        readings = chain([first], (it for it in others if it and self.accepts(it)))
+        readings = chain(
+            [first], (it for it in others if it and self.strictly(it) and self.accepts(it))
+        )
         return next((it for it in chain([text], readings) if it and self.strictly(it)), text)
 
     def _as_the_last(self, names: list[str], dice: list[str]) -> str:
@@ -154,27 +173,28 @@ class Hearing:
         if line not in self._is_strict:
             self._is_strict[line] = False
             with suppress(Refusal):
-                lines.resolve(self._game, self.scope(), lines.Statement(line))
+                lines.resolve(self._game, self._scope(), lines.Statement(line))
                 self._is_strict[line] = True
         return self._is_strict[line]
 
     def command(self, line: str) -> Command | None:
         """What the line's first statement asks for, if it can be read at all."""
         try:
-            return lines.resolve(self._game, self.scope(), self._next(line)[0][0]).command
+            return lines.resolve(self._game, self._scope(), self._next(line)[0][0]).command
         except Refusal:
             return None
 
-    def doubts(self, line: str) -> Sequence[str]:
-        game, scope, found = self._game, self.scope(), []
+    def sole_command(self, line: str) -> Command | None:
+        """None if the line holds more than that, or is forced."""
         with suppress(Refusal):
-            read: Callable[[str], tuple[list[lines.Statement], str]] = self._next
-            while line:
-                statements, line = read(line)
-                read = partial(lines.next_statements, game, scope)
-                for _, draft in lines.rehearsed(game, scope, statements):
-                    if draft:
-                        found += [it for it in draft.warnings if isinstance(it, Doubt)]
-                        scope.state, scope.entry = draft.state, scope.entry + 1
-            return list(dict.fromkeys(found))
+            (first, *others), rest = self._next(line)
+            resolved = lines.resolve(self._game, self._scope(), first)
+            return None if others or rest or resolved.forced_because else resolved.command
+        return None
+
+    def doubts(self, line: str) -> Sequence[str]:
+        with suppress(Refusal):
+            drafts = (it.draft for it in lines.rehearsed(self._game, self._scope(), line))
+            warnings = (it for draft in drafts if draft for it in draft.warnings)
+            return list(dict.fromkeys(it for it in warnings if isinstance(it, Doubt)))
         return []

@@ -66,6 +66,7 @@ def on(presenter: TablePresenter, topic: str) -> list[Block]:
         now = {it: _playable(presenter, it) for it in found}
         blocks = section("Lines", filter(None, now.values()))
         blocks += section("At another time", (_blanked(it) for it in found if not now[it]))
+        blocks += section("The rule", presenter.rules_on(f"how to {word}"))
         none = paragraph(f"No line starts with “{topic}”. Try `help all`.")
         return [*blocks, *section("Commands", about)] or [none]
     first, *rest = presenter.askings()

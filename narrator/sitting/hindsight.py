@@ -1,9 +1,9 @@
 """Corrections in plain words: `oops marcus rolled 4 2`, `tom worked last turn, rolled 3`."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from random import Random
+from string import capwords
 
 from ledger import LedgerError, Refusal, Request
 from ledger.core import lines
@@ -16,39 +16,93 @@ from ledger.notation.dice import tokens
 from ledger.notation.pieces import FILLER, PLAYER
 from ledger.notation.text import items
 from narrator.reports import previews
+from narrator.sitting.swapping import recent, swapped
 
 _SORRY = re.compile(
     r"(?i)(?:(?:oh|oops|whoops|wait|no|nope|sorry|actually|correction|my bad|typo|i meant|i mean"
-    r"|make that|(?:that|it) (?:was|should be|should have been))\b[ ,:.!-]*)+(.+)"
+    r"|fix|hang on|hold on|scratch that|misread|make (?:that|it)|change(?: that| it)?"
+    r"|wrong(?: (?:card|one|stat|name|person|roll|die|dice))?"
+    r"|i (?:typed|got|said|read) (?:that|it) wrong|my mistake"
+    r"|(?:that|it)(?:'s| is| was| should be| should have been))\b[ ,:.!-]*)+(.+)"
 )
 _EARLIER = re.compile(
     r"(?i),? ?\b(?:(?:back )?(?:in|on|during|for) )?"
     r"(?:(?:the )?(?:last|previous) (?:turn|week|round)"
     r"|(?:in|on|during) (?:turn|week) (\d{1,4}))\b"
 )
-_FORGOT = re.compile(r"(?i)^(?:(?:i|we) )?forgot(?: that)?[ ,:]*|\b(?:actually|really|instead)\b")
-_NOT_THAT = re.compile(r"(?i)(.*[0-9]),? not (?:an? )?[0-9][0-9 ]*")
-_FURTHEST_BACK = 12  # entries
+_FORGOT = re.compile(
+    r"(?i)^(?:(?:i|we) )?forgot(?: that| to (?:say|mention|add)| (?:the|about) [\w ]+[,.:!])?[ ,:]*"
+    r"|,? ?\bbefore the (?:race|start)\b"
+)
+_REALLY = re.compile(r"(?i)\b(?:actually|really|instead|meant(?: to)?)\b")
+_NOT_THAT = re.compile(r"(?i)(.+?),? (?:not|rather than|instead of) (.+)")
+_WAS = re.compile(r"(?i)(.*\b[0-9]+\b.*?) (?:was|is) (.+)")
+_NAME_IS = re.compile(
+    r"(?i)(?:(?:his|her|their|the|my|(.+)['’]s) name(?: is|['’]s| was)|spel(?:led|t))"
+    r"(?: just| only| spelled| spelt)? ([^,:]+)"
+)
 
 
 def request(view: TableView, text: str) -> Request | None:
     """None if the line is no correction, or has nothing to correct."""
-    if mended := _NOT_THAT.fullmatch(text):
-        text = f"oops {mended[1]}"
     sorry, earlier = _SORRY.fullmatch(text), _EARLIER.search(text)
-    said = " ".join(_FORGOT.sub("", _EARLIER.sub("", sorry[1] if sorry else text)).split())
+    plain = " ".join(_REALLY.sub("", sorry[1] if sorry else text).split()).rstrip(".!")
+    said = _FORGOT.sub("", _EARLIER.sub("", plain)).strip(" ,:")
+    if re.match(r"(?i)change\b", text):
+        said = re.sub(r"(?i)\bto\b", "was", said)
+    said = re.sub(r"(?i)\bshould (?:be|have been)\b", "was", said)
+    if text.endswith("?"):
+        return None
     if earlier:
         turn = int(earlier[1] or view.state.turn - 1)
-        return _in_turn(view, turn, said.strip(" ,:")) if 0 < turn < view.state.turn else None
-    if not sorry and "actually" not in text.lower().split():
+        return _in_turn(view, turn, said) if 0 < turn < view.state.turn else None
+    if _FORGOT.search(plain):
+        return _forgotten(view, said)
+    if named := _NAME_IS.fullmatch(said):
+        return _respelled(view, named[1], named[2])
+    if found := _NOT_THAT.fullmatch(said):
+        new, old = found.groups()
+        return swapped(view, new, old) or _other_dice(view, new) or _restated(view, new)
+    if found := _WAS.fullmatch(said):
+        return swapped(view, found[2], found[1])
+    if not sorry and not re.search(r"(?i)\b(?:actually|meant|should be|should have been)\b", text):
         return None
-    return _other_dice(view, said) or next(_restating(view, said), None)
+    return _other_dice(view, said) or _restated(view, said) or swapped(view, said)
+
+
+def _respelled(view: TableView, whose: str | None, name: str) -> Request | None:
+    """Of whoever is named, or else of the last to join."""
+    named = view.history.listener().line(whose or "").of_kind(PLAYER)
+    players = [
+        it for it in view.state.players.values() if not whose or it.name in {n.value for n in named}
+    ]
+    position = view.history.position(int(players[-1].id)) if players else None
+    if not position:
+        return None
+    step = view.steps[position]
+    _, colon, rest = view.game.spell(view.history.state_after(position), step.command).partition(
+        ":"
+    )
+    name = capwords(name) if name.islower() else name
+    return Request("amend", step.number, f"{view.state.player_noun} {name}{colon}{rest}")
+
+
+def _forgotten(view: TableView, text: str) -> Request | None:
+    """It goes in as late in this turn as it can."""
+    for position in recent(view):
+        read = _read(view, position, text)
+        if read and _is_allowed(
+            view, wish := Request("insert", view.steps[position].number, read[0])
+        ):
+            return wish
+    return None
 
 
 def details(view: TableView, text: str) -> Request | None:
     """`ana has the roadster`, of one who joined without it, mends the line that she joined by."""
-    text, noun = _FORGOT.sub("", text), view.state.player_noun
-    heard = view.game.listener(view.state).line(text)
+    sorry, noun = _SORRY.fullmatch(text), view.state.player_noun
+    said = _FORGOT.sub("", _REALLY.sub("", sorry[1] if sorry else text).strip())
+    heard = view.history.listener().line(re.sub(r"(?i)\bshould (?:have|be)\b", "has", said))
     named = heard.of_kind(PLAYER)
     who = [it for it in view.state.players.values() if [it.name] == [name.value for name in named]]
     position = view.history.position(int(who[0].id)) if who else None
@@ -64,21 +118,18 @@ def details(view: TableView, text: str) -> Request | None:
         "ok",
     }:
         return None
-    readings = listener.readings(
-        listener.line(f"{noun} Newcomer: {heard.typed(after, len(heard.words))}")
-    )
+    readings = listener.readings(f"{noun} Newcomer: {heard.typed(after, len(heard.words))}")
     if len(readings) != 1:
         return None
     step = view.steps[position]
     head, _, old = view.game.spell(listener.state, step.command).partition(": ")
     given, had = (
         {it.split()[0]: it for it in items(each)}
-        for each in (readings[0][0].partition(": ")[2], old)
+        for each in (str(readings[0]).partition(": ")[2], old)
     )
     # A second car, or a sum of money, is more likely news than an oversight.
-    if not given or any(
-        it in had and it not in ("pronouns", "look") and view.state.turn for it in given
-    ):
+    is_news = view.state.turn and not sorry
+    if not given or (is_news and given.keys() & had.keys() - {"pronouns", "look"}):
         return None
     return Request("amend", step.number, f"{head}: {', '.join((had | given).values())}")
 
@@ -131,22 +182,22 @@ def _is_allowed(view: TableView, wish: Request) -> bool:
     return True
 
 
-def _restating(view: TableView, text: str) -> Iterator[Request]:
+def _restated(view: TableView, text: str) -> Request | None:
     """The latest line of the same kind, by the same player."""
-    for position in reversed(range(1, len(view.steps))[-_FURTHEST_BACK:]):
+    for position in recent(view):
         step, read = view.steps[position], _read(view, position, text)
-        if read and (type(read[1]), _player(read[1])) == (
-            type(step.command),
-            _player(step.command),
+        if (
+            read
+            and type(read[1]) is type(step.command)
+            and _player(read[1]) == _player(step.command)
         ):
-            yield Request("amend", step.number, read[0])
-        if any(isinstance(it, TurnStarted) for it in step.events):
-            return
+            return Request("amend", step.number, read[0])
+    return None
 
 
 def _other_dice(view: TableView, text: str) -> Request | None:
     """New faces for the latest roll, or for one player's part in their latest."""
-    line = view.game.listener(view.state).line(text)
+    line = view.history.listener().line(text)
     named = line.of_kind(PLAYER)
     dice = sorted(it for kind in ("number", "die", "total") for it in line.of_kind(kind))
     used = (*named, *dice, *line.of_kind(FILLER), *line.of_kind("ROLL"))
@@ -158,7 +209,7 @@ def _other_dice(view: TableView, text: str) -> Request | None:
         return None
     who = [it.id for it in view.state.players.values() if it.name in [it.value for it in named]]
     faces = " ".join(it.value for it in dice)
-    for position in reversed(range(len(view.steps))[-_FURTHEST_BACK:]):
+    for position in recent(view, beyond_turn=True):
         step = view.steps[position]
         rolled = (it.player for it in step.events if isinstance(it, DieRolled | TotalClaimed))
         rollers = [_player(step.command)] if _player(step.command) else list(dict.fromkeys(rolled))

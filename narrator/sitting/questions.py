@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from itertools import product
 
 from ledger.notation.pieces import PLAYER
 from ledger.notation.text import fold
@@ -13,18 +14,31 @@ _WISHES = {
     r"(?:delete|remove|drop|erase) ((?:race|turn) \d.*)": "void",
     r"(?:edit|change|correct|replace)(?: entry| line)? (#?\d+|race \d.*|turn \d.*)": "amend",
     r"(?:edit|change|correct|replace)(?: entry| line)? (#?\d+ .*)": "amend",
-    r"oops|whoops|(?:(?:oops|wait|no|sorry),? )*(?:take (?:that|it) back|"
-    r"(?:undo|scratch|delete|cancel) (?:that|it|"
-    r"(?:the )?last(?: line| one| entry)?)|go back|undo)": "undo",
+    r"oops|whoops|(?:(?:oops|wait|no|sorry|wrong|hang on|my bad)\W+)*(?:take (?:that|it) back|"
+    r"(?:undo|scratch|delete|cancel|ignore|forget|scrap|remove) (?:that|it|"
+    r"(?:the |that )?last(?: line| one| entry| bit)?)|go back|undo)"
+    r"|[^:]*, (?:so )?undo(?: that| it)?": "undo",
     r"(?:re)?title:? (?:to )?(.+)|(?:rename|call) (?:the |this )?(?:campaign|game|season)"
     r"(?: to)?:? (.+)": "title",
-    r"(?:(?:let's |lets )?(?:start|begin|play) )?(?:a |the )?(?:new|next|another) "
+    r"(?:(?:start|begin|play) )?(?:a |the )?(?:new|next|another) "
     r"(?:season|game|run|campaign)|play again": "next-run",
-    r"(?:(?:ok,? )?(?:we(?: a|')re |that's |thats )?(?:done|it|all|stopping|enough|finished) for "
-    r"(?:tonight|today|the night|now))(?:,? thanks)?"
-    r"|good ?night|(?:good ?)?bye|(?:let'?s )?call it a night|stop|save and "
-    r"(?:quit|exit)|end(?: of)?(?: the)? (?:session|evening|night)": "quit",
-    r"(?:gotta go,? )?see (?:you|ya)\b.*|gotta go": "quit",
+    r"(?:we(?: a|')?re |that'?s |that is |that'll do |i'?m )?"
+    r"(?:done|it|all|stopping|enough|finished|us)? ?for (?:tonight|today|the night|the day|now)"
+    r"|good ?night|night all|(?:good ?)?bye"
+    r"|(?:we(?:'ll| will)? )?call(?:ing)? it (?:a night|there|here)"
+    r"|(?:we(?:'ll| will)? )?(?:stop(?:ping)?|pause|wrap(?: it)? up|pack(?: it)? up)(?: t?here)?"
+    r"(?: for (?:tonight|today|now|the night))?|save and (?:quit|exit|stop)|time for bed"
+    r"|save\b.*\bnext (?:week|time)|we (?:have|need|got) to (?:go|stop)"
+    r"|end(?: of)?(?: the)? (?:session|evening|night)|session over"
+    r"|(?:gotta go,? )?see (?:you|ya)\b.*|gotta go": "quit",
+    r"(?:(?:no|skip the|without) (?:more |new )?(?:bet|wager|stake|scene|reroll|bond|trade)s?"
+    r"\W*(?:or |and )?)+(?:this (?:time|turn|race)|today|tonight)?|no bets? or scenes?"
+    r"|nobody (?:bets|bonds|rerolls)"
+    r"|\w+ (?:keeps (?:it|them|the 8|(?:his|her|their) (?:dice|roll))|takes the (?:damage|hit)"
+    r"|(?:doesn't|won't) reroll|lets it stand|will take the damage)"
+    r"|(?:they agree on |make it |do )?(?:\d|two|three|four|six) legs?(?: each)?"
+    r"|no money on (?:it|this(?: one)?)": "nothing",
+    r"(?!who )\w+ (?:wins|won)(?: it| the race)?": "status",
     r"save(?: game| it)?": "save",
     r"pack ((?:show|list|save)\b.*)": "pack",
     r"(?:table|phones|qr(?: code)?)( free .+| new link| off)?": "table",
@@ -33,22 +47,37 @@ _WISHES = {
     r"\?+|commands|h|-h|--help": "help",
     r"what (?:can|do|should) (?:i|we) (?:type|say|do)(?: now| next)?\??": "help",
 }
+_CHATTER = re.compile(
+    r"(?i)^(?:(?:ok(?:ay)?|alright|all right|right|so|well|and|please|let'?s|i think"
+    r"|can (?:we|you))\b\W*)+|(?:\W+(?:let'?s go|thanks|thank you|please|everyone|all|guys|folks"
+    r"|good ?night|good game|gg|bye))+\W*$"
+)
+_ABOUT_THE_RULES = re.compile(
+    r"^(?:how (?:do|does|is|are)|what happens|why|when (?:do|does|can)|explain|remind|do(?:es)? )"
+    r"|^(?:can|could|may|must|am|are we|is it) (?!.*\b(?:afford|see|show|look|have the)\b)"
+    r"|^what(?:'s|s| is| are) (?:an? |the (?:threshold|point of))|\b(?:rules?|allowed|mean)\b"
+    r"|^what do(?:es)? (?!th[ie])[\w ]+ do\b|cost to|(?:get into|qualify|to enter)\b"
+)
 # What a question is about, by the first of these that it mentions.
 _TOPICS = {
     r"(?:dice|audit|check|rolls).* race #?(\d+)|race #?(\d+) (?:dice|audit|rolls)": "audit",
     r"\brace #?(\d+)": "recap --race",
     r"(?:session|night|evening) #?(\d+)": "recap --session",
-    r"(?:last|latest|that|previous) race|who won": "last-race",
+    r"afford": "shop",
+    r"(?:what|which) (?:cards|mods|cars|jobs)(?: are there| do we have| exist)?\W*$": "pack show",
+    r"(?:last|latest|that|previous) race|who won|did \w+ win": "last-race",
     r"previously|last time|where were we|catch (?:me|us) up|story so far": "previously",
     r"\b(?:odds|chances?|likely|favou?rite|need to)\b": "odds",
     r"schedule|calendar|fixtures|(?:next|first) (?:races?|g[123])"
+    r"|(?:next|first) (?:\w+ race|sprint|mile|medium|long)|coming up"
     r"|upcoming|races? (?:is |are )?(?:next|left)|series"
-    r"|(?:what|which) race|today's race|the race\b": "calendar",
+    r"|(?:what|which)(?: \w+ of)? race|today's race|the race\b": "calendar",
     r"whose (?:turn|go)|who(?:'s|s| is) (?:next|up|left)|who (?:hasn|has not|still|needs)|waiting"
     r"|what(?:'s|s| is)? (?:now|next|owed)|(?:what|which) (?:turn|week|date|leg|card)|where are we"
     r"|(?:turns?|legs?|many) (?:is it|(?:are )?left)|status"
     r"|th(?:e|at|is) (?:card|event|course|track)"
-    r"|last (?:pre-?season )?turn": "status",
+    r"|next (?:leg|card)|(?:do|does|should) \w+ (?:roll|need)"
+    r"|wh.* prizes?|can \w+ take|who can": "status",
     r"\b(?:history|log|entries)\b": "history",
     r"\bluck(?:y|iest)?\b": "luck",
     r"\b(?:rules|switches|settings)\b": "help rules",
@@ -73,15 +102,14 @@ _WANTS_ADVICE = re.compile(
 )
 _LOOKING = re.compile(
     r"(?:please |can (?:i|we|you) )?(?:show|list|see|view|look|tell|print|display|open|give me"
-    r"|who|what|when|where|which|how|is|are|does|do|did|has|can|should|recap|whats|whos|whose)\b"
+    r"|who|what|when|where|which|how|is|are|does|do|did|has|can|should|why|explain|remind|recap|whats|whos|whose)\b"
 )
 
 
 def wish(text: str) -> str | None:
-    for pattern, command in _WISHES.items():
-        if found := re.fullmatch(
-            pattern, text.replace("’", "'").rstrip(".!") or text, re.IGNORECASE
-        ):
+    plain = text.replace("’", "'").rstrip(".!") or text
+    for (pattern, command), words in product(_WISHES.items(), (plain, _CHATTER.sub("", plain))):
+        if found := re.fullmatch(pattern, words, re.IGNORECASE):
             return " ".join([command, *filter(None, found.groups())])
     return None
 
@@ -90,21 +118,26 @@ def advice(presenter: TablePresenter, text: str) -> str | None:
     """`should priya reroll?` has all the words of a line, so it is looked for first."""
     if not _WANTS_ADVICE.search(fold(text)):
         return None
-    named = presenter.view.game.listener(presenter.state).line(text).of_kind(PLAYER)
+    named = presenter.view.history.listener().line(text).of_kind(PLAYER)
     return f"advise {shlex.quote(named[0].value)}" if named else "advise"
 
 
 def answered_by(presenter: TablePresenter, text: str) -> str | None:
     """Only for a line that says nothing that happened."""
-    listener = presenter.view.game.listener(presenter.state)
+    listener = presenter.view.history.listener()
     line = listener.line(text)
     named, folded = line.of_kind(PLAYER), fold(text)
-    is_asked = bool(_LOOKING.match(folded)) or text.endswith("?")
+    is_asked = bool(_LOOKING.match(_CHATTER.sub("", folded))) or text.endswith("?")
     own = {index for it in named for index in range(it.start, it.end)}
     rest = " ".join(word for index, word in enumerate(line.words) if index not in own)
     who = f"sheet {named[0].value}" if len(named) == 1 else "sheet"
     if named and _ABOUT_A_PLAYER.fullmatch(rest):
         return who
+    things = any(it.kind in ("mod", "model", "job", "card") for it in line.pieces)
+    rules = f"rulebook {folded}" if is_asked and presenter.rules_on(folded) else None
+    is_own = things or (named and re.match("how (?:is|are)|do(?:es)? .* have", folded))
+    if rules and _ABOUT_THE_RULES.search(_CHATTER.sub("", folded)) and not is_own:
+        return rules
     if not is_asked and (named or len(line.words) > 3):
         return None
     for pattern, command in (_TOPICS | ({} if named else _OF_EVERYONE)).items():
@@ -116,5 +149,4 @@ def answered_by(presenter: TablePresenter, text: str) -> str | None:
                 return "status"
             whose = [f'--player "{it.value}"' for it in named[:1] if command == "history"]
             return " ".join([command, *filter(None, found.groups()), *whose])
-    things = any(it.kind in ("mod", "model", "job", "card") for it in line.pieces)
-    return who if named else "pack show" if things and is_asked else None
+    return who if named else "pack show" if things and is_asked else rules

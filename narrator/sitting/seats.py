@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from random import Random
 from typing import NamedTuple
 
 from ledger import Campaign, LedgerError, Refusal
 from ledger.core import lines
 from ledger.core.errors import quoting
 from ledger.core.kinds import Command
-from ledger.core.scribe import Sender
-from ledger.games.scope import Scope
+from ledger.core.scribe import Scribe, Sender
 from ledger.notation.text import tidy
 from narrator import games
 from narrator.controls import BLANK, Button, Control, Field
@@ -21,6 +19,7 @@ from narrator.reports import answers
 from narrator.talk import Reply, Shown
 
 _MYSELF = re.compile(r"(?i)^(?:i'm|i’m|i am|i'll|i’ll|i|me)\b")
+_TYPING = re.compile(r"(?i)\btype(?::| `)")
 _KEYS_KEPT = 500
 
 
@@ -123,7 +122,9 @@ class Seats:
             reply = Reply([*self._tapped(tap)])
         except LedgerError as error:
             suggestion = getattr(error, "suggestion", "")
-            words = (error.message, error.hint, suggestion and f"Try: {suggestion}")
+            # A phone has its buttons for that, and may not send the table's lines.
+            hint = "" if _TYPING.search(error.hint) else error.hint
+            words = (error.message, hint, suggestion and f"Try: {suggestion}")
             return Reply([Message(it) for it in words if it], None, True)
         self._replies[tap.seat, tap.key] = reply
         if len(self._replies) > _KEYS_KEPT:
@@ -197,28 +198,18 @@ class Seats:
         """The line as it is or, failing that, with the player's own name in front."""
         history, refusals = self._campaign.history, []
         name, own = history.state.name(seat), _MYSELF.sub("", text).strip()
+        scribe = Scribe(history)
+        scribe.sender = Sender(seat)
+        scope = scribe.present()
         for line in (text, f"{name}: {own}", f"{name} {own}"):
             try:
-                return line, self._rehearsed(line, seat)
+                return line, [it.command for it in lines.rehearsed(history.game, scope, line, seat)]
             except Refusal as refusal:
                 if refusal.code == "not-yours":
                     raise
                 refusals.append(refusal)
         unread = ("unreadable", "unknown-name", "ambiguous")
         raise next((it for it in refusals if it.code not in unread), refusals[0])
-
-    def _rehearsed(self, line: str, seat: str) -> list[Command]:
-        history, commands = self._campaign.history, []
-        game, scope = history.game, Scope(history.state, len(history.entries) + 1, Random(0), None)
-        while line:
-            statements, line = lines.next_statements(game, scope, line)
-            for statement in statements:
-                resolved = lines.resolve(game, scope, statement)
-                lines.require_own(game, scope.state, resolved, seat)
-                for command, draft in lines.rehearsed(game, scope, [statement]):
-                    commands.append(command)
-                    scope.state = draft.state if draft else scope.state
-        return commands
 
     def _record(self, line: str, sender: Sender) -> list[Shown]:
         recorded = self._campaign.record(line, None, sender)

@@ -15,18 +15,17 @@ from ledger.core.scribe import Scribe
 from ledger.core.words import counted, listed
 from ledger.notation.details import labelled
 from ledger.notation.names import new_name
-from ledger.notation.text import items
+from ledger.notation.text import fold, items
 from ledger.store.naming import path_for
 from narrator import games
 from narrator.messages import Findings, Message, explained
 from narrator.presenter import Detail
-from narrator.talk import Desk, Dropped, Question, Shown, Talk, agrees, ask, choose
+from narrator.sitting import replies
+from narrator.talk import Desk, Dropped, Question, Shown, Talk, agrees, ask, choose, yes_or_no
 
 _BACK = ("back", "go back", "undo", "oops")
 _CANCEL = ("cancel", "never mind", "nevermind")
 _QUIT = ("quit", "exit")
-_NOTHING = ("", "none", "no", "nope", "nothing", "nobody", "skip", "-", "n/a", "done")
-_EVERYONE = re.compile(r"((that'?s|that’s|that is) (it|all|everyone|everybody)|everyone|no more)")
 # A name ends at a colon, or where pronouns or money begin.
 _DETAILED = re.compile(r"([^:/$]+?)(?::\s*|[,\s]+(?=\(?\w+/\w|\$\d))(.*)")
 _A_LINE = re.compile(r": (define|driver|racer) ")
@@ -122,7 +121,7 @@ class SettingUp:
 
 
 def _word(answer: str) -> str:
-    return answer.lower().rstrip(".!")
+    return fold(answer).rstrip(".!")
 
 
 def _without(given: list[tuple[Question, str]], question: Question) -> list[tuple[Question, str]]:
@@ -152,7 +151,7 @@ def _seat_players(desk: Desk) -> Talk[None]:
     while (seated := len(desk.campaign.history.state.players)) < limits.PLAYERS:
         way_out = "Enter if that is everyone" if seated else "or several names"
         answer = yield from ask(f"Name of {noun} {seated + 1}? ({way_out})")
-        if _word(answer) in _NOTHING or _EVERYONE.fullmatch(_word(answer)):
+        if replies.NOTHING.fullmatch(_word(answer)) or replies.EVERYONE.fullmatch(_word(answer)):
             return
         forms = _forms(desk, answer)
         if len(forms) > 1:
@@ -171,7 +170,12 @@ def _forms(desk: Desk, answer: str) -> list["_Form"]:
     """One for each name, or one already filled in as far as the answer goes."""
     if quoted := re.fullmatch(r'["“\'‘](.*)["”\'’]', answer):
         return [_Form(desk, quoted[1])]
-    names = [it for it in re.split(r"(?i)\s*(?:[,;]|\s(?:and|&)\s)\s*", answer) if it]
+    answer = replies.LEAD_IN.sub("", answer)
+    names = [
+        it
+        for it in re.split(r"(?i)\s*(?:[,;](?: and\b| plus\b)?|\s(?:and|&|plus)\s)\s*", answer)
+        if it
+    ]
     with suppress(Refusal):
         name, details = _read(desk, answer)
         form = _Form(desk, name)
@@ -231,12 +235,16 @@ class _Form:
                 yield _objection(refusal)
         while detail := next((it for it in self._details() if it.labels[0] not in self.said), None):
             answer = yield from ask(f"{self.name}'s {detail.question}", detail.default)
+            if detail.default and (
+                yes_or_no(answer) or replies.AS_SUGGESTED.fullmatch(_word(answer))
+            ):
+                answer = detail.default
             try:
                 found = yield from self._understood(detail, answer)
             except Refusal as refusal:
                 yield _objection(refusal)
                 continue
-            doubt = detail.doubt and detail.doubt(found[detail.labels[0]])
+            doubt = detail.doubt and detail.doubt(found.get(detail.labels[0], ""))
             if not doubt or (yield from agrees(doubt, "n")):
                 self.said |= found
         details = ", ".join(f"{label} {value}" for label, value in self.said.items() if value)
@@ -260,11 +268,13 @@ class _Form:
     def _understood(self, detail: Detail, answer: str) -> Talk[dict[str, str]]:
         """What the answer settles, which may be more than was asked."""
         label = detail.labels[0]
-        if _word(answer) in _NOTHING and not detail.needed:
+        if replies.NOTHING.fullmatch(_word(answer)) and not detail.needed:
             return {label: ""}
-        if not detail.free_text and any(map(str.isalpha, answer)):
+        if detail.free_text:
+            answer = replies.ABOUT_THEM.sub("", answer) or answer
+        elif any(map(str.isalpha, answer)):
             with suppress(Refusal):
-                if label in (found := self.news(self._try(answer, detail))):
+                if found := self.news(self._try(answer, detail)):
                     return found
         while True:
             words = detail.spelled(answer)

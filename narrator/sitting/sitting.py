@@ -15,14 +15,25 @@ from narrator import games
 from narrator.messages import Message, explained
 from narrator.presenter import TablePresenter
 from narrator.reports import answers, views
-from narrator.sitting import correcting, errands, hindsight
+from narrator.sitting import correcting, errands, gaps
 from narrator.sitting.hearing import Hearing
 from narrator.sitting.news import News
 from narrator.sitting.options import Options
 from narrator.sitting.seats import Seats, Tap
 from narrator.sitting.watch import AnotherCampaign, Watch
 from narrator.story.teller import Teller
-from narrator.talk import NO, Dropped, Left, Question, Reply, Shown, Talk, advance, agrees, ask
+from narrator.talk import (
+    Dropped,
+    Left,
+    Question,
+    Reply,
+    Shown,
+    Talk,
+    advance,
+    agrees,
+    ask,
+    yes_or_no,
+)
 
 # A pause this long means that the table has gone home and come back.
 _ANOTHER_EVENING = timedelta(hours=8)
@@ -38,6 +49,11 @@ class Sitting:
         self._watch = Watch(self)
         self._fresh = True
         self._refused = False
+        # The line that the last refusal offered, which a `y` takes.
+        self._offered = ""
+        self._asked: Question | None = None
+        # Lines typed while a yes or a no was wanted. They follow it.
+        self._held: list[str] = []
         self._heard: Hearing | None = None
         self.seats = Seats(campaign)
         self._news = News(campaign, self.seats)
@@ -64,7 +80,21 @@ class Sitting:
     def submit(self, text: str | Dropped | Tap) -> Reply:
         """A tap has a reply of its own, and leaves the prompt's question as it was."""
         with self.lock:
-            return self.seats.tap(text) if isinstance(text, Tap) else advance(self._talk, text)
+            if isinstance(text, Tap):
+                return self.seats.tap(text)
+            asked = self._asked
+            is_confirming = asked and asked.text.endswith("(y/n)") and isinstance(text, str)
+            if (
+                asked
+                and is_confirming
+                and yes_or_no(str(text)) is None
+                and self._hearing.command(str(text))
+            ):
+                self._held.append(str(text))
+                return Reply([Message("Type y or n first. That line will follow.")], asked)
+            reply = advance(self._talk, text)
+            self._asked = reply.question
+            return reply
 
     def poll(self) -> None:
         with self.lock:
@@ -93,8 +123,9 @@ class Sitting:
         command = self._hearing.command(line)
         if isinstance(command, EndGame) and not (yield from self._sure_to_end()):
             return
-        if command and (request := (yield from self.presenter.meant_as_correction(command))):
-            yield from self._correct(request, "a typo in the definition")
+        alone = self._hearing.sole_command(line)
+        if alone and (meant := (yield from self.presenter.meant_as_correction(alone))):
+            yield from self._correct(*meant)
             return
         doubts = self._hearing.doubts(line)
         if doubts and not (yield from agrees(f"{' '.join(doubts)} Go ahead?", "n")):
@@ -103,7 +134,8 @@ class Sitting:
         if self._news.overtook(line):  # while a question was open
             raise Stale
         yield from self._greet_new_evening(command)
-        recorded = yield from self._record_once_taught(line)
+        if not (recorded := (yield from gaps.recorded_once_whole(self, line, self._take))):
+            return
         recorded = yield from self.presenter.offer_rerolls(self, recorded)
         yield from self.answers(
             [
@@ -133,7 +165,8 @@ class Sitting:
             except LedgerError as error:
                 yield from explained(error)
                 owed = ""
-            text = yield Question(owed, open=True)
+            held, self._held = "\n".join(self._held), []
+            text = held or (yield Question(owed, open=True))
             for line in text.splitlines():
                 yield from self._take(line)
         except Left:
@@ -144,9 +177,10 @@ class Sitting:
 
     def _take(self, text: str) -> Talk[None]:
         was_refused, self._refused, self._heard = self._refused, False, None
+        offered, self._offered = self._offered, ""
         try:
             with quoting(text):
-                text = tidy(text)
+                text = offered if offered and yes_or_no(text) else tidy(text)
             if text.lower() in ("quit", "exit", "q"):
                 raise Left
             yield from self._news.told(self._watch.news(phones_only=True), self.show_odds)
@@ -158,18 +192,19 @@ class Sitting:
                 if word != "undo" or rest or not was_refused or (yield from self._sure_to_undo()):
                     yield from errands.run(self, word, rest)
                 yield from self._watch.catch_up(own=True)
-            elif (
-                not self._hearing.strictly(text)
-                and (request := hindsight.request(self.campaign.view(), text))
-            ) or (text and (request := self._hearing.late_details(text))):
+            elif text and (request := self._hearing.correction(text)):
                 yield from self._correct(request)
             elif text:
                 yield from self.enter(self._hearing.completed(text))
         except Stale:
             yield _NOT_RECORDED
         except LedgerError as error:
-            self._refused = isinstance(error, Refusal)
-            yield from explained(error)
+            if isinstance(error, Refusal):
+                self._refused, self._offered = True, self._hearing.offer(error)
+                error.suggestion = self._offered or error.suggestion
+            for it in explained(error):
+                is_offer = self._offered and it.text == f"Try: {self._offered}"
+                yield it._replace(text=f"Type y for: {self._offered}") if is_offer else it
 
     def _correct(self, request: Request, why: str = "") -> Talk[None]:
         yield from correcting.correct(self.campaign, [request], Options(why=why))
@@ -190,26 +225,14 @@ class Sitting:
         answer = yield from ask("Which do you mean? (Enter for none)")
         if answer in numbered:
             return numbered[answer]
-        if fold(answer) in ("", "none", "neither", *NO) or answer.isdigit():
+        if (
+            fold(answer) in ("", "none", "neither")
+            or yes_or_no(answer) is False
+            or answer.isdigit()
+        ):
             raise Dropped
         # Saying it again, more plainly, is an answer too.
         return (yield from self._chosen(answer))
-
-    def _record_once_taught(self, line: str) -> Talk[list[Recorded]]:
-        taught = set()
-        while True:
-            try:
-                return self.record(line)
-            except Refusal as refusal:
-                # A loose line, or one of several, is mended in its strict form.
-                parts = self._hearing.statements(line) if refusal.part else []
-                parts, part = (parts, refusal.part) if refusal.part in parts else ([line], line)
-                if (part, refusal.message) in taught:
-                    raise
-                taught.add((part, refusal.message))
-                if not (mended := (yield from self.presenter.teach(self, part, refusal))):
-                    raise
-                line = "; ".join(mended if it == part else it for it in parts)
 
     def _sure_to_end(self) -> Talk[bool]:
         state = self.campaign.history.state

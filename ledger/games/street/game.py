@@ -91,10 +91,10 @@ class Street(Game[StreetState]):
 
         return cast("Chances[Race]", review)
 
-    def listener(self, state: StreetState) -> "Listener[StreetState]":
+    def listener(self, state: StreetState, past: Sequence[Step] = ()) -> "Listener[StreetState]":
         from ledger.games.street.listening import StreetListener
 
-        return StreetListener(state, self.owed(state), self.waiting_for(state))
+        return StreetListener(state, self.owed(state), self.waiting_for(state), past)
 
     def next_run(self, state: StreetState) -> Iterable[str]:
         from ledger.games.street import next_run

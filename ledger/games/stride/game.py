@@ -57,10 +57,10 @@ class Stride(Game[StrideState]):
 
         return cast("Chances[Race]", odds)
 
-    def listener(self, state: StrideState) -> "Listener[StrideState]":
+    def listener(self, state: StrideState, past: Sequence[Step] = ()) -> "Listener[StrideState]":
         from ledger.games.stride.listening import StrideListener
 
-        return StrideListener(state, self.owed(state), self.waiting_for(state))
+        return StrideListener(state, self.owed(state), self.waiting_for(state), past)
 
     def is_own(self, state: StrideState, command: Command, player: str) -> bool:
         in_bond = isinstance(command, Bond) and player in command.players

@@ -1,13 +1,19 @@
 """What Stride's table talk needs to know of the game."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Sequence
 from itertools import combinations, permutations
 
+from ledger.core.kinds import Event
+from ledger.games.stride import events as e
 from ledger.games.stride.cards import RANKS, RED_CARDS, SUITS, effect
-from ledger.games.stride.content import STATS
+from ledger.games.stride.content import DATES, PRESEASON_TURNS, STATS
+from ledger.games.stride.features.racing import score_run
+from ledger.games.stride.features.resolution import bond_bonus, training_gain
 from ledger.games.stride.state import StrideState
-from ledger.games.table.listening import Listener, shared_out
-from ledger.notation.phrases import Function, Parts
+from ledger.games.table.listening import Listener
+from ledger.games.table.state import TableState
+from ledger.notation.phrases import Parts
 from ledger.notation.pieces import PLAYER
 from ledger.notation.text import fold
 
@@ -16,41 +22,101 @@ class StrideListener(Listener[StrideState]):
     game = "stride"
 
     def names(self) -> dict[str, list[str]]:
-        card, fixture = self.state.event, self.state.fixture
+        state, card, fixture = self.state, self.state.event, self.state.fixture
+        coming = DATES[state.turn - PRESEASON_TURNS :][:1] if state.turn >= PRESEASON_TURNS else ()
         return super().names() | {
             "code": [rank + suit for rank in RANKS for suit in SUITS],
             "occasion": [it for it in (card.title, card.guest) if it and card.offer],
             "title": list(dict.fromkeys(it.title for it in RED_CARDS.values())),
-            "fixture": [fixture.name] if fixture else [],
+            "fixture": [fixture.name, fixture.grade, fixture.distance] if fixture else [],
+            "date": list(coming),
         }
 
     def conditions(self) -> set[str]:
         card = self.state.event
         return super().conditions() | {card.offer, *fold(card.title).split()[-1:]}
 
-    def functions(self) -> dict[str, Function]:
-        return super().functions() | {
-            "all-bonded": self.all_bonded,
-            "one-place": self.one_place,
-            "titled": self.titled,
-            "attended": self.attended,
-            "bonded": self.bonded,
-            "checks": self.checks,
-            "dice-each": self.dice_each,
-            "named-dice": self.named_dice,
-            "raced": self.raced,
-            "regarded": self.regarded,
-            "together": self.together,
-        }
+    def completed(self, statements: list[str]) -> Iterator[list[str]]:
+        """Nobody acts twice. In `…, comet sees him as a rival`, he is the other in the bond."""
+        acts = (
+            re.match("(?!note )([^:]+): (?:train|race|rest|attend|pass)", it) for it in statements
+        )
+        actors = [
+            it[1] for it in acts if it and not self.state.players[self.player(it[1]).id].catch_up
+        ]
+        if len(set(actors)) < len(actors):
+            return iter(())
+        bonds = [it[5:].split(", ") for it in statements if it.startswith("bond ")]
+        for index, it in enumerate(statements):
+            name, unnamed, regard = it.partition(": sees * as ")
+            if unnamed:
+                others = [
+                    other for pair in bonds if name in pair for other in pair if other != name
+                ]
+                if len(others) != 1:
+                    return iter(())
+                statements[index] = _sees(name, others[0], regard)
+        return super().completed(statements)
+
+    def dice_wanted(self, name: str, act: str) -> int:
+        card = self.state.event
+        wanted = {"race": len(STATS), "rest": card.rest == "d3", self._attend(): bool(card.die)}
+        return (wanted | {f"train {it}": 2 for it in STATS}).get(act, 0)
+
+    def with_dice(self, statement: str, faces: Sequence[str]) -> str:
+        name, _, act = statement.partition(": ")
+        dice = " ".join(faces)
+        return f"{name}: {_race(dice) if act == 'race' else f'{act} {dice}'}"
+
+    def facts(self, after: TableState, events: Sequence[Event]) -> Iterator[str]:
+        assert isinstance(after, StrideState)
+        for it in events:
+            if isinstance(it, e.Declared):
+                yield from self._foreseen(after, it.player, it.plan)
+
+    def _foreseen(self, state: StrideState, player: str, plan: e.Plan) -> Iterator[str]:
+        """What the plan comes to, though the turn may not have resolved yet."""
+        card, stat, gain = state.event, plan.stat, None
+        if plan.action == "race" and state.fixture:
+            run = score_run(self.state.players[player], plan, state.weights(state.fixture))
+            yield f"total {run.score}"
+            yield from ["wins"] * (run.score >= state.needed(state.fixture))
+        elif plan.action == "train" and stat:
+            roll = plan.total or sum(it.value for it in plan.dice)
+            bonus = bond_bonus(state, player, stat)
+            yield from (f"total {roll}", f"total {roll + bonus}", *["bond"] * bool(bonus))
+            gain = training_gain(roll + bonus)
+        elif plan.action == "attend":
+            stat = "stamina" if card.offer == "snack" else stat or card.stat
+            gain = {"lesson": 2, "snack": 2, "choice": 1, "blackout": 1}.get(card.offer)
+        yield from (f"gain {gain}", f"gain {gain} {stat}")
 
     def joins(self, parts: Parts) -> Iterator[str]:
+        """With the 4 and the 2 placed, the others are 3s."""
         for line in super().joins(parts):
-            given = " ".join(parts["detail"])
-            yield line.replace(", 3s", "".join(f", {it} 3" for it in STATS if it not in given))
+            given = {it: line.partition(f" {it} ")[2][:1] for it in STATS}
+            is_settled = sorted(given.values()) == ["", "", "2", "4"]
+            yield line + "".join(f", {it} 3" for it in STATS if is_settled and not given[it])
+
+    def four_digits(self, parts: Parts) -> Iterator[str]:
+        if len(digits := parts["number"][0]) == len(STATS):
+            yield ", ".join(map(" ".join, zip(STATS, digits, strict=True)))
+
+    def four_dice(self, parts: Parts) -> Iterator[str]:
+        if len(digits := parts["number"][0]) == len(STATS) and self.state.fixture:
+            yield f"race {digits}"
+
+    def dated(self, parts: Parts) -> Iterator[str]:
+        if parts["date"]:
+            yield "turn"
 
     def one_place(self, parts: Parts) -> Iterator[str]:
         if parts["facility"] == parts["stat"]:
             yield f"train {parts['stat'][0]}"
+
+    def one_option(self, parts: Parts) -> Iterator[str]:
+        if parts["option"] == parts["stat"]:
+            yield f"attend {parts['stat'][0]}"
 
     def titled(self, parts: Parts) -> Iterator[str]:
         (code,) = parts["drawn"]
@@ -70,33 +136,31 @@ class StrideListener(Listener[StrideState]):
             yield _race(" ".join(dice[stat] for stat in STATS))
 
     def attended(self, parts: Parts) -> Iterator[str]:
-        yield f"{self._attend()} {parts['dice'][0]}"
+        """The stat that a lesson or a contest is about is no choice."""
+        chosen = [it for it in parts["choice"] if it != self.state.event.stat]
+        yield " ".join([self._attend(), *chosen, *parts["dice"]])
 
     def _attend(self) -> str:
-        is_free = self.state.event.offer == "snack" and self.state.rule("snacks") == "free"
-        return "snack" if is_free else "attend"
+        return "snack" if self.state.free_snacks else "attend"
 
-    def dice_each(self, parts: Parts) -> Iterator[str]:
-        yield self._each(parts, shared_out(parts["who"], [*parts["face"], *parts["more"]]))
+    def undecided(self, parts: Parts) -> Iterator[str]:
+        return (it for it in parts[PLAYER] if it in self._waiting)
 
-    def named_dice(self, parts: Parts) -> Iterator[str]:
-        names, dice = parts["rolls"][::2], parts["rolls"][1::2]
-        if sorted(names) == sorted([*parts["who"], *parts["other"]]):
-            yield self._each(parts, dict(zip(names, dice, strict=True)))
-
-    def _each(self, parts: Parts, shares: Mapping[str, str]) -> str:
-        verb = "".join(parts["training"]) or self._attend()
-        return "\n".join(
-            f"{name}: {_race(dice) if parts['racing'] else f'{verb} {dice}'}"
-            for name, dice in shares.items()
-        )
+    def copied(self, parts: Parts) -> Iterator[str]:
+        """Beside one who has not chosen yet, the line must say it all."""
+        plans, (whom,), names = self.state.plans, parts["whom"], parts[PLAYER]
+        plan = [*plans.values()][-1:] if whom == "*" else [plans.get(self.player(whom).id)]
+        acts = [" ".join(filter(None, (it.action, it.stat))) for it in plan if it]
+        for act in acts or parts["training"] * len(parts["dice"]):
+            if set(parts["training"]) <= {act} and whom not in names:
+                dice = (f"{', '.join(names)}: + {it}" for it in parts["dice"])
+                yield "\n".join([*(f"{name}: {act}" for name in names), *dice])
 
     def together(self, parts: Parts) -> Iterator[str]:
         (act,) = parts["keeping"]
         if act in ("rest", "attend"):
-            yield "\n".join(
-                f"{it}: {act}" for it in dict.fromkeys([*parts["who"], *parts["other"]])
-            )
+            names = [*parts["who"], *(it for it in parts["other"] if it in self._waiting)]
+            yield "\n".join(f"{it}: {act}" for it in dict.fromkeys(names))
 
     def bonded(self, parts: Parts) -> Iterator[str]:
         first, others = parts[PLAYER], parts["other"]
@@ -109,9 +173,6 @@ class StrideListener(Listener[StrideState]):
         ]
         yield "\n".join([*(f"bond {one}, {other}" for one, other in pairs), *views])
 
-    def regarded(self, parts: Parts) -> Iterator[str]:
-        yield _sees(parts[PLAYER][0], parts["other"][0], parts["regard"][0])
-
 
 def _race(dice: str) -> str:
     """One short number is the score."""
@@ -119,4 +180,4 @@ def _race(dice: str) -> str:
 
 
 def _sees(name: str, other: str, regard: str) -> str:
-    return f"{name}: sees {other} as {regard.replace('_', ' ')}"
+    return f"{name}: sees {other} as {regard}"

@@ -15,6 +15,7 @@ from ledger.games.table.state import TableState
 from narrator.document import Block, Grid, Report
 from narrator.figures import Axis, Chart, Outlook, Stage, Summary
 from narrator.games.street import answers, packs, prompt, setting_up, views
+from narrator.games.street.primer import PRIMER
 from narrator.presenter import Asking, Detail, Presenter
 from narrator.talk import Desk, Shown, Talk
 
@@ -37,6 +38,7 @@ class StreetPresenter(Presenter[StreetState]):
     }
     keywords = (*MOD_EFFECTS, *KIND_NAMES.values(), "buy", "install", "remove", "swap", "because")
     rulings = setting_up.RULINGS
+    primer = PRIMER
     look = "street"
 
     def is_personal(self, owed: Owed) -> bool:
@@ -87,11 +89,17 @@ class StreetPresenter(Presenter[StreetState]):
     def useful_verbs(self) -> Sequence[str]:
         return prompt.useful_verbs(self.state)
 
+    def lacking(self, statement: str, refusal: Refusal) -> str:
+        return prompt.lacking(statement, refusal)
+
     def teach(self, desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
         return prompt.teach(desk, line, refusal)
 
-    def meant_as_correction(self, command: Command) -> Talk[Request | None]:
-        return prompt.mended_typo(self.view, command)
+    def meant_as_correction(self, command: Command) -> Talk[tuple[Request, str] | None]:
+        if request := (yield from prompt.mended_typo(self.view, command)):
+            return request, "a typo in the definition"
+        request = prompt.longer_tune(self.view, command)
+        return (request, "") if request else None
 
     def offer_rerolls(self, desk: Desk, recorded: list[Recorded]) -> Talk[list[Recorded]]:
         return prompt.offer_rerolls(desk, recorded)

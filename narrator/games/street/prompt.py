@@ -17,6 +17,7 @@ from ledger.games.street.features.definitions import Define, DefineWhole, defini
 from ledger.games.street.features.hands import HAND_SIZE
 from ledger.games.street.features.lineup import LONE_LEGS
 from ledger.games.street.features.rerolls import ORDINALS
+from ledger.games.street.features.tuning import Tune
 from ledger.games.street.game import STREET
 from ledger.games.street.state import STRANGER, LiveRace, StreetState
 from ledger.games.table.events import DieRolled
@@ -28,7 +29,7 @@ from narrator.games.street.packs import described
 from narrator.messages import Message, explained
 from narrator.presenter import Asking
 from narrator.reports import answers
-from narrator.talk import Desk, Dropped, Question, Shown, Talk, ask, ask_dice
+from narrator.talk import OR_ROLLED, Desk, Dropped, Question, Shown, Talk, ask, yes_or_no
 
 # What to ask about a new name of each kind, and the verbs whose lines can bring one in.
 _LESSONS = {
@@ -122,28 +123,40 @@ def useful_verbs(state: StreetState) -> tuple[str, ...]:
     return ("wager", "scene", "cancel") if race.phase == "setup" else ("reroll", "forfeit")
 
 
+def lacking(statement: str, refusal: Refusal) -> str:
+    name, _, act = statement.partition(": ")
+    if refusal.code == "wage-dice" and act and not re.search(r"[0-9?]$", act):
+        return f"{refusal.message} What did {name} roll? {OR_ROLLED}"
+    if refusal.code == "unreadable" and re.fullmatch("reroll [1-8]", act):
+        return f"{name}'s new face for that {act[-1]}? {OR_ROLLED}"
+    if refusal.code == "dice-count" and re.fullmatch("roll [1-8]", act):
+        return f"{refusal.message} After the {act[-1]}? {OR_ROLLED}"
+    if refusal.code == "course-length" and refusal.part and "?" not in statement:
+        return f"So far: {statement.partition(' ')[2]}. The next card? (Enter drops the line)"
+    return ""
+
+
 def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
     state = STREET.own(desk.campaign.history.state)
-    if refusal.code == "wage-dice" and not re.search(r"[0-9?]$", line):
-        dice = yield from ask_dice(
-            f"{refusal.message} What did {line.partition(':')[0]} roll?"
-            if ":" in line
-            else f"{refusal.message} What was rolled?",
-            line.partition(":")[0],
-        )
-        return f"{line.rstrip('.')} {dice}" if dice else None
+    if refusal.code == "no-price" and ": sell " in line:
+        answer = yield from ask(f"{refusal.message} How much? (Enter drops the line)")
+        return answer and f"{line} for {answer}"
+    if refusal.code == "which-car" and (seat := re.fullmatch("Name one: (.+) in .+", refusal.hint)):
+        answer = yield from ask(f"{refusal.message} Which races? (Enter drops the line)")
+        seated = re.sub(rf"(?i)\b{re.escape(seat[1])}\b", lambda it: f"{it[0]} in {answer}", line)
+        return seated if answer else None
     if isinstance(refusal, MissingFigure):
         answer = yield from ask(
             f"What is the {refusal.figure} of {refusal.name}? (Enter drops the line)"
         )
         lesson = refusal.template.format(answer)
     elif isinstance(refusal, UnknownName) and _can_introduce(state, line, refusal):
-        slip = f", or y if you meant {refusal.nearest}" if refusal.suggestion else ""
-        new = f"“{refusal.name}” is a new {refusal.kind}."
+        new = f"“{refusal.name}” is a new {refusal.kind}"
+        slip = refusal.suggestion and f"Type y if you meant {refusal.nearest}. If {new}, type"
         answer = yield from ask(
-            f"{new} Type {_LESSONS[refusal.kind][0]}{slip}. (Enter drops the line)"
+            f"{slip or f'{new}. Type'} {_LESSONS[refusal.kind][0]}. (Enter drops the line)"
         )
-        if slip and answer.lower() in ("y", "yes"):
+        if slip and yes_or_no(answer):
             return refusal.suggestion
         if found := re.fullmatch(r"(\d+)[ ,]+(\d+)[ ,]+(\d+)[ ,]+(\d+)(,.*)?", answer):
             stats = [f"{stat} {found[index]}" for index, stat in enumerate(MOD_EFFECTS, 1)]
@@ -224,6 +237,18 @@ def mended_typo(view: View[StreetState], command: Command) -> Talk[Request | Non
     return None
 
 
+def longer_tune(view: View[StreetState], command: Command) -> Request | None:
+    """More steps by one who has just tuned are part of the same visit to the shop."""
+    last = view.steps[-1]
+    if not (isinstance(command, Tune) and isinstance(last.command, Tune)):
+        return None
+    if command.player != last.command.player or not command.steps:
+        return None
+    earlier = STREET.spell(STREET.own(view.history.state_after(len(view.steps) - 1)), last.command)
+    steps = STREET.spell(view.state, command).partition(": tune ")[2]
+    return Request("amend", last.number, f"{earlier}{',' * bool(last.command.steps)} {steps}")
+
+
 def offer_rerolls(desk: Desk, recorded: list[Recorded]) -> Talk[list[Recorded]]:
     """Offer a reroll for each die that wrecks a car. The roll is already safe on disk."""
     declined: set[str] = set()
@@ -237,9 +262,9 @@ def offer_rerolls(desk: Desk, recorded: list[Recorded]) -> Talk[list[Recorded]]:
                 yield Message(figures)
         try:
             face = yield from _ask_of_roll(desk, question)
-            if face.lower() in ("y", "yes"):
+            if yes_or_no(face):
                 face = yield from _ask_of_roll(desk, "The new face?")
-            if face.lower() in ("", "n", "no"):
+            if not face or yes_or_no(face) is False:
                 declined.add(player)
             else:
                 recorded = [*recorded[:-1], *(yield from _reroll(desk, f"{line} {face}"))]

@@ -12,7 +12,7 @@ from ledger.games.street.state import StreetState
 from narrator.document import Block, Grid
 from narrator.messages import Message, explained
 from narrator.presenter import Detail
-from narrator.talk import Desk, Talk, ask, choose
+from narrator.talk import Desk, Talk, ask, choose, yes_or_no
 
 # The start that the starter set was balanced for, and that its `about` suggests.
 STARTER_BUDGET = 1200
@@ -30,7 +30,11 @@ def ask_game(desk: Desk) -> Talk[None]:
     usual = desk.campaign.history.state.rule("turns")
     while (turns := (yield from ask("How many turns?", usual))) != usual:
         try:
-            yield from desk.enter(f"rule turns {turns.lower().removesuffix('turns')}")
+            counts = desk.campaign.history.listener().line(turns).of_kind("number")
+            if not yes_or_no(turns):
+                yield from desk.enter(
+                    f"rule turns {counts[0].value if len(counts) == 1 else turns}"
+                )
             break
         except Refusal as refusal:
             yield from explained(refusal)

@@ -14,6 +14,7 @@ from ledger.games.table.state import TableState
 from narrator.document import Block, Grid, Report
 from narrator.figures import Axis, Chart, Outlook, Stage, Summary
 from narrator.games.stride import answers, outlook, prompt, setting_up, views
+from narrator.games.stride.primer import PRIMER
 from narrator.presenter import Asking, Detail, Presenter
 from narrator.talk import Desk, Shown, Talk
 
@@ -31,6 +32,7 @@ class StridePresenter(Presenter[StrideState]):
     labels = {"vp": "VP", "exhaustion": "Exhaustion"} | {stat: stat.title() for stat in STATS}
     keywords = (*STATS, "because")
     rulings = setting_up.RULINGS
+    primer = PRIMER
 
     @property
     def look(self) -> str:
@@ -85,10 +87,13 @@ class StridePresenter(Presenter[StrideState]):
     def useful_verbs(self) -> Sequence[str]:
         return prompt.useful_verbs(self.state)
 
+    def lacking(self, statement: str, refusal: Refusal) -> str:
+        return prompt.lacking(statement, refusal)
+
     def teach(self, desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
         return prompt.teach(desk, line, refusal)
 
-    def meant_as_correction(self, command: Command) -> Talk[Request | None]:
+    def meant_as_correction(self, command: Command) -> Talk[tuple[Request, str] | None]:
         yield from ()
         return None
 

@@ -11,10 +11,9 @@ from ledger.games.stride.content import STATS
 from ledger.games.stride.owed import must_rest
 from ledger.games.stride.state import StrideState
 from ledger.games.table.owed import Owed
-from ledger.notation.details import keyword
 from narrator.messages import Message
 from narrator.presenter import Asking
-from narrator.talk import Desk, Shown, Talk, ask, ask_dice
+from narrator.talk import OR_ROLLED, Desk, Shown, Talk, ask
 
 
 def asking(state: StrideState, owing: list[Owed]) -> Asking:
@@ -57,18 +56,31 @@ def useful_verbs(state: StrideState) -> tuple[str, ...]:
     return "rest", "race", "train", *attend, "pass", "bond", "racer"
 
 
+def lacking(statement: str, refusal: Refusal) -> str:
+    found = re.fullmatch(r"([^:]+): (?:attend|rest|snack|race|train (\w+))", statement)
+    if not found or refusal.code not in ("missing-die", "dice-count", "unreadable"):
+        return ""
+    if not found[2]:
+        return f"{found[1]}'s roll? {refusal.message} {OR_ROLLED}"
+    return f"{found[1]}'s 2d6 for {found[2].title()}? {OR_ROLLED}" * (found[2] in STATS)
+
+
 def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
-    """Ask for the dice or the choice that the line lacks, and return the line with them."""
-    lacking = re.search(r"(?i)\b(?:(attend|rest|snack|race)s?|trains? (\w+))\.?$", line)
-    if not lacking or (lacking[2] and keyword(lacking[2]) not in STATS):
-        return None
-    who, answer = line[: lacking.start()].strip(" :"), ""
+    """Ask for the choice or the stats that the line lacks, and return the line with them."""
+    joining = re.fullmatch(r"racer ([^:0-9]+)(: [^0-9]*)?", line)
+    training = re.fullmatch(r"(?i)(.+ trains?)([ ,0-9]*)", line)
+    if training and refusal.message.startswith("Training takes"):
+        answer = yield from ask("Speed, Stamina, Power or Tactics? (Enter drops the line)")
+        return answer and f"{training[1]} {answer}{training[2]}"
     if refusal.code == "which-stat":
-        answer = yield from ask(f"{refusal.message} Which stat? (Enter drops the line)")
-    elif refusal.code in ("missing-die", "dice-count", "unreadable") and who:
-        wanted = f"2d6 for {lacking[2].title()}?" if lacking[2] else f"roll? {refusal.message}"
-        answer = yield from ask_dice(f"{who}'s {wanted}" if ":" in line else f"The {wanted}", who)
-    return f"{line.rstrip('.')} {answer}" if answer else None
+        question, line = f"{refusal.message} Which stat?", line.rstrip(".")
+    elif joining and refusal.message.startswith("The racer needs"):
+        question = f"{joining[1]}'s Speed, Stamina, Power and Tactics, from 2 3 3 4?"
+        line += "," if joining[2] else ":"
+    else:
+        return None
+    answer = yield from ask(f"{question} (Enter drops the line)")
+    return answer and f"{line} {answer}"
 
 
 def follow_up(state: StrideState, recorded: list[Recorded], show_odds: bool) -> Iterator[Shown]:

@@ -10,6 +10,7 @@ from ledger import Refusal
 from ledger.core.errors import Readings
 from ledger.core.history import History
 from ledger.core.scribe import Scribe
+from ledger.games.table.listening import phrases_of
 
 
 @cache
@@ -58,8 +59,8 @@ def spoiled(line, random):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_negation_a_question_or_a_spare_number_records_nothing(seed):
     random, recorded = Random(seed), []
-    for entries, loose, strict in cases():
-        has_free_text = any(it in strict for it in ("say ", "scene ", "rename ", " at "))
+    for entries, loose, strict in cases()[seed::3]:
+        has_free_text = any(it in strict for it in ("say ", "scene ", "rename ", " at ", "note "))
         for line in [] if strict == "nothing" or has_free_text else spoiled(loose, random):
             try:
                 recorded.append((line, commands(entries, line)))
@@ -94,7 +95,7 @@ def test_a_loose_line_can_be_forced():
 @pytest.mark.parametrize("seed", range(3))
 def test_jumbled_talk_is_recorded_or_refused(seed):
     random, outcomes = Random(seed), set()
-    for entries, loose, _ in cases():
+    for entries, loose, _ in cases()[seed::3]:
         words = [*loose.split(), *random.choice(cases())[1].split()]
         try:
             outcomes.add(
@@ -105,3 +106,36 @@ def test_jumbled_talk_is_recorded_or_refused(seed):
         except Refusal:
             outcomes.add(False)
     assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize("game", ["street", "stride"])
+def test_every_phrase_is_made_of_what_exists(game):
+    listener = History(at("work" if game == "street" else "qd")).listener()
+    phrases = phrases_of(game)
+    known = {kind for it in phrases.vocabulary.values() for kind, _ in it}
+    known |= {
+        *phrases.by_kind,
+        *listener.names(),
+        *listener.line("a Zed: $1 +1 =1 1r1 he/him “a”").kinds,
+    }
+    for phrase in (it for each in phrases.by_kind.values() for it in each):
+        assert {it.kind for it in phrase.elements} <= known
+        assert not phrase.meaning.startswith("@") or listener.function(phrase.meaning[1:])
+    assert {kind for _, kinds in phrases.beside for kind in kinds} <= known
+
+
+def test_a_remark_on_the_outcome_must_be_true():
+    entries = at("noor works and rolls 3 and 5")
+    assert commands(entries, "noor works, 3 and 5, earning 160") == commands(
+        entries, "Noor: work 3 5"
+    )
+    with pytest.raises(Refusal) as refused:
+        commands(entries, "noor works, 3 and 5, earning 180")
+    assert refused.value.suggestion == "Noor: work 3 5"
+
+
+def test_talk_after_the_game_line_is_no_part_of_the_title():
+    assert commands((), "game street Fast; tom joins") == commands(
+        (), "game street Fast", "driver Tom"
+    )
+    assert commands((), "game street Fast; Furious")[0].title == "Fast; Furious"

@@ -74,6 +74,15 @@ def restate(steps: Sequence[Step], state: StreetState, reroll: LateReroll) -> tu
     raise Refusal("no-such-die", f"The latest roll ({step.text}) has no dice for {name}.", hint)
 
 
+def standing_faces(steps: Sequence[Step], player: str) -> list[int]:
+    """Those that a reroll could replace."""
+    for _, line in _latest_round(steps):
+        for it in line.rolls if isinstance(line, Roll) else (line.roll,):
+            if it.player == player:
+                return [die[-1].value for die in it.dice if die]
+    return []
+
+
 def _latest_round(steps: Sequence[Step]) -> Iterator[tuple[Step, Roll | RollOne]]:
     """Its lines, newest first."""
     number = None

@@ -52,6 +52,8 @@ STORED = (StartGame, SetRule, StartSession, NextTurn, EndGame)
 @grammar.table("game", "game street Friday Night Tofu", "name")
 def read_game(scope: TableScope, text: str) -> StartGame:
     game, title = first_word(text)
+    if scope.state.title and game.strip("!,") in ("over", "on", "night"):
+        raise unknown_word("command", f"game {game}", ("end", "session", "turn"))
     return StartGame(game.rstrip(":,"), title or "Untitled")
 
 

@@ -1,0 +1,89 @@
+"""Changing one thing in a recent line: `that was mari`, `stamina, not speed`, `the 5 was a 3`."""
+
+import re
+from collections.abc import Iterator
+
+from ledger import Request
+from ledger.core.view import TableView
+from ledger.games.table.events import DieRolled, TurnStarted
+from ledger.notation.pieces import NEVER, PLAYER, Line
+
+_FURTHEST_BACK = 12  # entries
+# A line that has several of these is about the last, and the others say where to look.
+_KINDS = (PLAYER, "job", "model", "mod", "card", "code", "stat", "nth", "number", "money")
+
+
+def recent(view: TableView, beyond_turn: bool = False) -> Iterator[int]:
+    """The places of the latest steps, newest first."""
+    for position in reversed(range(1, len(view.steps))[-_FURTHEST_BACK:]):
+        yield position
+        if not beyond_turn and any(
+            isinstance(it, TurnStarted) for it in view.steps[position].events
+        ):
+            return
+
+
+def swapped(view: TableView, new: str, old: str = "") -> Request | None:
+    listener = view.history.listener()
+    wanted, unwanted = (_things(listener.line(it)) for it in (new, old))
+    if not wanted or unwanted is None:
+        return None
+    kind = max(wanted, key=_KINDS.index)
+    value, was, hints = wanted.pop(kind), unwanted.pop(kind, ""), wanted | unwanted
+    is_placed = was or hints.keys() & {"nth", "stat"}
+    if bool(old) != bool(was) or (kind == "number" and not is_placed):
+        return None
+    for position in recent(view, beyond_turn=True):
+        step, before = view.steps[position], view.history.state_after(position)
+        line = view.game.spell(before, step.command)
+        if "\n" in line:
+            return None
+        heard = listener.line(line)
+        dice = [it for it in step.events if isinstance(it, DieRolled)]
+        people = {it.value for it in heard.of_kind(PLAYER)} | {
+            before.name(it.player) for it in dice
+        }
+        if PLAYER in hints and hints[PLAYER] not in people:
+            continue
+        if kind == "number":
+            places = _numbers(line, was, [(before.name(it.player), it.stat) for it in dice], hints)
+        else:
+            own = (it for it in heard.of_kind(kind) if was in ("", it.value))
+            places = [
+                found.span() for it in own for found in re.finditer(re.escape(it.value), line)
+            ]
+        if len(set(places)) == 1 and line[slice(*places[0])] != value:
+            return Request(
+                "amend", step.number, line[: places[0][0]] + value + line[places[0][1] :]
+            )
+        if places:
+            return None
+    return None
+
+
+def _things(line: Line) -> dict[str, str] | None:
+    """The one thing of each kind that it names; None if it has two, or words that it cannot use."""
+    found = {(kind, it.value) for kind in _KINDS for it in line.of_kind(kind)}
+    things = {kind.replace("money", "number"): value.lstrip("$") for kind, value in found}
+    return None if len(things) < len(found) or line.unknown() or line.of_kind(NEVER) else things
+
+
+def _numbers(
+    line: str, was: str, dice: list[tuple[str, str]], hints: dict[str, str]
+) -> list[tuple[int, int]]:
+    """Where the number stands: among the dice, each of a name and a stat, that the hints allow."""
+    digits = list(re.finditer("[0-9]", line))[-len(dice) :] if dice else []
+    if len(digits) != len(dice) or not dice:
+        whole = [it for it in re.finditer("[0-9][0-9,]*(?<!,)", line) if it[0] == was]
+        single = re.finditer(was, line) if was and ": roll " in line else ()
+        return [it.span() for it in whole or single]
+    own = [
+        digit
+        for digit, (name, stat) in zip(digits, dice, strict=True)
+        if hints.get(PLAYER, name) == name and hints.get("stat", stat) == stat
+    ]
+    return [
+        it.span()
+        for nth, it in enumerate(own, 1)
+        if was in ("", it[0]) and hints.get("nth", str(nth)) == str(nth)
+    ]
