@@ -192,7 +192,8 @@ class StreetListener(Listener[StreetState]):
 
     def whose_stake(self, parts: Parts) -> list[str]:
         (stake,) = parts["stake"]
-        return [f"wager {stake} each", *(f"{it}: wager {stake}" for it in self._racers())]
+        anyone = [] if "BOTH" in self.heard.kinds else self._racers()
+        return [f"wager {stake} each", *(f"{it}: wager {stake}" for it in anyone)]
 
     def race(self, parts: Parts) -> Iterator[str]:
         """With the place, the stakes and the course that it was called with."""

@@ -191,7 +191,9 @@ class StreetState(TableState, kw_only=True):
 
     def raced_car(self, player: str) -> Car:
         assert self.race
-        return self.players[player].cars[self.race.entrants[player].car]
+        car = self.race.entrants[player].car
+        # A staked car is the winner's once the race is over.
+        return self.players[player].cars.get(car) or self.car(car)
 
     def race_stat(self, player: str, figure: str) -> int:
         if player == STRANGER:

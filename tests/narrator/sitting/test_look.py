@@ -93,3 +93,8 @@ def test_the_odds_say_when_ties_take_them_past_the_whole(rivercity):
         "Odds if all who can race do: Al 9%, Bo 9%, Cy 9%, nobody wins 75%. "
         "A tie is a win for each, which takes these past 100%."
     )
+
+
+def test_the_last_leg_is_drawn_though_a_car_has_changed_hands(street):
+    evening = street("race Ahmed, Juniper", "course Hairpin, Uphill", "pink slips", "start 1 2")
+    assert "Road" in evening.type("leg 11 77; leg 11 77")
