@@ -21,7 +21,10 @@ from ledger.notation import wrapping
 from ledger.notation.details import unknown_word
 from ledger.notation.text import first_word, fold, split_at, tidy, unreadable
 
-_OTHERS = re.compile(r"(?i)(?:(?:the |all )?others|every(?:one|body)(?: else)?):? (.+)")
+# Those who have yet to act, who are not the everyone that bets.
+_OTHERS = re.compile(
+    r"(?i)(?:(?:the |all )?others|every(?:one|body)(?: else)?):? (?!bet|wager)(.+)"
+)
 
 
 class Resolved(NamedTuple):

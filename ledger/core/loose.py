@@ -66,7 +66,8 @@ def meant(listener: Listener[TableState], text: str, trial: Trial, strict: Refus
 
 def _is_question(line: Line) -> bool:
     """A driver may be called Will: `will works` is none, and `will dana race` is one."""
-    return bool(line.at(0, "ASKING") and (line.at(1, PLAYER) or not line.at(0, PLAYER)))
+    is_named = line.at(0, PLAYER) or line.at(1, "JOINS-NOW")
+    return bool(line.at(0, "ASKING") and (line.at(1, PLAYER) or not is_named))
 
 
 def _not_understood(

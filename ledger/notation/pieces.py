@@ -15,7 +15,7 @@ FILLER, NEVER, PLAYER = "FILLER", "NEVER", "player"
 COLOUR, GARMENT = "COLOUR", "GARMENT"
 _THOUSANDS = r"\d{1,3}(?:,\d{3})+(?!\d)"
 _TOKEN = re.compile(
-    r"(?P<quote>[\"“][^\"“”]+[\"”])"
+    r"(?P<quote>[\"“][^\"“”]+[\"”]|(?<=[:,] )['‘].+['’]$)"
     r"|(?P<pronouns>\b(?:he|she|they|it|xe|ze|any)(?:/[a-z]+){1,2}\b)"
     rf"|(?P<money>\$ ?(?:{_THOUSANDS}|\d+)(?:\.00)?(?!\.?\w)|(?:{_THOUSANDS}|\d+)\$)"
     r"|(?P<signed>(?<!\w)[-+−–]\d+(?!\w))"
@@ -74,7 +74,7 @@ class Line:
             it
             for it in self._spoken()
             if it.value in names.get(it.kind, [it.value])
-            and not (it.kind == COLOUR and (it[:2] in called or self._is_proper(it.start)))
+            and not (it.kind == COLOUR and (it[:2] in called or self._says_more(it)))
         )
         # A known name beats a keyword, and the longest one wins.
         self.pieces = [
@@ -112,7 +112,7 @@ class Line:
     def _spoken(self) -> Iterator[Piece]:
         for start, token in enumerate(self._tokens):
             if token.lastgroup:
-                yield Piece(start, start + 1, token.lastgroup, token[0].strip('"“”'))
+                yield Piece(start, start + 1, token.lastgroup, token[0].strip("\"“”'‘’"))
             for end in range(start + 1, min(start + 5, len(self.words)) + 1):
                 for kind, value in self._vocabulary.get(self.words[start:end], ()):
                     yield Piece(start, end, kind, value)
@@ -151,7 +151,8 @@ class Line:
     def _new(
         self, whole: Collection[Piece], players: Iterable[str], stops: Collection[str]
     ) -> Iterator[Piece]:
-        taken = [*whole, *(it for it in self.pieces if it.kind in (PLAYER, NEVER, "STRAY"))]
+        strays = (it for it in self.of_kind("STRAY") if not self._is_proper(it.start))
+        taken = [*whole, *strays, *self.of_kind(PLAYER), *self.of_kind(NEVER)]
         barred = {index for it in taken for index in range(it.start, it.end)}
         # "Waits tables" is no part of a name, though neither word means anything alone.
         phrases = (it for it in self.pieces if it.end - it.start > 1 and self._is_a_phrase(it))
@@ -169,6 +170,10 @@ class Line:
                 is_colour = typed.islower() and all(COLOUR in it for it in self._kinds[start:end])
                 if not is_colour and not nearest(fold(typed), known):
                     yield Piece(start, end, kind, capwords(typed) if typed.islower() else typed)
+
+    def _says_more(self, colour: Piece) -> bool:
+        """As a name would, or `too tired to work`."""
+        return self._is_proper(colour.start) or self.words[colour.end :][:1] in (("to",), ("of",))
 
     def _is_proper(self, index: int) -> bool:
         """Whether it has a capital in the middle of a sentence."""
@@ -202,10 +207,11 @@ class Line:
     def _raw(self) -> Iterator[Piece]:
         size = len(self.words)
         colon = self.words.index(":") if ":" in self.words else 0
+        doubts = [it.start for it in self.of_kind(NEVER) if not self._is_proper(it.start)]
         for start in range(1, size):
             if self.words[start] not in ":,-":
                 yield Piece(start, size, "text", self.typed(start, size).strip('"“”'))
-            if start < colon <= start + _LONGEST_NEW_NAME:
+            if start < colon <= start + _LONGEST_NEW_NAME and not doubts:
                 yield Piece(start, colon, "label", self.typed(start, colon))
 
 

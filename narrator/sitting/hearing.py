@@ -89,12 +89,13 @@ class Hearing:
             return refusal.suggestion
         if first := re.fullmatch("First type: (.+)", refusal.hint):
             offers.append(f"{first[1]}; {line}")
+        offers += re.findall("^Type `([^`?]+)`, or first", refusal.hint)
         listener = self._history.listener()
         if refusal.code in self._game.out_of_turn and not listener.owing("action"):
             offers.append(f"turn; {line}")
         heard = listener.line(line)
         is_prose = len(heard.words) > 4 and not line.endswith("?")
-        if is_prose and refusal.code == "unreadable" and not heard.kinds & {"number", "money"}:
+        if is_prose and refusal.code == "unreadable" and not re.search("[0-9]", line):
             cast = {it.value for it in heard.of_kind(PLAYER)}
             offers += [f"scene: {line}"] * (len(cast) > 1 and "setup" in listener.conditions())
             offers.append(f"note {line}")
@@ -165,7 +166,8 @@ class Hearing:
 
     def _after(self, opening: str, text: str) -> str:
         who, colon, verb = opening.partition(":")
-        if colon and self._game.grammar.player_verb(first_word(text)[0]):
+        act = self._game.grammar.player_verb(first_word(text)[0])
+        if colon and act and act.name != "reroll":  # Whose that is, the dice will say.
             return f"{who}: {text}"
         return f"{opening} {text}" if verb or (who and not colon) else ""
 

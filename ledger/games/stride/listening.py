@@ -44,7 +44,7 @@ class StrideListener(Listener[StrideState]):
         actors = [
             it[1] for it in acts if it and not self.state.players[self.player(it[1]).id].catch_up
         ]
-        if len(set(actors)) < len(actors):
+        if len(set(actors)) < len(actors) or (actors and self._is_about_a_sheet()):
             return iter(())
         bonds = [it[5:].split(", ") for it in statements if it.startswith("bond ")]
         for index, it in enumerate(statements):
@@ -57,6 +57,14 @@ class StrideListener(Listener[StrideState]):
                     return iter(())
                 statements[index] = _sees(name, others[0], regard)
         return super().completed(statements)
+
+    def _is_about_a_sheet(self) -> bool:
+        """As `sand has speed 4` is."""
+        said = " ".join(self.heard.words)
+        is_stated = re.search(
+            rf"(?:has|have|'s) (?:\d+ )?(?:{'|'.join(STATS)})|\b(?:is|now) \d", said
+        )
+        return bool(is_stated) and not self.heard.kinds & {"TRAIN", "ROLL", "RACE"}
 
     def dice_wanted(self, name: str, act: str) -> int:
         card = self.state.event
@@ -97,6 +105,9 @@ class StrideListener(Listener[StrideState]):
             given = {it: line.partition(f" {it} ")[2][:1] for it in STATS}
             is_settled = sorted(given.values()) == ["", "", "2", "4"]
             yield line + "".join(f", {it} 3" for it in STATS if is_settled and not given[it])
+
+    def stated(self, parts: Parts) -> Iterator[str]:
+        yield f"{parts['stat'][0]} {parts['total'][0].lstrip('= ')}"
 
     def four_digits(self, parts: Parts) -> Iterator[str]:
         if len(digits := parts["number"][0]) == len(STATS):

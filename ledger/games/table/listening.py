@@ -197,6 +197,10 @@ class Listener(ABC, Generic[S]):
 
     def joins(self, parts: Parts) -> Iterator[str]:
         details, (name,) = ", ".join([*parts["detail"], *parts["spread"]]), parts["newcomer"]
+        kinds, opening = self.heard.kinds, self.heard.words[0]
+        is_a_thing = opening in ("the", "my", "our") and not (kinds & {"PERSON", "MINE"} or details)
+        if (is_a_thing and not name.startswith("The ")) or name.startswith(("racer ", "driver ")):
+            return
         # A name may have come with its player.
         head = f"{self.state.player_noun} {name}{',' if ':' in name else ':'}"
         yield f"{head} {details}".rstrip(":, ")

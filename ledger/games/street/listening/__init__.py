@@ -1,0 +1,48 @@
+"""What Street's table talk needs to know of the game."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from ledger.core.kinds import Event
+from ledger.games.street import events as e
+from ledger.games.street.listening.dice import DiceTalk
+from ledger.games.street.listening.garage import GarageTalk
+from ledger.games.street.listening.lineup import LineupTalk
+from ledger.games.table.events import DieRolled
+from ledger.games.table.state import TableState
+
+
+class StreetListener(GarageTalk, LineupTalk, DiceTalk):
+    def completed(self, statements: list[str]) -> Iterator[list[str]]:
+        """A `*` is the one thing that it can be: their only spare, or the die worth a reroll."""
+        if sum(it.startswith("course ") for it in statements) > 1:
+            return
+        ways = []
+        for index, it in enumerate(statements):
+            name, _, act = it.partition(": ")
+            meant = ["*"]
+            if act.startswith("reroll"):
+                meant = self._rerolls(name, act, statements[:index])
+            elif act.startswith("tune") and "install *" in act:
+                spares = self.state.mod_names(dict.fromkeys(self._driver(name).spares))
+                meant = [act.replace("install *", f"install {mod}") for mod in spares]
+            ways.append([it] if meant == ["*"] else [f"{name}: {act}" for act in meant])
+        for way in product(*ways):
+            yield from super().completed(list(way))
+
+    def facts(self, after: TableState, events: Sequence[Event]) -> Iterator[str]:
+        paid = [abs(it.change) for it in events if isinstance(it, e.CashChanged)]
+        for amount in (*paid, sum(paid)):
+            yield from (f"cash {it}" for it in (amount, f"${amount}", f"${amount:,}"))
+        wages = [it.face for it in events if isinstance(it, DieRolled) and it.purpose == "wages"]
+        yield from [f"total {sum(wages)}"] * bool(wages)
+        yield "skill up" if any(isinstance(it, e.SkillChanged) for it in events) else "lesson lost"
+        for it in events:
+            if isinstance(it, e.RollHeld):
+                yield from ("damage" for die in it.roll.dice if die and die[-1].value == 8)
+            elif isinstance(it, e.Scored):
+                yield f"total {it.points}"
+            elif isinstance(it, e.RaceEnded) and it.winner:
+                yield f"winner {after.name(it.winner)}"
+            elif isinstance(it, e.Damaged | e.Wrecked):
+                yield "damage" if isinstance(it, e.Damaged) else "wreck"
