@@ -64,6 +64,7 @@ _TOPICS = {
     r"\brace #?(\d+)": "recap --race",
     r"(?:session|night|evening) #?(\d+)": "recap --session",
     r"afford": "shop",
+    r"race (?:is it )?(?:this (?:week|turn|time)|today)|(?:today|this week)'s race": "status",
     r"(?:what|which) (?:cards|mods|cars|jobs)(?: are there| do we have| exist)?\W*$": "pack show",
     r"(?:last|latest|that|previous) race|who won|did \w+ win": "last-race",
     r"previously|last time|where were we|catch (?:me|us) up|story so far": "previously",
@@ -71,7 +72,7 @@ _TOPICS = {
     r"schedule|calendar|fixtures|(?:next|first) (?:races?|g[123])"
     r"|(?:next|first) (?:\w+ race|sprint|mile|medium|long)|coming up"
     r"|upcoming|races? (?:is |are )?(?:next|left)|series"
-    r"|(?:what|which)(?: \w+ of)? race|today's race|the race\b": "calendar",
+    r"|(?:what|which)(?: \w+ of)? race|the race\b": "calendar",
     r"whose (?:turn|go)|who(?:'s|s| is) (?:next|up|left)|who (?:hasn|has not|still|needs)|waiting"
     r"|what(?:'s|s| is)? (?:now|next|owed)|(?:what|which) (?:turn|week|date|leg|card)|where are we"
     r"|(?:turns?|legs?|many) (?:is it|(?:are )?left)|status"

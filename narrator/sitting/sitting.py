@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from threading import RLock
 
 from ledger import Campaign, LedgerError, Refusal, Request
-from ledger.core.errors import Stale, quoting
+from ledger.core.errors import Stale, UnknownName, quoting
 from ledger.core.kinds import Command
 from ledger.core.scribe import Recorded
 from ledger.games.table.features.campaign import EndGame, StartSession
@@ -207,7 +207,12 @@ class Sitting:
                 yield it._replace(text=f"Type y for: {self._offered}") if is_offer else it
 
     def _correct(self, request: Request, why: str = "") -> Talk[None]:
-        yield from correcting.correct(self.campaign, [request], Options(why=why))
+        try:
+            yield from correcting.correct(self.campaign, [request], Options(why=why))
+        except UnknownName as unknown:
+            if not (line := (yield from self.presenter.teach(self, request.line, unknown))):
+                raise
+            yield from self._correct(request._replace(line=line), why)
         yield from self._watch.catch_up(own=True)
 
     def _sure_to_undo(self) -> Talk[bool]:

@@ -39,6 +39,9 @@ _LESSONS = {
     "job": ("its wage, such as `$150` or `$100 + 2d6 x $20`", ("driver",)),
 }
 _LONGEST_NAME = 5
+_LET_IT_STAND = re.compile(
+    r"(?i)(?!.*(?:n't|not|roll))\D*\b(?:wrecks?|keeps?|stands?|crash(?:es)?)\b\D*"
+)
 # Words of table talk, which no printed card or mod has in its name.
 _TALK = re.compile(
     r"^(?:no|nope|nah|n/a|y|n|yes|ok|okay|skip|pass|cancel|back|later|same|done|oops)$|[?]"
@@ -264,7 +267,7 @@ def offer_rerolls(desk: Desk, recorded: list[Recorded]) -> Talk[list[Recorded]]:
             face = yield from _ask_of_roll(desk, question)
             if yes_or_no(face):
                 face = yield from _ask_of_roll(desk, "The new face?")
-            if not face or yes_or_no(face) is False:
+            if not face or yes_or_no(face) is False or _LET_IT_STAND.fullmatch(face):
                 declined.add(player)
             else:
                 recorded = [*recorded[:-1], *(yield from _reroll(desk, f"{line} {face}"))]

@@ -109,3 +109,24 @@ def test_back_never_costs_a_line_from_another_terminal(answer, recorded):
     Campaign.open("friday.rivercity").record("driver Bo")
     assert answer("back").startswith("Another terminal has written here")
     assert len(recorded()) == 3
+
+
+def test_chat_round_an_answer_is_no_part_of_it(answer):
+    names = "ok we've got Priya, Tom and Big Walt"
+    assert answer("street please", "Friday", "let's do 6", "the starter set", names).startswith(
+        "3 drivers: Priya, Tom and Big Walt."
+    )
+    answer(
+        "she/her", "she's a baker", "I'll take the roadster", "yep", "default", "she wears a hat"
+    )
+    state = Campaign.open("friday.rivercity").history.state
+    (priya,) = state.players.values()
+    assert (state.planned_turns, priya.cash, priya.look) == (6, 200, "a hat")
+    assert [state.catalog.jobs[it].name for it in priya.jobs] == ["Baker"]
+
+
+@pytest.mark.parametrize(
+    ("said", "joins"), [("he doesn't have one", "joins:"), ("he runs for Dune", "joins for Dune:")]
+)
+def test_a_house_is_taken_from_a_sentence(said, joins, answer):
+    assert joins in answer(*HORSES, "Dave", "", "4 in stamina, 2 in speed, the rest 3s", said)

@@ -10,6 +10,7 @@ from ledger.games.street.listening.garage import GarageTalk
 from ledger.games.street.listening.lineup import LineupTalk
 from ledger.games.table.events import DieRolled
 from ledger.games.table.state import TableState
+from ledger.notation.dice import tokens
 
 
 class StreetListener(GarageTalk, LineupTalk, DiceTalk):
@@ -23,6 +24,8 @@ class StreetListener(GarageTalk, LineupTalk, DiceTalk):
             meant = ["*"]
             if act.startswith("reroll"):
                 meant = self._rerolls(name, act, statements[:index])
+            elif act.startswith("roll") and act.endswith("8") and "WRECK" in self.heard.kinds:
+                meant = [act + " -" * (len(self.state.next_checks()) - len(tokens(act[4:]) or ()))]
             elif act.startswith("tune") and "install *" in act:
                 spares = self.state.mod_names(dict.fromkeys(self._driver(name).spares))
                 meant = [act.replace("install *", f"install {mod}") for mod in spares]
@@ -39,7 +42,9 @@ class StreetListener(GarageTalk, LineupTalk, DiceTalk):
         yield "skill up" if any(isinstance(it, e.SkillChanged) for it in events) else "lesson lost"
         for it in events:
             if isinstance(it, e.RollHeld):
-                yield from ("damage" for die in it.roll.dice if die and die[-1].value == 8)
+                eights = sum(die[-1].value == 8 for die in it.roll.dice if die)
+                yield from ["damage"] * bool(eights)
+                yield from ["wreck"] * (eights >= self.state.race_durability(it.roll.player))
             elif isinstance(it, e.Scored):
                 yield f"total {it.points}"
             elif isinstance(it, e.RaceEnded) and it.winner:

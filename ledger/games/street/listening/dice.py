@@ -56,9 +56,16 @@ class DiceTalk(AtTheTable):
         elif "BOTH" in self.heard.kinds and self._is_one_cars(dice):
             yield "\n".join(f"{name}: roll {dice}" for name in left)
         elif rolling[1:] and self._is_one_cars(dice) and not (left[1:] and parts["heading"]):
-            yield from (f"{name}: roll {dice}" for name in left)
+            said = self.pronounced({"pronoun": [it.value for it in self.heard.of_kind("pronoun")]})
+            yield from (f"{name}: roll {dice}" for name in said or left)
         else:
             yield f"{kind} {dice}"
+
+    def pronounced(self, parts: Parts) -> list[str]:
+        """The one driver in the race whom `he` or `she` can mean."""
+        starts = tuple(f"{it}/" for it in parts["pronoun"] if it != "they")
+        names = [it for it in self._racers() if f"{self.player(it).pronouns}/".startswith(starts)]
+        return names if len(names) == 1 else []
 
     def numbered_round(self, parts: Parts) -> Iterable[str]:
         """In `leg 1 54 28`, the 1 is no die, as each car's are run together."""
