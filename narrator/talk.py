@@ -18,8 +18,9 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 OR_ROLLED = "(? rolls for you, and Enter drops the line)"
 _YES = (
-    r"y|ye[aps]*h?|yup|aye|ok(?:ay)?|sure|fine|right|correct|exactly|go (?:ahead|on|for it)|do it"
-    r"|that(?:'?s (?:it|right|fine)| one)?|(?:sounds|looks) good|let'?s (?:go|play)|write it"
+    r"y|ya+h?|ye[aps]*h?|yup|aye|ok(?:ay)?|sure|fine|right|correct|exactly|do it"
+    r"|go (?:ahead|on|for it)|that(?:'?s (?:it|right|fine)| one)?|(?:sounds|looks) good"
+    r"|let'?s (?:go|play)|write it"
 )
 _NO = r"n|no(?:pe)?|nah|cancel|not (?:yet|now|really)|later|don'?t|never ?mind|leave it|wait"
 _POLITE = r"please|thanks|thank you|sorry|oh|it is"
@@ -27,12 +28,14 @@ _POLITE = r"please|thanks|thank you|sorry|oh|it is"
 
 class Question(NamedTuple):
     """An `open` one only says what is owed: any line of the game may follow it. `lapsed` is
-    shown in its place if the ledger moves meanwhile."""
+    shown in its place if the ledger moves meanwhile. One that `holds` keeps a line of the game
+    that is typed at it until it is answered."""
 
     text: str
     default: str = ""
     open: bool = False
     lapsed: str = ""
+    holds: bool = False
 
 
 class Delivery(NamedTuple):
@@ -103,8 +106,13 @@ def advance(talk: Talk[object], answer: str | Dropped | None = None) -> Reply:
     return Reply(blocks, item)
 
 
-def ask(question: str, default: str = "") -> Talk[str]:
-    return (yield Question(question, default)) or default
+def ask(question: str, default: str = "", holds: bool = False) -> Talk[str]:
+    return (yield Question(question, default, holds=holds)) or default
+
+
+def ask_for_line(question: str) -> Talk[str]:
+    """For something that a line needs."""
+    return ask(f"{question} (Enter drops the line)", holds=True)
 
 
 def yes_or_no(answer: str) -> bool | None:
@@ -117,7 +125,7 @@ def yes_or_no(answer: str) -> bool | None:
 
 
 def agrees(question: str, default: str) -> Talk[bool]:
-    while (verdict := yes_or_no((yield from ask(f"{question} (y/n)", default)))) is None:
+    while (verdict := yes_or_no((yield from ask(f"{question} (y/n)", default, True)))) is None:
         yield Message("Type y or n.")
     return verdict
 
@@ -128,7 +136,7 @@ def choose(question: str, options: Sequence[str]) -> Talk[int]:
         yield Message(f"{number}. {option}", "  ")
     choices = Names("choice", ((option, index) for index, option in enumerate(options)))
     while True:
-        answer = yield from ask(question, "1")
+        answer = yield from ask(question, "1", True)
         if answer in map(str, range(1, len(options) + 1)):
             return int(answer) - 1
         # The first word settles it, though another option may have the same word further on.

@@ -7,7 +7,7 @@ from ledger.core.errors import Readings, Refusal, UnknownName
 from ledger.core.kinds import Command, Event
 from ledger.core.words import listed
 from ledger.games.table.events import DieRolled, Noted
-from ledger.games.table.listening import Listener, Reading
+from ledger.games.table.listening import BY_HAND, Listener, Reading
 from ledger.games.table.state import TableState
 from ledger.notation.names import nearest
 from ledger.notation.pieces import COLOUR, FILLER, GARMENT, NEVER, PLAYER, Line, words_of
@@ -58,6 +58,8 @@ def meant(listener: Listener[TableState], text: str, trial: Trial, strict: Refus
         return legal[0][0].statements
     if untrue:
         message = "By the rules it does not come out as that says, so nothing was recorded."
+        if BY_HAND in untrue[0].claims:
+            message = "What the rules pay needs no line, so nothing was recorded."
         raise Refusal("unreadable", message, "Check the figures.").with_suggestion(str(untrue[0]))
     # The rules' own objection says more than that a name or a die was not found.
     best, _ = max(refused, key=lambda it: (it[1].forceable, not isinstance(it[1], UnknownName)))
@@ -83,7 +85,7 @@ def _not_understood(
         str(it)
         for text in _mended(listener, line, may_cut)
         for it in listener.readings(text)[:_MOST_READINGS]
-        if not isinstance(trial(it.statements), Refusal) or listener.lacks_only_dice(it)
+        if _is_near(trial(it.statements)) or listener.lacks_only_dice(it)
     )
     if not is_table_talk:
         return strict.with_suggestion(strict.suggestion or next(offers, ""))
@@ -98,6 +100,11 @@ def _not_understood(
     elif unknown:
         message = f"I can make nothing of {listed(unknown, 'or')}."
     return Refusal("unreadable", message, hint).with_suggestion(next(offers, ""))
+
+
+def _is_near(outcome: Outcome | Refusal) -> bool:
+    """Legal, or short of a figure that can be asked for."""
+    return not isinstance(outcome, Refusal) or outcome.code in ("no-price", "missing-figure")
 
 
 def _is_table_talk(listener: Listener[TableState], line: Line, strict: Refusal) -> bool:

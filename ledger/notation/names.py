@@ -97,6 +97,15 @@ def nearest(word: str, known: Iterable[str]) -> str:
     return "".join(jumbled[:1] or get_close_matches(word, known, 1, 0.7))
 
 
+def is_slip(typed: str, word: str) -> bool:
+    """Two letters swapped, one doubled or undoubled, or one missing from a long word."""
+    places = range(1, len(word) if len(word) > 4 else 0)
+    swapped = (word[:n] + word[n : n + 2][::-1] + word[n + 2 :] for n in places)
+    doubled = (word[: n + 1] + word[n:] for n in places)
+    cut = (word[:n] + word[n + 1 :] for n in places if len(word) > 6 or word[n] == word[n - 1])
+    return typed != word and typed in (*swapped, *doubled, *cut)
+
+
 def require_visible(text: str, what: str) -> str:
     if text and is_blank(text):
         raise Refusal(

@@ -2,7 +2,7 @@
 
     WORK ~ work, do a shift               verbs, whose -s, -ed and -ing forms are implied
     stat speed = speed, spd               other words, and the value that they stand for
-    PASS ~ take _ day|week off            `_` is any of the, a, his, her, their and my
+    PASS ~ take _ day|week off            `_` is any of the, a, his, her, their, my and some
     act: WORK job? die* -> work {job} {die: }
     clause if learn: player die -> {player}: learn {die}
     beside tune repair: TUNE TO           passed over too, in a line that is only these verbs
@@ -27,7 +27,7 @@ _BESIDE = re.compile(r"beside ([\w ]+): (.+)")
 _ELEMENT = re.compile(r"(?:(\w+)=)?([\w-]+)([?*+]?)")
 _APOSTROPHE = re.compile(r"(?<=\w)'")
 _SLOT = re.compile(r"\{([\w-]+)(?::([^}]*))?\}")
-_DETERMINERS = ("the", "a", "his", "her", "their", "my")
+_DETERMINERS = ("the", "a", "his", "her", "their", "my", "some")
 # A line with more ways to go than this is no line that anyone meant.
 _MOST_WAYS = 200
 

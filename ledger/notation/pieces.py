@@ -169,7 +169,7 @@ class Line:
                 typed = self.typed(start, end)
                 is_colour = typed.islower() and all(COLOUR in it for it in self._kinds[start:end])
                 if not is_colour and not nearest(fold(typed), known):
-                    yield Piece(start, end, kind, capwords(typed) if typed.islower() else typed)
+                    yield Piece(start, end, kind, _as_a_name(typed))
 
     def _says_more(self, colour: Piece) -> bool:
         """As a name would, or `too tired to work`."""
@@ -212,7 +212,7 @@ class Line:
             if self.words[start] not in ":,-":
                 yield Piece(start, size, "text", self.typed(start, size).strip('"“”'))
             if start < colon <= start + _LONGEST_NEW_NAME and not doubts:
-                yield Piece(start, colon, "label", self.typed(start, colon))
+                yield Piece(start, colon, "label", _as_a_name(self.typed(start, colon)))
 
 
 @lru_cache(maxsize=4096)
@@ -220,6 +220,10 @@ def _spellings(name: str) -> list[tuple[str, ...]]:
     """An Anti-Roll Bar is an anti roll bar, and an antiroll bar."""
     ways = (words_of(name.replace("-", it)) for it in ("-", " ", ""))
     return list(filter(None, dict.fromkeys(ways)))
+
+
+def _as_a_name(typed: str) -> str:
+    return capwords(typed) if typed.islower() else typed
 
 
 def _inside(piece: Piece, other: Piece) -> bool:

@@ -121,7 +121,7 @@ class Keyboard:
 
 
 def _asked(question: Question) -> Shown:
-    text, default, is_open, _ = question
+    text, default, is_open, *_ = question
     return paragraph(bold(text)) if is_open else Message(f"{text} [{default}]" if default else text)
 
 

@@ -22,6 +22,9 @@ class Evening(Protocol):
 
 def run(evening: Evening, word: str, rest: str) -> Talk[None]:
     campaign = evening.campaign
+    if word == "winner":
+        word = "ceremony" if campaign.history.state.ended else "standings"
+        yield from [Message("`end` closes the game and awards the titles.")] * (word != "ceremony")
     if word == "last-race":
         word, rest = "recap", f"--race {campaign.history.state.races_run}"
     match word:

@@ -52,21 +52,23 @@ def _answered(
     """The answer goes on the part that was asked about, or on those that it names."""
     history = evening.campaign.history
     listener = history.listener()
-    whose, _, act = part.partition(": ")
-    wanted = listener.dice_wanted(whose, act) if whose in listener.names()[PLAYER] else 0
     heard, tries = listener.line(answer), [([part], answer)]
-    if len(heard.of_kind("number")) not in (1, wanted) and parts[1:]:
-        tries.insert(0, (parts, f": {answer}"))
+    whose, _, act = part.partition(": ")
+    if whose in listener.names()[PLAYER] and parts[1:]:
+        wanted, numbers = listener.dice_wanted(whose, act), heard.of_kind("number")
+        are_totals = wanted == 2 and any(it.value not in "123456" for it in numbers)
+        is_everyones = len(numbers) > (1 if are_totals else max(wanted, 1))
+        tries = [(parts, f": {answer}")] if is_everyones and not heard.of_kind(PLAYER) else tries
     for name in heard.at(0, PLAYER):
         tries.append((parts, answer))
         if name.value == whose:
             tries.append(([part], heard.replaced(dict.fromkeys(range(name.end), ""))))
     for old, words in tries:
         for reading in listener.readings(", ".join([*old, words])):
-            new = reading.statements
-            if new != old and len(new) == len(old) and all(map(str.startswith, new, old)):
-                longer = dict(zip(old, new, strict=True))
-                return [longer.get(it, it) for it in parts]
+            if len(new := reading.statements) == len(old) and all(map(str.startswith, new, old)):
+                longer = {was: now for was, now in zip(old, new, strict=True) if was != now}
+                if part in longer or (longer and words == answer):
+                    return [longer.get(it, it) for it in parts]
     before, owed = history.state, listener.owed
     yield from take(answer)
     after = evening.campaign.history.listener()

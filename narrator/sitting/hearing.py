@@ -30,6 +30,13 @@ _TAKING_WORDS = (
     "fix",
     "backup",
 )
+_NO_APOLOGY = re.compile(r"(?i)(?:that|it)(?:'s| is)|oh(?!,? (?:no|wait|sorry))")
+
+
+def _requested(text: str) -> str:
+    """What `can you draw four cards?` asks for. As a question, it is only offered."""
+    found = re.fullmatch(r"(?i)(.*[.,!] )?(?:can|could|will|would) (?:you|u) (.+?)\??", text)
+    return f"{found[1] or ''}{found[2]}" if found else ""
 
 
 class Hearing:
@@ -37,7 +44,9 @@ class Hearing:
         self._presenter, self._game = presenter, presenter.view.history.game
         self.seal = presenter.view.seal
         self._is_strict: dict[str, bool] = {}
+        self._rehearsals: dict[str, list[lines.Rehearsed] | Refusal] = {}
         self._history = presenter.view.history
+        self.players = [it.name for it in presenter.state.players.values()]
 
     def _scope(self) -> Scope[TableState]:
         return Scribe(self._history).present()
@@ -45,11 +54,15 @@ class Hearing:
     def _next(self, line: str) -> tuple[list[lines.Statement], str]:
         return lines.next_statements(self._game, self._scope(), line)
 
-    def _reads(self, line: str) -> bool:
-        return bool(self.command(line) or self._readings(line))
+    def reads(self, line: str) -> bool:
+        """Whether it says something, though it may lack its dice."""
+        return bool(self.command(line) or self._history.listener().readings(line))
+
+    def is_understood(self, text: str) -> bool:
+        return bool(self.reads(text) or self.errand(text) or self.correction(text))
 
     def _is_a_line(self, text: str) -> bool:
-        return self.strictly(self._bare(text)) or self._reads(text)
+        return self.strictly(self._bare(text)) or self.reads(text)
 
     def _readings(self, line: str) -> Sequence[str]:
         try:
@@ -74,15 +87,16 @@ class Hearing:
     def correction(self, text: str) -> Request | None:
         view = self._presenter.view
         details = None if self._is_a_line(text) else hindsight.details(view, text)
-        if details or self.strictly(text):
-            return details
-        # What can be recorded now was not forgotten for long.
-        request = hindsight.request(view, text)
-        return None if request and request.action == "insert" and self.accepts(text) else request
+        if details or self._refusal(text) == "started":
+            return details or hindsight.forgotten(view, text)
+        request = None if self.strictly(text) else hindsight.request(view, text)
+        # What can be recorded now was not forgotten for long, and `that's` is no apology.
+        is_weak = request and (request.action == "insert" or _NO_APOLOGY.match(text))
+        return None if is_weak and self.accepts(text) else request
 
     def offer(self, refusal: Refusal) -> str:
         """A line that would be accepted in place of the refused one."""
-        line, offers = refusal.line, [refusal.suggestion]
+        line, offers = refusal.line, [refusal.suggestion, _requested(refusal.line)]
         if not line or refusal.code == "bad-correction":
             return ""
         if refusal.code == "unreadable" and refusal.suggestion:
@@ -101,15 +115,35 @@ class Hearing:
             offers.append(f"note {line}")
         return next((it for it in offers if it and self.accepts(it)), "")
 
+    def respelled(self, text: str) -> str:
+        """Table talk with its typos mended, if it then reads. Notation is taken at its word."""
+        if ":" in text or self._is_a_line(text):
+            return text
+        mended = self._history.listener().respelled(text)
+        return mended if mended != text and self.reads(mended) else text
+
     def accepts(self, line: str) -> bool:
-        with suppress(Refusal):
-            return bool(lines.rehearsed(self._game, self._scope(), line))
-        return False
+        return bool(line) and not self._refusal(line)
+
+    def _refusal(self, line: str) -> str:
+        """Its code."""
+        rehearsal = self._rehearsed(line)
+        return rehearsal.code if isinstance(rehearsal, Refusal) else ""
+
+    def _rehearsed(self, line: str) -> list[lines.Rehearsed] | Refusal:
+        if line not in self._rehearsals:
+            try:
+                self._rehearsals[line] = lines.rehearsed(self._game, self._scope(), line)
+            except Refusal as refusal:
+                self._rehearsals[line] = refusal
+        return self._rehearsals[line]
 
     def errand(self, text: str) -> str | None:
         """The command that the text asks for, if it is no line of the game."""
         grammar, (word, rest) = self._game.grammar, first_word(text)
         wish = questions.wish(text)
+        if wish == "quit" and self._history.listener().line(text).of_kind(PLAYER):
+            wish = None
         if not text or (grammar.is_a_players_line(self._scope(), text) and self.strictly(text)):
             return None
         if wish and (word == "pack" or not self.strictly(self.completed(text))):
@@ -121,17 +155,16 @@ class Hearing:
         if word in (*COMMANDS, "help"):
             in_words = rest and word not in _TAKING_WORDS and "-" not in rest
             return (in_words and questions.answered_by(self._presenter, text)) or text
-        if self._is_a_line(text):
+        if self._is_a_line(text) or self.accepts(_requested(text)):
             return None
-        is_line = not text.endswith("?") and self._history.listener().readings(text)
-        return None if is_line else questions.answered_by(self._presenter, text)
+        return questions.answered_by(self._presenter, text)
 
     def completed(self, text: str) -> str:
         """A bare answer, or `priya too`, made into a whole line."""
         game, opening = self._game, self._presenter.askings()[0].opening
         if self.strictly(bare := self._bare(text)):
             return bare
-        if self._reads(text):
+        if self.reads(text):
             return text
         heard = self._history.listener().line(text)
         named, dice = heard.of_kind(PLAYER), [it.value for it in heard.of_kind("number")]
@@ -195,8 +228,7 @@ class Hearing:
         return None
 
     def doubts(self, line: str) -> Sequence[str]:
-        with suppress(Refusal):
-            drafts = (it.draft for it in lines.rehearsed(self._game, self._scope(), line))
-            warnings = (it for draft in drafts if draft for it in draft.warnings)
-            return list(dict.fromkeys(it for it in warnings if isinstance(it, Doubt)))
-        return []
+        if isinstance(rehearsal := self._rehearsed(line), Refusal):
+            return []
+        warnings = (it for _, draft in rehearsal if draft for it in draft.warnings)
+        return list(dict.fromkeys(it for it in warnings if isinstance(it, Doubt)))

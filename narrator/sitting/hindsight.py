@@ -20,8 +20,8 @@ from narrator.sitting.swapping import recent, swapped
 
 _SORRY = re.compile(
     r"(?i)(?:(?:oh|oops|whoops|wait|no|nope|sorry|actually|correction|my bad|typo|i meant|i mean"
-    r"|fix|hang on|hold on|scratch that|misread|make (?:that|it)|change(?: that| it)?"
-    r"|wrong(?: (?:card|one|stat|name|person|roll|die|dice))?"
+    r"|fix|hang on|hold on|scratch that|(?:i )?misread(?: that| it| the \w+)?|make (?:that|it)"
+    r"|change(?: that| it)?|wrong(?: (?:card|one|stat|name|person|roll|die|dice))?"
     r"|i (?:typed|got|said|read) (?:that|it) wrong|my mistake"
     r"|(?:that|it)(?:'s| is| was| should be| should have been))\b[ ,:.!-]*)+(.+)"
 )
@@ -31,8 +31,8 @@ _EARLIER = re.compile(
     r"|(?:in|on|during) (?:turn|week) (\d{1,4}))\b"
 )
 _FORGOT = re.compile(
-    r"(?i)^(?:(?:i|we) )?forgot(?: that| to (?:say|mention|add)| (?:the|about) [\w ]+[,.:!])?[ ,:]*"
-    r"|,? ?\bbefore the (?:race|start)\b"
+    r"(?i)^(?:(?:i|we) )?forgot(?: that| to (?:say|mention|add|record|enter|log|type|put in)"
+    r"| (?:the|about) [\w ]+[,.:!])?[ ,:]*|,? ?\b(?:before (?:the|that) (?:race|start)|earlier)\b"
 )
 _REALLY = re.compile(r"(?i)\b(?:actually|really|instead|meant(?: to)?)\b")
 _NOT_THAT = re.compile(r"(?i)(.+?),? (?:not|rather than|instead of) (.+)")
@@ -41,10 +41,33 @@ _NAME_IS = re.compile(
     r"(?i)(?:(?:his|her|their|the|my|(.+)['’]s) name(?: is|['’]s| was)|spel(?:led|t))"
     r"(?: just| only| spelled| spelt)? ([^,:]+)"
 )
+_HAS_NONE = re.compile(
+    r"(?i)(.+?) (?:has no|doesn'?t have an?) (house|stable|sponsor|look)\b.*"
+    r"|(?:remove|clear|delete) (.+?)(?:'?s)? (house|stable|sponsor|look)"
+)
+_FURTHEST_FORGOTTEN = 30  # entries
 
 
 def request(view: TableView, text: str) -> Request | None:
     """None if the line is no correction, or has nothing to correct."""
+    wish = _request(view, text)
+    return wish._replace(line=_legible(view, wish)) if wish and wish.action == "amend" else wish
+
+
+def _legible(view: TableView, wish: Request) -> str:
+    """`leg 16 28` as `leg Noor 1 6, Bea 2 8`."""
+    if found := re.fullmatch("(.+: roll) ([0-9r]+)", wish.line):
+        return " ".join([found[1], *(tokens(found[2]) or ())])
+    verb, *shares = wish.line.split()
+    events = view.steps[view.history.position(wish.entry) or 0].events
+    rollers = dict.fromkeys(it.player for it in events if isinstance(it, DieRolled | TotalClaimed))
+    if verb != "leg" or len(shares) != len(rollers) or not all(map(tokens, shares)):
+        return wish.line
+    named = zip(map(view.state.name, rollers), shares, strict=True)
+    return "leg " + ", ".join(" ".join([name, *(tokens(it) or ())]) for name, it in named)
+
+
+def _request(view: TableView, text: str) -> Request | None:
     sorry, earlier = _SORRY.fullmatch(text), _EARLIER.search(text)
     plain = " ".join(_REALLY.sub("", sorry[1] if sorry else text).split()).rstrip(".!")
     said = _FORGOT.sub("", _EARLIER.sub("", plain)).strip(" ,:")
@@ -57,7 +80,7 @@ def request(view: TableView, text: str) -> Request | None:
         turn = int(earlier[1] or view.state.turn - 1)
         return _in_turn(view, turn, said) if 0 < turn < view.state.turn else None
     if _FORGOT.search(plain):
-        return _forgotten(view, said)
+        return forgotten(view, said)
     if named := _NAME_IS.fullmatch(said):
         return _respelled(view, named[1], named[2])
     if found := _NOT_THAT.fullmatch(said):
@@ -67,7 +90,9 @@ def request(view: TableView, text: str) -> Request | None:
         return swapped(view, found[2], found[1])
     if not sorry and not re.search(r"(?i)\b(?:actually|meant|should be|should have been)\b", text):
         return None
-    return _other_dice(view, said) or _restated(view, said) or swapped(view, said)
+    is_late = sorry and view.history.listener().line(said).kinds & {"BET", "SCENE", "QUARREL"}
+    mended = _other_dice(view, said) or _restated(view, said) or swapped(view, said)
+    return mended or (forgotten(view, said) if is_late else None)
 
 
 def _respelled(view: TableView, whose: str | None, name: str) -> Request | None:
@@ -87,13 +112,15 @@ def _respelled(view: TableView, whose: str | None, name: str) -> Request | None:
     return Request("amend", step.number, f"{view.state.player_noun} {name}{colon}{rest}")
 
 
-def _forgotten(view: TableView, text: str) -> Request | None:
-    """It goes in as late in this turn as it can."""
-    for position in recent(view):
-        read = _read(view, position, text)
-        if read and _is_allowed(
-            view, wish := Request("insert", view.steps[position].number, read[0])
-        ):
+def forgotten(view: TableView, text: str) -> Request | None:
+    """It goes in as late as it can. A scene counts only before its race."""
+    for position in recent(view, beyond_turn=True, most=_FURTHEST_FORGOTTEN):
+        if not (read := _read(view, position, text)):
+            continue
+        listener = view.game.listener(view.history.state_after(position))
+        if read[0].startswith("scene") and "setup" not in listener.conditions():
+            continue
+        if _is_allowed(view, wish := Request("insert", view.steps[position].number, read[0])):
             return wish
     return None
 
@@ -102,7 +129,11 @@ def details(view: TableView, text: str) -> Request | None:
     """`ana has the roadster`, of one who joined without it, mends the line that she joined by."""
     sorry, noun = _SORRY.fullmatch(text), view.state.player_noun
     said = _FORGOT.sub("", _REALLY.sub("", sorry[1] if sorry else text).strip())
-    heard = view.history.listener().line(re.sub(r"(?i)\bshould (?:have|be)\b", "has", said))
+    said = re.sub(r"(?i)\bshould (?:just )?(?:have|be)\b", "has", said)
+    if re.match(r"(?i)change\b", text):
+        said = re.sub(r"(?i)\bto\b", "is", said)
+    lacks = _HAS_NONE.fullmatch(said)
+    heard = view.history.listener().line(f"{lacks[1] or lacks[3]} has" if lacks else said)
     named = heard.of_kind(PLAYER)
     who = [it for it in view.state.players.values() if [it.name] == [name.value for name in named]]
     position = view.history.position(int(who[0].id)) if who else None
@@ -110,19 +141,18 @@ def details(view: TableView, text: str) -> Request | None:
         return None
     listener = view.game.listener(view.history.state_after(position))
     before, after = named[0].start, named[0].end
-    if after == len(heard.words) or not set(heard.words[:before]) <= {
-        noun,
-        "and",
-        "oh",
-        "so",
-        "ok",
-    }:
+    is_led_in = {noun, "and", "oh", "so", "ok"}.issuperset(heard.words[:before])
+    if after == len(heard.words) or not is_led_in:
         return None
     readings = listener.readings(f"{noun} Newcomer: {heard.typed(after, len(heard.words))}")
-    if len(readings) != 1:
-        return None
     step = view.steps[position]
     head, _, old = view.game.spell(listener.state, step.command).partition(": ")
+    if lacks:
+        label = "look " if "look" in (lacks[2], lacks[4]) else "house "
+        kept = [it for it in items(old) if not it.startswith(label)]
+        return Request("amend", step.number, f"{head}: {', '.join(kept)}") if label in old else None
+    if len(readings) != 1:
+        return None
     given, had = (
         {it.split()[0]: it for it in items(each)}
         for each in (str(readings[0]).partition(": ")[2], old)

@@ -28,6 +28,7 @@ _WISHES = {
     r"|(?:we(?:'ll| will)? )?call(?:ing)? it (?:a night|there|here)"
     r"|(?:we(?:'ll| will)? )?(?:stop(?:ping)?|pause|wrap(?: it)? up|pack(?: it)? up)(?: t?here)?"
     r"(?: for (?:tonight|today|now|the night))?|save and (?:quit|exit|stop)|time for bed"
+    r"|[^0-9:]*\b(?:call it a night|(?:it|done|all) for tonight)|gtg|g2g"
     r"|save\b.*\bnext (?:week|time)|we (?:have|need|got) to (?:go|stop)"
     r"|end(?: of)?(?: the)? (?:session|evening|night)|session over"
     r"|(?:gotta go,? )?see (?:you|ya)\b.*|gotta go": "quit",
@@ -49,6 +50,7 @@ _WISHES = {
 }
 _CHATTER = re.compile(
     r"(?i)^(?:(?:ok(?:ay)?|alright|all right|right|so|well|and|please|let'?s|i think"
+    r"|thanks|thank you|cheers|good game|gg"
     r"|can (?:we|you))\b\W*)+|(?:\W+(?:let'?s go|thanks|thank you|please|everyone|all|guys|folks"
     r"|good ?night|good game|gg|bye))+\W*$"
 )
@@ -61,11 +63,12 @@ _ABOUT_THE_RULES = re.compile(
 # What a question is about, by the first of these that it mentions.
 _TOPICS = {
     r"(?:dice|audit|check|rolls).* race #?(\d+)|race #?(\d+) (?:dice|audit|rolls)": "audit",
+    r"(?:end of|won|winner of) the (?:game|season|campaign)|overall": "winner",
     r"\brace #?(\d+)": "recap --race",
     r"(?:session|night|evening) #?(\d+)": "recap --session",
     r"afford": "shop",
     r"race (?:is it )?(?:this (?:week|turn|time)|today)|(?:today|this week)'s race": "status",
-    r"(?:what|which) (?:cards|mods|cars|jobs)(?: are there| do we have| exist)?\W*$": "pack show",
+    r"(?:what|which) (?:race )?(?:cards|mods|cars|jobs) (?:are|r|do we|can|exist)\b": "pack show",
     r"(?:last|latest|that|previous) race|who won|did \w+ win": "last-race",
     r"previously|last time|where were we|catch (?:me|us) up|story so far": "previously",
     r"\b(?:odds|chances?|likely|favou?rite|need to)\b": "odds",
@@ -103,7 +106,7 @@ _WANTS_ADVICE = re.compile(
 )
 _LOOKING = re.compile(
     r"(?:please |can (?:i|we|you) )?(?:show|list|see|view|look|tell|print|display|open|give me"
-    r"|who|what|when|where|which|how|is|are|does|do|did|has|can|should|why|explain|remind|recap|whats|whos|whose)\b"
+    r"|who|what|when|where|which|how|is|are|does|do|did|has|can|should|why|explain|remind|recap|wh?ats?|whos|whose)\b"
 )
 
 

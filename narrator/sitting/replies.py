@@ -2,6 +2,8 @@
 
 import re
 
+from ledger.notation.text import fold
+
 NOTHING = re.compile(
     r"|-|n/a|done|skip(?: it| that)?|no(?:ne|pe|thing|body)?|nah"
     r"|(?:none|nothing|no|nope|nah),? (?:yet|really|special|thanks|for now|one|sponsor|stable|house"
@@ -26,6 +28,15 @@ ABOUT_THEM = re.compile(
     r"|,? please\W*$"
 )
 AS_SUGGESTED = re.compile(
-    r"(?:(?:just|the|keep|use|leave) )*(?:default|standard|usual|normal|same|change|rest|it|that)"
-    r"(?: is fine| please)?|whatever(?:'s left| is left)?|what'?s left|(?:the )?leftovers?"
+    r"(?:(?:just|the|keep|use|leave) )*(?:default|standard|usual|normal|same|change|rest|it|that"
+    r"|those|these)(?: (?:is|are) (?:fine|good|ok)| please)?"
+    r"|whatever(?:'s left| is left)?|what'?s left|(?:the )?leftovers?"
 )
+REMARK = re.compile(
+    r"(?i)(?:,| -| because| since) (?!.*(?:\d|\b(?:no|not|or|wait|actually)\b)).*"
+    r"|^\D+?,? so (?=.*\d)"
+)
+
+
+def plain(answer: str) -> str:
+    return fold(answer).rstrip(".!")

@@ -10,12 +10,14 @@ from ledger.core.errors import Stale, UnknownName, quoting
 from ledger.core.kinds import Command
 from ledger.core.scribe import Recorded
 from ledger.games.table.features.campaign import EndGame, StartSession
+from ledger.notation.pieces import PLAYER
 from ledger.notation.text import first_word, fold, tidy
 from narrator import games
 from narrator.messages import Message, explained
 from narrator.presenter import TablePresenter
 from narrator.reports import answers, views
 from narrator.sitting import correcting, errands, gaps
+from narrator.sitting.first_person import FirstPerson
 from narrator.sitting.hearing import Hearing
 from narrator.sitting.news import News
 from narrator.sitting.options import Options
@@ -38,6 +40,7 @@ from narrator.talk import (
 # A pause this long means that the table has gone home and come back.
 _ANOTHER_EVENING = timedelta(hours=8)
 _NOT_RECORDED = Message("Your line was not recorded. If it still applies, press Up and Enter.")
+_HELD = Message("That line will follow, once this is answered.")
 
 
 class Sitting:
@@ -52,8 +55,9 @@ class Sitting:
         # The line that the last refusal offered, which a `y` takes.
         self._offered = ""
         self._asked: Question | None = None
-        # Lines typed while a yes or a no was wanted. They follow it.
+        # Lines typed while a question was open. They follow its answer.
         self._held: list[str] = []
+        self._first_person = FirstPerson()
         self._heard: Hearing | None = None
         self.seats = Seats(campaign)
         self._news = News(campaign, self.seats)
@@ -82,19 +86,18 @@ class Sitting:
         with self.lock:
             if isinstance(text, Tap):
                 return self.seats.tap(text)
-            asked = self._asked
-            is_confirming = asked and asked.text.endswith("(y/n)") and isinstance(text, str)
-            if (
-                asked
-                and is_confirming
-                and yes_or_no(str(text)) is None
-                and self._hearing.command(str(text))
-            ):
-                self._held.append(str(text))
-                return Reply([Message("Type y or n first. That line will follow.")], asked)
+            if self._asked and isinstance(text, str) and self._is_held(self._asked, text):
+                self._held.append(text)
+                return Reply([_HELD], self._asked)
             reply = advance(self._talk, text)
             self._asked = reply.question
             return reply
+
+    def _is_held(self, asked: Question, text: str) -> bool:
+        """A bare `4 4` may well be the answer, unless that is a yes or a no."""
+        if not asked.holds or yes_or_no(text) is not None or not self._hearing.command(text):
+            return False
+        return bool(asked.default or self.campaign.history.listener().line(text).of_kind(PLAYER))
 
     def poll(self) -> None:
         with self.lock:
@@ -129,7 +132,8 @@ class Sitting:
             return
         doubts = self._hearing.doubts(line)
         if doubts and not (yield from agrees(f"{' '.join(doubts)} Go ahead?", "n")):
-            yield Message("Nothing was recorded.")
+            held, self._held = self._held, []
+            yield Message(f"Nothing was recorded{', nor what was to follow' * bool(held)}.")
             return
         if self._news.overtook(line):  # while a question was open
             raise Stale
@@ -185,6 +189,9 @@ class Sitting:
                 raise Left
             yield from self._news.told(self._watch.news(phones_only=True), self.show_odds)
             moved = (yield from self._watch.catch_up()) or self._news.overtook(text)
+            if (mended := self._hearing.respelled(text)) != text:
+                yield Message(f"Taking that as “{(text := mended)}”.")
+            text = yield from self._first_person.named(self._hearing, text)
             word, rest = first_word(self._hearing.errand(text) or "")
             if moved and text and word in ("", "undo", "redo"):
                 yield _NOT_RECORDED
@@ -227,17 +234,22 @@ class Sitting:
         if not numbered:
             return line
         yield from (Message(f"{number}. {it}", "  ") for number, it in numbered.items())
-        answer = yield from ask("Which do you mean? (Enter for none)")
-        if answer in numbered:
-            return numbered[answer]
-        if (
-            fold(answer) in ("", "none", "neither")
-            or yes_or_no(answer) is False
-            or answer.isdigit()
-        ):
-            raise Dropped
-        # Saying it again, more plainly, is an answer too.
-        return (yield from self._chosen(answer))
+        meanings = [self._hearing.command(it) for it in numbered.values()]
+        while answer := (yield from ask("Which do you mean? (Enter for none)")):
+            if answer in numbered:
+                return numbered[answer]
+            if (
+                fold(answer) in ("none", "neither")
+                or yes_or_no(answer) is False
+                or answer.isdigit()
+            ):
+                break
+            # Saying it again, more plainly, is an answer too.
+            if (command := self._hearing.command(answer)) and type(command) in map(type, meanings):
+                return answer
+            self._held.append(answer)
+            yield _HELD
+        raise Dropped
 
     def _sure_to_end(self) -> Talk[bool]:
         state = self.campaign.history.state

@@ -8,14 +8,13 @@ from ledger.core.view import TableView
 from ledger.games.table.events import DieRolled, TurnStarted
 from ledger.notation.pieces import NEVER, PLAYER, Line
 
-_FURTHEST_BACK = 12  # entries
 # A line that has several of these is about the last, and the others say where to look.
 _KINDS = (PLAYER, "job", "model", "mod", "card", "code", "stat", "nth", "number", "money")
 
 
-def recent(view: TableView, beyond_turn: bool = False) -> Iterator[int]:
+def recent(view: TableView, beyond_turn: bool = False, most: int = 12) -> Iterator[int]:
     """The places of the latest steps, newest first."""
-    for position in reversed(range(1, len(view.steps))[-_FURTHEST_BACK:]):
+    for position in reversed(range(1, len(view.steps))[-most:]):
         yield position
         if not beyond_turn and any(
             isinstance(it, TurnStarted) for it in view.steps[position].events
@@ -36,7 +35,7 @@ def swapped(view: TableView, new: str, old: str = "") -> Request | None:
     for position in recent(view, beyond_turn=True):
         step, before = view.steps[position], view.history.state_after(position)
         line = view.game.spell(before, step.command)
-        if "\n" in line:
+        if "\n" in line or (kind == PLAYER and line.startswith(before.player_noun)):
             return None
         heard = listener.line(line)
         dice = [it for it in step.events if isinstance(it, DieRolled)]

@@ -66,6 +66,11 @@ class StrideListener(Listener[StrideState]):
         )
         return bool(is_stated) and not self.heard.kinds & {"TRAIN", "ROLL", "RACE"}
 
+    def act_in(self, event: Event, player: str) -> str:
+        if isinstance(event, e.Declared) and event.player == player:
+            return _act(event.plan)
+        return ""
+
     def dice_wanted(self, name: str, act: str) -> int:
         card = self.state.event
         wanted = {"race": len(STATS), "rest": card.rest == "d3", self._attend(): bool(card.die)}
@@ -161,11 +166,17 @@ class StrideListener(Listener[StrideState]):
         """Beside one who has not chosen yet, the line must say it all."""
         plans, (whom,), names = self.state.plans, parts["whom"], parts[PLAYER]
         plan = [*plans.values()][-1:] if whom == "*" else [plans.get(self.player(whom).id)]
-        acts = [" ".join(filter(None, (it.action, it.stat))) for it in plan if it]
+        acts = [_act(it) for it in plan if it]
         for act in acts or parts["training"] * len(parts["dice"]):
             if set(parts["training"]) <= {act} and whom not in names:
                 dice = (f"{', '.join(names)}: + {it}" for it in parts["dice"])
                 yield "\n".join([*(f"{name}: {act}" for name in names), *dice])
+
+    def seen(self, parts: Parts) -> Iterator[str]:
+        """In their own words, which run to the end of the line."""
+        (text,) = parts["text"]
+        if not self.line(text).kinds & {PLAYER, "regard"}:
+            yield _sees(parts[PLAYER][0], parts["other"][0], text)
 
     def together(self, parts: Parts) -> Iterator[str]:
         (act,) = parts["keeping"]
@@ -183,6 +194,10 @@ class StrideListener(Listener[StrideState]):
             for one, other in permutations(pair)
         ]
         yield "\n".join([*(f"bond {one}, {other}" for one, other in pairs), *views])
+
+
+def _act(plan: e.Plan) -> str:
+    return " ".join(filter(None, (plan.action, plan.stat)))
 
 
 def _race(dice: str) -> str:

@@ -3,17 +3,22 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import dropwhile, takewhile
 from typing import Generic, NamedTuple, TypeVar
 
 from ledger.core import files
 from ledger.core.entries import Step
 from ledger.core.kinds import Event
+from ledger.games.table.events import TurnStarted
 from ledger.games.table.owed import Owed
 from ledger.games.table.state import Player, TableState
+from ledger.notation.names import is_slip
 from ledger.notation.phrases import Function, Parts, Phrases, Reader
 from ledger.notation.pieces import COLOUR, GARMENT, PLAYER, Line, words_of
 
 S = TypeVar("S", bound=TableState, covariant=True)
+# A claim that is never a fact, so that its line is only offered.
+BY_HAND = "by hand"
 _LINES_KEPT = 200
 
 
@@ -113,6 +118,10 @@ class Listener(ABC, Generic[S]):
     def dice_wanted(self, name: str, act: str) -> int:
         """How many dice the action takes, if it has none yet."""
 
+    @abstractmethod
+    def act_in(self, event: Event, player: str) -> str:
+        """The player's action, less its dice, if the event is one that can be done again."""
+
     def lacks_only_dice(self, reading: Reading) -> bool:
         acts = (it.partition(": ") for it in reading.statements)
         return all(name in self._waiting and self.dice_wanted(name, act) for name, _, act in acts)
@@ -139,6 +148,16 @@ class Listener(ABC, Generic[S]):
         return {it[0] for it in spoken if it[0].startswith(initial)} | {
             word for it in names for word in it if word.startswith(initial)
         }
+
+    def respelled(self, text: str) -> str:
+        """With each slip of the fingers mended that could hardly be another word."""
+        line, mended = self.line(text), dict[int, str]()
+        for index in line.unknown():
+            meant = [
+                it for it in self.words(line.words[index][0]) if is_slip(line.words[index], it)
+            ]
+            mended |= {index: meant[0]} if len(meant) == 1 else {}
+        return line.replaced(mended) if mended else text
 
     def conditions(self) -> set[str]:
         stages = {"unbegun": not self.state.turn, "empty": not self.state.players}
@@ -169,6 +188,18 @@ class Listener(ABC, Generic[S]):
         names = (it.partition(": ")[0] for it in parts["group"])
         yield "\n".join([*parts["group"], f"{', '.join(names)}: + {parts['dice'][0]}"])
 
+    def as_before(self, parts: Parts) -> Iterator[str]:
+        """What each did in the last turn."""
+        events = (it for step in reversed(self.past) for it in reversed(step.events))
+        earlier = dropwhile(lambda it: not isinstance(it, TurnStarted), events)
+        last = list(takewhile(lambda it: it != TurnStarted(self.state.turn - 1), earlier))
+        acts = {
+            name: next(filter(None, (self.act_in(it, self.player(name).id) for it in last)), "")
+            for name in parts["who"] or self._waiting
+        }
+        if all(acts.values()):
+            yield "\n".join(f"{name}: {act}" for name, act in acts.items())
+
     def one_die(self, parts: Parts) -> Iterator[str]:
         yield parts["total"][0].lstrip("= ")
 
@@ -187,6 +218,12 @@ class Listener(ABC, Generic[S]):
         if self.state.turn + 1 == self.state.planned_turns:
             yield "turn"
 
+    def adjusted(self, parts: Parts) -> Iterator[str]:
+        why = "".join(parts["reason"]) or "the table said so"
+        line = f"{parts[PLAYER][0]}: adjust {parts['bonus'][0]} because {why}"
+        is_asked_for = self.heard.kinds & {"AWARD", "EXTRA"} and "money" not in self.heard.kinds
+        yield line if is_asked_for else f"{line}\n= {BY_HAND}"
+
     def garb(self, parts: Parts) -> Iterator[str]:
         if self._is_garb(parts["new"][0]):
             yield f"look {parts['new'][0]}"
@@ -199,7 +236,9 @@ class Listener(ABC, Generic[S]):
         details, (name,) = ", ".join([*parts["detail"], *parts["spread"]]), parts["newcomer"]
         kinds, opening = self.heard.kinds, self.heard.words[0]
         is_a_thing = opening in ("the", "my", "our") and not (kinds & {"PERSON", "MINE"} or details)
-        if (is_a_thing and not name.startswith("The ")) or name.startswith(("racer ", "driver ")):
+        if (is_a_thing and not name.startswith("The ")) or name.lower().startswith(
+            f"{self.state.player_noun} "
+        ):
             return
         # A name may have come with its player.
         head = f"{self.state.player_noun} {name}{',' if ':' in name else ':'}"

@@ -29,7 +29,17 @@ from narrator.games.street.packs import described
 from narrator.messages import Message, explained
 from narrator.presenter import Asking
 from narrator.reports import answers
-from narrator.talk import OR_ROLLED, Desk, Dropped, Question, Shown, Talk, ask, yes_or_no
+from narrator.talk import (
+    OR_ROLLED,
+    Desk,
+    Dropped,
+    Question,
+    Shown,
+    Talk,
+    ask,
+    ask_for_line,
+    yes_or_no,
+)
 
 # What to ask about a new name of each kind, and the verbs whose lines can bring one in.
 _LESSONS = {
@@ -142,23 +152,19 @@ def lacking(statement: str, refusal: Refusal) -> str:
 def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
     state = STREET.own(desk.campaign.history.state)
     if refusal.code == "no-price" and ": sell " in line:
-        answer = yield from ask(f"{refusal.message} How much? (Enter drops the line)")
+        answer = yield from ask_for_line(f"{refusal.message} How much?")
         return answer and f"{line} for {answer}"
     if refusal.code == "which-car" and (seat := re.fullmatch("Name one: (.+) in .+", refusal.hint)):
-        answer = yield from ask(f"{refusal.message} Which races? (Enter drops the line)")
+        answer = yield from ask_for_line(f"{refusal.message} Which races?")
         seated = re.sub(rf"(?i)\b{re.escape(seat[1])}\b", lambda it: f"{it[0]} in {answer}", line)
         return seated if answer else None
     if isinstance(refusal, MissingFigure):
-        answer = yield from ask(
-            f"What is the {refusal.figure} of {refusal.name}? (Enter drops the line)"
-        )
+        answer = yield from ask_for_line(f"What is the {refusal.figure} of {refusal.name}?")
         lesson = refusal.template.format(answer)
     elif isinstance(refusal, UnknownName) and _can_introduce(state, line, refusal):
         new = f"“{refusal.name}” is a new {refusal.kind}"
         slip = refusal.suggestion and f"Type y if you meant {refusal.nearest}. If {new}, type"
-        answer = yield from ask(
-            f"{slip or f'{new}. Type'} {_LESSONS[refusal.kind][0]}. (Enter drops the line)"
-        )
+        answer = yield from ask_for_line(f"{slip or f'{new}. Type'} {_LESSONS[refusal.kind][0]}.")
         if slip and yes_or_no(answer):
             return refusal.suggestion
         if found := re.fullmatch(r"(\d+)[ ,]+(\d+)[ ,]+(\d+)[ ,]+(\d+)(,.*)?", answer):

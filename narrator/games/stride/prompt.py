@@ -13,7 +13,7 @@ from ledger.games.stride.state import StrideState
 from ledger.games.table.owed import Owed
 from narrator.messages import Message
 from narrator.presenter import Asking
-from narrator.talk import OR_ROLLED, Desk, Shown, Talk, ask
+from narrator.talk import OR_ROLLED, Desk, Shown, Talk, ask_for_line
 
 
 def asking(state: StrideState, owing: list[Owed]) -> Asking:
@@ -70,7 +70,7 @@ def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
     joining = re.fullmatch(r"racer ([^:0-9]+)(: [^0-9]*)?", line)
     training = re.fullmatch(r"(?i)(.+ trains?)([ ,0-9]*)", line)
     if training and refusal.message.startswith("Training takes"):
-        answer = yield from ask("Speed, Stamina, Power or Tactics? (Enter drops the line)")
+        answer = yield from ask_for_line("Speed, Stamina, Power or Tactics?")
         return answer and f"{training[1]} {answer}{training[2]}"
     if refusal.code == "which-stat":
         question, line = f"{refusal.message} Which stat?", line.rstrip(".")
@@ -79,7 +79,7 @@ def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
         line += "," if joining[2] else ":"
     else:
         return None
-    answer = yield from ask(f"{question} (Enter drops the line)")
+    answer = yield from ask_for_line(question)
     return answer and f"{line} {answer}"
 
 

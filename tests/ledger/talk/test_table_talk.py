@@ -60,7 +60,10 @@ def spoiled(line, random):
 def test_a_negation_a_question_or_a_spare_number_records_nothing(seed):
     random, recorded = Random(seed), []
     for entries, loose, strict in cases()[seed::3]:
-        has_free_text = any(it in strict for it in ("say ", "scene ", "rename ", " at ", "note "))
+        has_free_text = any(
+            it in strict
+            for it in ("say ", "scene ", "rename ", " at ", "note ", "sees ", "because ")
+        )
         for line in [] if strict == "nothing" or has_free_text else spoiled(loose, random):
             try:
                 recorded.append((line, commands(entries, line)))
@@ -139,3 +142,11 @@ def test_talk_after_the_game_line_is_no_part_of_the_title():
         (), "game street Fast", "driver Tom"
     )
     assert commands((), "game street Fast; Furious")[0].title == "Fast; Furious"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("wroks", "works"), ("instaled", "installed"), ("forks", "forks"), ("worms", "worms")],
+)
+def test_only_a_slip_of_the_fingers_is_respelled(typed, meant):
+    assert History(at("work")).listener().respelled(f"vince {typed}") == f"vince {meant}"

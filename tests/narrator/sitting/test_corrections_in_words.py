@@ -9,11 +9,11 @@ LEG = ("race Ahmed, Juniper", "course Tunnel, Alley", "start 1 2", "leg 25 55")
 @pytest.mark.parametrize(
     ("text", "line"),
     [
-        ("sorry, Ahmed's 5 was actually a 3", "leg 23 55"),
-        ("ahmed rolled a 3, not a 2", "leg 35 55"),
-        ("oops, juniper's second die was a 1", "leg 25 51"),
-        ("jun speed die was 1 not 5", "leg 25 15"),
-        ("juniper's dice should be 2 and 3", "leg 25 23"),
+        ("sorry, Ahmed's 5 was actually a 3", "leg Ahmed 2 3, Juniper 5 5"),
+        ("ahmed rolled a 3, not a 2", "leg Ahmed 3 5, Juniper 5 5"),
+        ("oops, juniper's second die was a 1", "leg Ahmed 2 5, Juniper 5 1"),
+        ("jun speed die was 1 not 5", "leg Ahmed 2 5, Juniper 1 5"),
+        ("juniper's dice should be 2 and 3", "leg Ahmed 2 5, Juniper 2 3"),
         ("amend 9 - [x] **leg** 11 22", "leg 11 22"),
     ],
 )
@@ -28,7 +28,7 @@ def test_a_die_that_cannot_be_told_apart_is_left_alone(street, text):
 
 
 def test_an_offer_lapses_with_the_next_line(street, recorded):
-    street().type("ahmed wroks", "status", "y")
+    street().type("ahmed wrks", "status", "y")
     assert recorded()[-1] == "turn"
 
 

@@ -114,7 +114,7 @@ def test_back_never_costs_a_line_from_another_terminal(answer, recorded):
 def test_chat_round_an_answer_is_no_part_of_it(answer):
     names = "ok we've got Priya, Tom and Big Walt"
     assert answer("street please", "Friday", "let's do 6", "the starter set", names).startswith(
-        "3 drivers: Priya, Tom and Big Walt."
+        "3 drivers: Priya, Tom and “Big Walt”."
     )
     answer(
         "she/her", "she's a baker", "I'll take the roadster", "yep", "default", "she wears a hat"
@@ -130,3 +130,16 @@ def test_chat_round_an_answer_is_no_part_of_it(answer):
 )
 def test_a_house_is_taken_from_a_sentence(said, joins, answer):
     assert joins in answer(*HORSES, "Dave", "", "4 in stamina, 2 in speed, the rest 3s", said)
+
+
+def test_names_in_a_rush_are_asked_about(answer):
+    assert "Is that 3 drivers: dez, kat and jules?" in answer(*STARTER, "dez kat and jules")
+    assert "works as Waiter" in answer(
+        "ya", "", "the coupe, naturally enough", "waitress", "", "", ""
+    )
+
+
+@pytest.mark.parametrize("name", ["Wren of Ashford", "Sir Trips-a-Lot", "big tuesday"])
+def test_a_name_has_no_bearing_on_the_answers(name, answer):
+    said = (f'"{name}"', "they/them is fine", "2, 4, 3 and 3", "Ashford, obviously")
+    assert "(they/them) joins for Ashford: Speed 2, Stamina 4" in answer(*HORSES, *said)

@@ -33,6 +33,11 @@ class StreetListener(GarageTalk, LineupTalk, DiceTalk):
         for way in product(*ways):
             yield from super().completed(list(way))
 
+    def act_in(self, event: Event, player: str) -> str:
+        if isinstance(event, e.Worked) and event.player == player:
+            return f"work as {self.state.catalog.jobs[event.job].name}"
+        return ""
+
     def facts(self, after: TableState, events: Sequence[Event]) -> Iterator[str]:
         paid = [abs(it.change) for it in events if isinstance(it, e.CashChanged)]
         for amount in (*paid, sum(paid)):

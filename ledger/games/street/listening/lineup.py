@@ -115,6 +115,7 @@ class LineupTalk(AtTheTable):
         """A stake or an action at its end would be lost in the telling."""
         _, cast, text = (parts["cast"], parts["text"]), self._cast(), self.heard.text
         says_more = self.heard.kinds & {"money", "number", "BET", "PINKS"}
-        is_doubted = any(it.start < 6 for it in self.heard.of_kind(NEVER))
+        quarrel = min((it.end for it in self.heard.of_kind("QUARREL")), default=0)
+        is_doubted = any(it.start < quarrel + 2 for it in self.heard.of_kind(NEVER))
         if cast[1:] and not (says_more or is_doubted or text.endswith("?")):
             yield f"scene {', '.join(cast)}: {text}"

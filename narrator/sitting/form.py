@@ -1,0 +1,141 @@
+"""Asking for one new player's details."""
+
+import re
+from contextlib import suppress
+
+from ledger import Refusal
+from ledger.core.errors import UnknownName
+from ledger.core.history import History
+from ledger.core.scribe import Scribe
+from ledger.notation.details import labelled
+from ledger.notation.names import new_name
+from ledger.notation.pieces import COLOUR, FILLER
+from ledger.notation.text import items
+from narrator import games
+from narrator.messages import Message
+from narrator.presenter import Detail
+from narrator.sitting import replies
+from narrator.talk import Desk, Talk, agrees, ask, yes_or_no
+
+_A_LINE = re.compile(r": (define|driver|racer) ")
+_STAND_IN = "Zyx"
+
+
+def read_joining(desk: Desk, text: str) -> tuple[str, dict[str, str]]:
+    """The name and the details of whoever would join by these words. Nothing is written."""
+    history = History(desk.campaign.history.entries)
+    Scribe(history).record(f"{history.state.player_noun} {text}")
+    if len(history.steps) != len(desk.campaign.history.steps) + 1:
+        raise Refusal("unreadable", "That is more than one line.", "Answer just this question.")
+    head, _, rest = history.game.spell(history.state, history.steps[-1].command).partition(":")
+    details: dict[str, str] = {}
+    for label, value in map(labelled, items(rest)):
+        details[label] = f"{details[label]}, {label} {value}" if label in details else value
+    return head.partition(" ")[2], details
+
+
+def objection(refusal: Refusal) -> Message:
+    """Without the line, or advice about lines: the table never typed one."""
+    if isinstance(refusal, UnknownName) and refusal.kind == "detail":
+        return Message(f"“{refusal.name}” is not understood here.")
+    return Message(
+        f"{refusal.message} {'' if _A_LINE.search(refusal.hint) else refusal.hint}".strip()
+    )
+
+
+def _odd_pronouns(answer: str) -> str | None:
+    usual = re.fullmatch(r"\w+( ?/ ?\w+)+", answer) or answer.lower() in (
+        "",
+        "he",
+        "she",
+        "they",
+        "it",
+        "any",
+    )
+    return None if usual else f"Pronouns look like she/her. Keep “{answer}” anyway?"
+
+
+class Form:
+    """One player's details. Each answer is checked by trying the line that it would make."""
+
+    def __init__(self, desk: Desk, name: str, volunteered: str = "") -> None:
+        self._desk, self.name, self._volunteered = desk, name, volunteered
+        self._noun = desk.campaign.history.state.player_noun
+        self.said: dict[str, str] = {}
+
+    def fill(self) -> Talk[None]:
+        new_name(self.name, self._noun)
+        self._try("", name=self.name)  # One that is taken is refused before any question.
+        if self._volunteered:
+            try:
+                self.said = self.news(self._try(self._volunteered))
+            except Refusal as refusal:
+                yield objection(refusal)
+        while detail := next((it for it in self._details() if it.labels[0] not in self.said), None):
+            answer = yield from ask(f"{self.name}'s {detail.question}", detail.default)
+            if detail.default and (
+                yes_or_no(answer) or replies.AS_SUGGESTED.fullmatch(replies.plain(answer))
+            ):
+                answer = detail.default
+            try:
+                found = yield from self._understood(detail, answer)
+            except Refusal as refusal:
+                yield objection(refusal)
+                continue
+            doubt = detail.doubt and detail.doubt(found.get(detail.labels[0], ""))
+            if not doubt or (yield from agrees(doubt, "n")):
+                self.said |= found
+        details = ", ".join(f"{label} {value}" for label, value in self.said.items() if value)
+        yield from self._desk.enter(f"{self._noun} {self.name}: {details}")
+
+    def news(self, details: dict[str, str]) -> dict[str, str]:
+        """Those that a player would not have had anyway."""
+        usual = self._try("")
+        changed = {label for label, value in details.items() if value != usual.get(label)}
+        changed.update(*(it.labels for it in self._details() if changed & set(it.labels)))
+        return {label: value for label, value in details.items() if label in changed}
+
+    def _details(self) -> list[Detail]:
+        pronouns = Detail(("pronouns",), "pronouns?", "they/them", doubt=_odd_pronouns)
+        return [pronouns, *games.presenter(self._desk.campaign.view()).details(self.said)]
+
+    def _try(
+        self, words: str, asked: Detail | None = None, name: str = _STAND_IN
+    ) -> dict[str, str]:
+        """Under a name that cannot be taken for details, as Wren of Ashford can."""
+        needed = [it.spelled(it.default) for it in self._details() if it.needed and it != asked]
+        return read_joining(self._desk, f"{name}: {', '.join(filter(None, [*needed, words]))}")[1]
+
+    def _understood(self, detail: Detail, answer: str) -> Talk[dict[str, str]]:
+        """What the answer settles, which may be more than was asked."""
+        label = detail.labels[0]
+        if replies.NOTHING.fullmatch(replies.plain(answer)) and not detail.needed:
+            return {label: ""}
+        if detail.free_text:
+            head, _, tail = answer.rpartition(",")
+            remark = self._desk.campaign.history.listener().line(tail)
+            fillers = {
+                n for it in remark.pieces if it.kind in (FILLER, COLOUR) for n in range(*it[:2])
+            }
+            answer = head if head and len(fillers) == len(remark.words) else answer
+            answer = replies.ABOUT_THEM.sub("", answer) or answer
+        elif any(map(str.isalpha, answer)):
+            # What follows a comma may be only a remark.
+            for words in (answer, replies.REMARK.sub("", answer)):
+                with suppress(Refusal):
+                    details = self._try(words, detail)
+                    if found := self.news(details) or {
+                        it: details[it] for it in details.keys() & {label}
+                    }:
+                        return found
+        while True:
+            words = detail.spelled(answer)
+            try:
+                details = self._try(words, detail)
+                return self.news(details) | {it: details.get(it, "") for it in detail.labels}
+            except Refusal as refusal:
+                presenter = games.presenter(self._desk.campaign.view())
+                line = refusal.line.replace(_STAND_IN, self.name, 1)
+                if not (mended := (yield from presenter.teach(self._desk, line, refusal))):
+                    raise
+                answer = mended.partition(":")[2].strip()
