@@ -70,18 +70,21 @@ class Line:
         whole = [it for it in named if words_of(it.value) == self.words[it.start : it.end]]
         people = (it for it in named if it.kind == PLAYER)
         called = {it[:2] for it in people if self.words[it.start] in words_of(it.value)}
-        spoken = (
+        spoken = [
             it
             for it in self._spoken()
             if it.value in names.get(it.kind, [it.value])
             and not (it.kind == COLOUR and (it[:2] in called or self._says_more(it)))
-        )
-        # A known name beats a keyword, and the longest one wins.
+        ]
+        # A known name beats a keyword, and the longest one wins. `All three` has no die in it.
+        counts = [it for it in spoken if it.kind == "EVERYONE"]
+        idioms = [*whole, *(it for it in spoken if it.kind == NEVER)]
         self.pieces = [
             it
             for it in (*spoken, *named)
-            if not any(_inside(it, name) for name in whole)
+            if not any(_inside(it, name) for name in idioms)
             and not any(_inside(it, name) and it.value == name.value for name in named)
+            and not (it.kind == "number" and any(_inside(it, count) for count in counts))
             and not any(it[:3] == name[:3] and it != name for name in whole)
         ]
         self._at: dict[tuple[int, str], list[Piece]] = defaultdict(list)

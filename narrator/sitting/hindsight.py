@@ -73,6 +73,7 @@ def _request(view: TableView, text: str) -> Request | None:
     said = _FORGOT.sub("", _EARLIER.sub("", plain)).strip(" ,:")
     if re.match(r"(?i)change\b", text):
         said = re.sub(r"(?i)\bto\b", "was", said)
+    said = re.sub(r"(?i)^i (?:mixed|messed) up (.+?), (?:it|they)\b", r"\1", said)
     said = re.sub(r"(?i)\bshould (?:be|have been)\b", "was", said)
     if text.endswith("?"):
         return None

@@ -26,14 +26,15 @@ _WISHES = {
     r"(?:done|it|all|stopping|enough|finished|us)? ?for (?:tonight|today|the night|the day|now)"
     r"|good ?night|night all|(?:good ?)?bye"
     r"|(?:we(?:'ll| will)? )?call(?:ing)? it (?:a night|there|here)"
-    r"|(?:we(?:'ll| will)? )?(?:stop(?:ping)?|pause|wrap(?: it)? up|pack(?: it)? up)(?: t?here)?"
+    r"|(?:we(?:'ll| will|'re going to)? )?"
+    r"(?:stop(?:ping)?|pause|wrap(?: it)? up|pack(?: it)? up)(?: t?here)?"
     r"(?: for (?:tonight|today|now|the night))?|save and (?:quit|exit|stop)|time for bed"
-    r"|[^0-9:]*\b(?:call it a night|(?:it|done|all) for tonight)|gtg|g2g"
+    r"|[^0-9:]*\b(?:call it a night|(?:it|done|all|enough) for (?:tonight|one night))|gtg|g2g"
     r"|save\b.*\bnext (?:week|time)|we (?:have|need|got) to (?:go|stop)"
     r"|end(?: of)?(?: the)? (?:session|evening|night)|session over"
     r"|(?:gotta go,? )?see (?:you|ya)\b.*|gotta go": "quit",
     r"(?:(?:no|skip the|without) (?:more |new )?(?:bet|wager|stake|scene|reroll|bond|trade)s?"
-    r"\W*(?:or |and )?)+(?:this (?:time|turn|race)|today|tonight)?|no bets? or scenes?"
+    r"\W*(?:or |and )?)+(?:this (?:time|turn|race)|today|tonight|for now)?|no bets? or scenes?"
     r"|nobody (?:bets|bonds|rerolls)"
     r"|\w+ (?:keeps (?:it|them|the 8|(?:his|her|their) (?:dice|roll))|takes the (?:damage|hit)"
     r"|(?:doesn't|won't) reroll|lets it stand|will take the damage)"
@@ -51,7 +52,8 @@ _WISHES = {
 _CHATTER = re.compile(
     r"(?i)^(?:(?:ok(?:ay)?|alright|all right|right|so|well|and|please|let'?s|i think"
     r"|thanks|thank you|cheers|good game|gg"
-    r"|can (?:we|you))\b\W*)+|(?:\W+(?:let'?s go|thanks|thank you|please|everyone|all|guys|folks"
+    r"|can (?:we|you))\b\W*)+|(?:\W+(?:let'?s (?:just )?(?:go|race)|thanks"
+    r"|thank you|please|everyone|all|guys|folks"
     r"|good ?night|good game|gg|bye))+\W*$"
 )
 _ABOUT_THE_RULES = re.compile(
@@ -75,7 +77,7 @@ _TOPICS = {
     r"schedule|calendar|fixtures|(?:next|first) (?:races?|g[123])"
     r"|(?:next|first) (?:\w+ race|sprint|mile|medium|long)|coming up"
     r"|upcoming|races? (?:is |are )?(?:next|left)|series"
-    r"|(?:what|which)(?: \w+ of)? race|the race\b": "calendar",
+    r"|(?:what|which)(?: \w+ of)? race|th(?:e|is) race\b": "calendar",
     r"whose (?:turn|go)|who(?:'s|s| is) (?:next|up|left)|who (?:hasn|has not|still|needs)|waiting"
     r"|what(?:'s|s| is)? (?:now|next|owed)|(?:what|which) (?:turn|week|date|leg|card)|where are we"
     r"|(?:turns?|legs?|many) (?:is it|(?:are )?left)|status"

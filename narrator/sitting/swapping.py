@@ -63,6 +63,7 @@ def swapped(view: TableView, new: str, old: str = "") -> Request | None:
 def _things(line: Line) -> dict[str, str] | None:
     """The one thing of each kind that it names; None if it has two, or words that it cannot use."""
     found = {(kind, it.value) for kind in _KINDS for it in line.of_kind(kind)}
+    found |= {("nth", "last") for _ in line.of_kind("LAST")}
     things = {kind.replace("money", "number"): value.lstrip("$") for kind, value in found}
     return None if len(things) < len(found) or line.unknown() or line.of_kind(NEVER) else things
 
@@ -84,5 +85,6 @@ def _numbers(
     return [
         it.span()
         for nth, it in enumerate(own, 1)
-        if was in ("", it[0]) and hints.get("nth", str(nth)) == str(nth)
+        if was in ("", it[0])
+        and hints.get("nth", str(nth)).replace("last", str(len(own))) == str(nth)
     ]

@@ -46,6 +46,8 @@ class StrideListener(Listener[StrideState]):
         ]
         if len(set(actors)) < len(actors) or (actors and self._is_about_a_sheet()):
             return iter(())
+        if sum(it.startswith("card ") for it in statements) > 1:
+            return iter(())
         bonds = [it[5:].split(", ") for it in statements if it.startswith("bond ")]
         for index, it in enumerate(statements):
             name, unnamed, regard = it.partition(": sees * as ")
@@ -59,12 +61,13 @@ class StrideListener(Listener[StrideState]):
         return super().completed(statements)
 
     def _is_about_a_sheet(self) -> bool:
-        """As `sand has speed 4` is."""
-        said = " ".join(self.heard.words)
-        is_stated = re.search(
-            rf"(?:has|have|'s) (?:\d+ )?(?:{'|'.join(STATS)})|\b(?:is|now) \d", said
+        """As `sand has speed 4` and `sand gets 2 power` are."""
+        said, kinds = " ".join(self.heard.words), self.heard.kinds
+        is_had = re.search(rf"(?:has|have|gets|got) (?:\d+ )?(?:{'|'.join(STATS)})", said)
+        is_so = (
+            re.search(rf"'s (?:{'|'.join(STATS)})|\b(?:is|now) \d", said) and "ROLL" not in kinds
         )
-        return bool(is_stated) and not self.heard.kinds & {"TRAIN", "ROLL", "RACE"}
+        return bool(is_had or is_so) and not kinds & {"TRAIN", "RACE"}
 
     def act_in(self, event: Event, player: str) -> str:
         if isinstance(event, e.Declared) and event.player == player:
@@ -171,6 +174,12 @@ class StrideListener(Listener[StrideState]):
             if set(parts["training"]) <= {act} and whom not in names:
                 dice = (f"{', '.join(names)}: + {it}" for it in parts["dice"])
                 yield "\n".join([*(f"{name}: {act}" for name in names), *dice])
+
+    def named_earlier(self, parts: Parts) -> list[str]:
+        """The one in the line whom `he` or `she` can mean."""
+        named = {it.value for it in self.heard.of_kind(PLAYER)}
+        fitting = [it for it in named if self._is_among(it, f"/{parts['pronoun'][0]}")]
+        return fitting if len(fitting) == 1 else []
 
     def seen(self, parts: Parts) -> Iterator[str]:
         """In their own words, which run to the end of the line."""

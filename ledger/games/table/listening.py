@@ -152,7 +152,8 @@ class Listener(ABC, Generic[S]):
     def respelled(self, text: str) -> str:
         """With each slip of the fingers mended that could hardly be another word."""
         line, mended = self.line(text), dict[int, str]()
-        for index in line.unknown():
+        known = phrases_of(self.game).vocabulary
+        for index in (it for it in line.unknown() if (line.words[it],) not in known):
             meant = [
                 it for it in self.words(line.words[index][0]) if is_slip(line.words[index], it)
             ]
