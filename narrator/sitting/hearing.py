@@ -1,23 +1,23 @@
 """What a typed line would mean just now, with nothing recorded."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import chain
+from typing import TypeVar
 
 from ledger import Refusal, Request
 from ledger.core import lines
 from ledger.core.errors import Doubt, Readings
 from ledger.core.kinds import Command
 from ledger.core.scribe import Scribe
-from ledger.games.scope import Scope
-from ledger.games.table.state import TableState
 from ledger.notation.pieces import NEVER, PLAYER
 from ledger.notation.text import first_word
 from narrator.presenter import TablePresenter
 from narrator.sitting import hindsight, questions
 from narrator.sitting.commands import COMMANDS
 
+T = TypeVar("T")
 _TAKING_WORDS = (
     "help",
     "odds",
@@ -39,20 +39,30 @@ def _requested(text: str) -> str:
     return f"{found[1] or ''}{found[2]}" if found else ""
 
 
+def _remembered(read: Callable[[str], T]) -> Callable[[str], T | Refusal]:
+    """A line is asked about many times before it is recorded."""
+
+    @cache
+    def remembered(line: str) -> T | Refusal:
+        try:
+            return read(line)
+        except Refusal as refusal:
+            return refusal
+
+    return remembered
+
+
 class Hearing:
     def __init__(self, presenter: TablePresenter) -> None:
         self._presenter, self._game = presenter, presenter.view.history.game
         self.seal = presenter.view.seal
-        self._is_strict: dict[str, bool] = {}
-        self._rehearsals: dict[str, list[lines.Rehearsed] | Refusal] = {}
         self._history = presenter.view.history
         self.players = [it.name for it in presenter.state.players.values()]
-
-    def _scope(self) -> Scope[TableState]:
-        return Scribe(self._history).present()
-
-    def _next(self, line: str) -> tuple[list[lines.Statement], str]:
-        return lines.next_statements(self._game, self._scope(), line)
+        scope = Scribe(self._history).present
+        self._scope, game = scope, self._game
+        self._next = _remembered(lambda it: lines.next_statements(game, scope(), it))
+        self._rehearsed = _remembered(lambda it: lines.rehearsed(game, scope(), it))
+        self._strict = _remembered(lambda it: lines.resolve(game, scope(), lines.Statement(it)))
 
     def reads(self, line: str) -> bool:
         """Whether it says something, though it may lack its dice."""
@@ -64,24 +74,17 @@ class Hearing:
     def _is_a_line(self, text: str) -> bool:
         return self.strictly(self._bare(text)) or self.reads(text)
 
-    def _readings(self, line: str) -> Sequence[str]:
-        try:
-            self._next(line)
-        except Refusal as refusal:
-            return refusal.options if isinstance(refusal, Readings) else ()
-        return ()
-
     def options(self, line: str) -> Sequence[str]:
         """The readings to choose from, if it has several."""
-        return () if ";" in line else self._readings(line)
+        heard = self._next(line)
+        return heard.options if isinstance(heard, Readings) and ";" not in line else ()
 
     def statements(self, line: str) -> list[str]:
         """The strict lines that it stands for, as far as it can be read."""
         found = []
-        with suppress(Refusal):
-            while line:
-                statements, line = self._next(line)
-                found += [it.text for it in statements]
+        while line and not isinstance(heard := self._next(line), Refusal):
+            statements, line = heard
+            found += [it.text for it in statements]
         return [*found, line] if line else found
 
     def correction(self, text: str) -> Request | None:
@@ -129,14 +132,6 @@ class Hearing:
         """Its code."""
         rehearsal = self._rehearsed(line)
         return rehearsal.code if isinstance(rehearsal, Refusal) else ""
-
-    def _rehearsed(self, line: str) -> list[lines.Rehearsed] | Refusal:
-        if line not in self._rehearsals:
-            try:
-                self._rehearsals[line] = lines.rehearsed(self._game, self._scope(), line)
-            except Refusal as refusal:
-                self._rehearsals[line] = refusal
-        return self._rehearsals[line]
 
     def errand(self, text: str) -> str | None:
         """The command that the text asks for, if it is no line of the game."""
@@ -205,27 +200,23 @@ class Hearing:
         return f"{opening} {text}" if verb or (who and not colon) else ""
 
     def strictly(self, line: str) -> bool:
-        if line not in self._is_strict:
-            self._is_strict[line] = False
-            with suppress(Refusal):
-                lines.resolve(self._game, self._scope(), lines.Statement(line))
-                self._is_strict[line] = True
-        return self._is_strict[line]
+        return not isinstance(self._strict(line), Refusal)
 
     def command(self, line: str) -> Command | None:
         """What the line's first statement asks for, if it can be read at all."""
-        try:
-            return lines.resolve(self._game, self._scope(), self._next(line)[0][0]).command
-        except Refusal:
-            return None
+        first = self._first(line)
+        return first.command if first else None
 
     def sole_command(self, line: str) -> Command | None:
         """None if the line holds more than that, or is forced."""
-        with suppress(Refusal):
-            (first, *others), rest = self._next(line)
-            resolved = lines.resolve(self._game, self._scope(), first)
-            return None if others or rest or resolved.forced_because else resolved.command
-        return None
+        first = self._first(line)
+        is_sole = first and not first.forced_because and len(self.statements(line)) == 1
+        return self.command(line) if is_sole else None
+
+    def _first(self, line: str) -> lines.Resolved | None:
+        heard = self._next(line)
+        first = heard if isinstance(heard, Refusal) else self._strict(heard[0][0].text)
+        return None if isinstance(first, Refusal) else first
 
     def doubts(self, line: str) -> Sequence[str]:
         if isinstance(rehearsal := self._rehearsed(line), Refusal):
