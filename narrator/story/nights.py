@@ -193,4 +193,7 @@ def _concerns(step: Step, player: str) -> bool:
     if any(isinstance(it, TurnStarted | GameEnded) for it in step.events):
         return False
     parts = (it for event in step.events for it in (event, *getattr(event, "seats", ())))
-    return any(getattr(it, "player", "") == player for it in (step.command, *parts))
+    return any(
+        player in (getattr(it, "player", ""), getattr(it, "other", ""), *getattr(it, "players", ()))
+        for it in (step.command, *parts)
+    )

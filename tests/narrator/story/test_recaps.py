@@ -161,3 +161,9 @@ def test_a_name_stays_text(game, name):
     words = " ".join(it.text for it in teller(table.view).session().paragraphs)
     assert name in words
     assert "{{ 6*7 }}" in words
+
+
+def test_the_other_side_of_a_deal_was_not_idle():
+    swap = "Ann: trade mod Fog Lamps, $60 to Cy for mod Fog Lamps"
+    view = Table(street(race("Ann", "Bo"), race("Cy", "Bo"), "session", "turn", swap)).view
+    assert untruths(view, tellings(view)) == []
