@@ -2,6 +2,7 @@
 
 import json
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -24,3 +25,8 @@ def test_every_stored_type_is_listed_and_no_released_tag_is_gone(game):
 def test_any_stays_at_the_edges():
     texts = (it.read_text(encoding="utf-8") for it in SOURCE)
     assert sum(len(re.findall(r"(?<![\"“])\bAny\b(?! [a-z])", it)) for it in texts) <= 30
+
+
+def test_an_install_gets_every_package():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+    assert {".".join(it.parent.relative_to(ROOT).parts) for it in SOURCE} <= set(listed)
