@@ -98,7 +98,7 @@ class Tale(ABC):
     def scenes(self, when: str) -> list[Beat]: ...
 
     @abstractmethod
-    def running(self) -> list[Beat]:
+    def running(self, alone: bool) -> list[Beat]:
         """Two or three moments in their order, and then the result."""
 
     @abstractmethod

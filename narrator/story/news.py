@@ -53,7 +53,10 @@ class News:
         if angle is not top and frame.how not in ("quiet", "blank"):
             people = set(beats[0].people)
             same = any(it.id in frame.leaders for it in people)
-            more = beat(f"news/{'and' if same else 'meanwhile'}", news=standing)
+            field = angle.tale.race.totals if angle.tale and angle.hero != self._leader else ()
+            despite = angle.hero and self._leader in field and frame.how in ("stretched", "held")
+            relation = "still" if despite and same else "and" if same else "meanwhile"
+            more = beat(f"news/{relation}", news=standing)
             beats.append(more._replace(afresh=len(people) > 1))
         beats += frame.season()
         said = set(() if angle is top else angle.headline.entries)
@@ -104,7 +107,8 @@ class News:
         weight += 4 * min(frame.closed, 9) * (frame.how == "cut")
         # The story follows whoever reached the top last or, if the lead is shrinking, the chase.
         on_top = [it for it in winners if it in frame.leaders]
-        is_chase = not on_top or (frame.closed > 0 and frame.how in ("cut", "crown"))
+        closing = frame.closed > 0 and (frame.how == "cut" or frame.closed > frame.gap)
+        is_chase = not on_top or (closing and frame.how in ("cut", "crown"))
         hero = "".join([*frame.points][1:2] if is_chase else on_top[-1:])
         aside = {"took": "change", "first": "first"}.get(frame.how, "")
         return Angle(_TITLE if self._session.ended else weight, headline, hero=hero, aside=aside)

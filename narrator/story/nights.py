@@ -43,6 +43,7 @@ class Nights:
     def summed_up(self, news: News, line: Line) -> Iterator[Beat]:
         hooks = [it for it in [news.angle.hook] if it]
         wins, named, heroes = list(self.wins(line.told)), line.named, line.heroes
+        named |= {it.rival.id for it in self._lone_wins(line.told) if it.rival}
         covered = facts_told([hooks, *line.paragraphs, [it.clause for it in wins]])
         acts = [it for it in self._acts if _is_fresh(it, covered, news.lead)]
         # A headline about mishaps is borne out here, person by person.
@@ -92,13 +93,18 @@ class Nights:
             ]:
                 yield Act(player, races.won(own), ALWAYS, 1)
 
+    def _lone_wins(self, told_of: Collection[Tale]) -> list[Tale]:
+        """Those that get a clause to themselves, which names whoever came second."""
+        left = [it for it in self._tales if it.who and it not in told_of]
+        return [it for it in left if [each.who for each in left].count(it.who) == 1]
+
     def _defeats(self) -> Iterator[Act]:
         for player in self._after:
             starts = [it for it in self._tales if player in it.race.totals]
             lost = [it for it in starts if player not in it.race.winners]
             seconds = [it for it in lost if it.gap and it.rival and it.rival.id == player]
             who = cast(self._session.after, player)
-            if seconds:
+            if seconds[1:]:
                 gaps = [it.gap for it in seconds]
                 clause = beat("did/second", cites=(it.race.decided_by for it in seconds)).only(
                     who=who,
@@ -158,7 +164,7 @@ class Nights:
         # A mishap beside a win would sour a sentence about the standings.
         is_apt = lucks == {1} or fate not in ("fell", "first", "top", "second", "up")
         if acts[1:] and (is_apt or acts[1].weight == _PROMISED):
-            first, second = sorted(acts, key=lambda it: (it.luck == 0, it.luck))
+            first, second = sorted(acts, key=lambda it: (it.luck == 0, it.clause.entries[-1]))
             relation = "but" if lucks == {1, -1} else "and"
             deeds = beat(f"both/{relation}", first=first.clause, second=second.clause)
         return beat(f"night/{fate}", deeds=deeds, who=cast(self._session.after, player)).only(

@@ -32,7 +32,7 @@ def in_full(
     moved: Beat | None,
     is_alone: bool = False,
 ) -> list[list[Beat]]:
-    setup, scenes, running = tale.setup(when, is_alone), tale.scenes(""), tale.running()
+    setup, scenes, running = tale.setup(when, is_alone), tale.scenes(""), tale.running(is_alone)
     setup[1:1] = careers.renewed(chronicle.view, tale.race)
     if any(it.key.startswith("beat/rivalry") for it in setup):
         meant = [it for it in meant if it.how != "revenge"]

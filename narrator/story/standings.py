@@ -51,16 +51,16 @@ class Frame:
                 if self._led
                 else "first"
             )
-        change = self._gap - self._old_gap
+        change = self.gap - self._old_gap
         return "crown" if ended else "stretched" if change > 0 else "cut" if change else "held"
 
     @property
     def closed(self) -> int:
         """How much smaller the lead is than it was."""
-        return self._old_gap - self._gap if self._table else 0
+        return self._old_gap - self.gap if self._table else 0
 
     @property
-    def _gap(self) -> int:
+    def gap(self) -> int:
         return self._table[0].points - self._table[:2][-1].points
 
     @property
@@ -84,7 +84,7 @@ class Frame:
             "leaders": [*map(self._person, self.leaders)],
             "points": first.points,
             "rival_points": second.points,
-            "gap": self._gap,
+            "gap": self.gap,
             "was": self._old_gap,
             "former": self._person(former),
             "behind": before[former].points - old if former in before else 0,
@@ -148,9 +148,9 @@ class Frame:
             return self.beat("sign-off/open")
         if self._session.ended:
             return self.beat(f"sign-off/{'shared' if self.leaders[1:] else 'final'}")
-        if not self._table[1].points and self._gap <= _TIGHT:
+        if not self._table[1].points and self.gap <= _TIGHT:
             return self.beat("sign-off/open")
-        how = "level" if not self._gap else "tight" if self._gap <= _TIGHT else "clear"
+        how = "level" if not self.gap else "tight" if self.gap <= _TIGHT else "clear"
         return self.beat(f"sign-off/{how}")
 
     def recalled(self) -> list[Beat]:
@@ -158,7 +158,7 @@ class Frame:
         if len(self._table) < 2:
             return []
         first, found = self._table[0], []
-        how = "blank" if not first.points else "lead" if self._gap else "level"
+        how = "blank" if not first.points else "lead" if self.gap else "level"
         last = self._session.races[-1].winners if self._session.races else []
         for kind, people in ((how, self.leaders), ("race", last)):
             if people:
@@ -170,7 +170,7 @@ class Frame:
                         rival=self._person(self._table[1].player),
                         leaders=[*map(self._person, people)],
                         points=first.points * (kind != "race"),
-                        gap=self._gap,
+                        gap=self.gap,
                         unit=self._chronicle.unit,
                     )
                 )
@@ -215,7 +215,7 @@ class Frame:
             rival=self._person(self._table[1].player),
             leaders=[*map(self._person, self.leaders)],
             points=row.points,
-            gap=self._gap,
+            gap=self.gap,
             unit=self._chronicle.unit,
             before=before,
             place=row.place,
@@ -229,14 +229,14 @@ class Frame:
             yield f.Tally(
                 entries=self._entries, scores=", ".join(map(self._score, table)), unit=unit
             )
-        how = "open" if not contested else "chase" if self._gap else "level"
+        how = "open" if not contested else "chase" if self.gap else "level"
         yield f.Outlook(
             entries=self._entries,
             how="over" if self._session.ended else how if left else "due",
             who=self._person(table[0].player),
             rival=self._person(table[:2][-1].player),
             leaders=[*map(self._person, self.leaders)],
-            gap=self._gap,
+            gap=self.gap,
             unit=unit,
             left=left,
         )

@@ -120,6 +120,7 @@ def _carnage(tales: Sequence[StreetTale]) -> Iterator[Angle]:
             (entry for it in wrecks for entry in it.entries),
             wrecks=len(wrecks),
             races=len(tales),
+            at_once=sum(bool(it.wrecks) for it in tales) == 1,
             unfinished=sum(not it.race.finishers for it in tales),
             drivers=[it for it, _ in counts],
             who=who,

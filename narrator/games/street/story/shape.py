@@ -184,7 +184,8 @@ class Shape:
             if now.gap and then.order[:2] == now.order[:2]
         ]
         gain, then, now = max(legs, key=lambda it: it[0], default=(0, last, last))
-        if gain >= _A_REAL_LEAD:
+        # A lead that melted again was not what broke them.
+        if gain >= _A_REAL_LEAD and (now.gap or 0) - (last.gap or 0) <= _WITHIN_REACH:
             stretch = self._beat(
                 "moment/stretch", now, f.Leg, who=people["who"], rival=who(now.order[1])
             )

@@ -109,7 +109,7 @@ class StreetTale(Tale):
             for it in beats
         ]
 
-    def running(self) -> list[Beat]:
+    def running(self, alone: bool) -> list[Beat]:
         return [
             *self.shape.moments(),
             reworded(self.result.key, self.result).only(**self._score()),

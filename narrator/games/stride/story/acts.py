@@ -84,7 +84,9 @@ def angles(
         )
     unwon = [it for it in tales if not it.race.winners]
     alone = [it for it in unwon if len(it.race.totals) == 1]
-    unwon = alone if len(alone) > 1 and len(unwon) - len(alone) < 2 else unwon
+    others = [it.result.who for it in unwon if it not in alone]
+    if alone[1:] and not others[1:] and all(it.result.who not in others for it in alone):
+        unwon = alone
     if len(unwon) >= _A_DROUGHT or (unwon == alone and alone[1:]):
         yield Angle.named(
             "unwon",

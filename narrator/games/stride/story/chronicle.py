@@ -1,5 +1,6 @@
 """A Stride season, as the planner needs it."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
@@ -21,10 +22,11 @@ from narrator.story import phrasebook
 from narrator.story.beats import Beat, Plan, beat, reworded, spares
 from narrator.story.chronicle import Act, Angle, BaseChronicle, Doing, Tale
 from narrator.story.facts import Fact, cast
-from narrator.story.grammar import SOFT, count, the
+from narrator.story.grammar import SOFT, Person, count, the
 from narrator.story.sessions import Session
 
 _EVERYDAY = ("lesson", "leap", "together")
+_A_FEW_WORDS = re.compile(r"[\w'-]+(?: [\w'-]+){0,3}")
 
 
 class Chronicle(BaseChronicle[StrideState]):
@@ -57,9 +59,9 @@ class Chronicle(BaseChronicle[StrideState]):
         typed = [it for it in campus.at_once(walk) if it[0] in session.turn_of]
         founders = [it for _, it in typed if isinstance(it, f.Arrival) and not it.late]
         if founders:
-            yield Doing(
-                founders[0].entries[0], [_new_class(founders)], not session.races, striking=True
-            )
+            roll = _new_class(founders)
+            is_news = bool(roll.values["house"]) and not session.races
+            yield Doing(founders[0].entries[0], [roll], is_news, striking=True)
         bonds = []
         for entry, fact in typed:
             if isinstance(fact, f.Bond):
@@ -164,13 +166,34 @@ def _own(tales: Sequence[Tale]) -> list[StrideTale]:
 
 
 def _bonds(session: Session[StrideState], bonds: list[tuple[int, f.Bond]]) -> Iterator[Doing]:
-    """A bond, and how each side sees it, are one beat if they come in one turn."""
+    """A bond, and how each side sees it, are one beat if they come in one turn. Several bonds of
+    a few words each are one beat too."""
 
     def about(it: tuple[int, f.Bond]) -> tuple[int, list[str]]:
         return session.turn_of[it[0]], sorted((it[1].who.id, it[1].rival.id))
 
+    brief = []
     for _, group in groupby(sorted(bonds, key=about), about):
         entries, facts = zip(*group, strict=True)
         views: list[Fact] = [it for it in facts if it.how == "seen"]
         told = reworded("bond", *facts, views=views, made=len(views) < len(facts))
-        yield Doing(entries[-1], [told], bool(views))
+        doing = Doing(entries[-1], [told], bool(views))
+        words = [it.text for it in facts if it.how == "seen"]
+        if words and told.values["made"] and all(map(_A_FEW_WORDS.fullmatch, words)):
+            brief.append(doing)
+        else:
+            yield doing
+    yield from [_regards(brief)] if brief[1:] else brief
+
+
+def _regards(bonds: list[Doing]) -> Doing:
+    facts = [it for bond in bonds for it in bond.beats[0].facts if isinstance(it, f.Bond)]
+    views: dict[Person, dict[str, list[Person]]] = {}
+    for it in (it for it in facts if it.how == "seen"):
+        views.setdefault(it.who, {}).setdefault(it.text, []).append(it.rival)
+    regards = [
+        {"who": who, "text": text, "others": others}
+        for who, own in views.items()
+        for text, others in own.items()
+    ]
+    return Doing(bonds[-1].entry, [beat("bonds", *facts, regards=regards)], True)

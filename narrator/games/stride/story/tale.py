@@ -92,7 +92,7 @@ class StrideTale(Tale):
         )
         # A comeback that made the headline has been told.
         returned = self._comebacks * (alone or self.headline.facts[0].how != "comeback")
-        background: list[f.Chase | f.Comeback] = [*self._chases, *returned]
+        background: list[f.Chase | f.Comeback] = [*self._chases * alone, *returned]
         background = [it for it in background if alone or it.who.id in self.race.winners]
         past = background[: 1 + alone] or self._rivalry * (len(self._order) == 2)
         return [fixture, *(reworded(it.key, it) for it in past)]
@@ -100,10 +100,14 @@ class StrideTale(Tale):
     def scenes(self, when: str) -> list[Beat]:
         return []
 
-    def running(self) -> list[Beat]:
+    def running(self, alone: bool) -> list[Beat]:
         result = reworded(self.result.key, self.result).only(**self._score())
-        form = []
-        if self.rival and not self._was_fancied and self._favourite not in self.race.winners:
+        if len(self._order) == 1 and not alone:
+            return [result]
+        form, has_odds = [], not alone and any(it.how == "upset" for it in self.records)
+        if self.rival and not (
+            self._was_fancied or has_odds or self._favourite in self.race.winners
+        ):
             form = [beat("form", cites=self.result.entries, who=self._who(self._favourite))]
         return [*form, *self._edge(), result]
 
@@ -122,9 +126,9 @@ class StrideTale(Tale):
         return [reworded(it.key, it) for it in self._prizes]
 
     def twist(self) -> Beat | None:
-        how = "solo" if not self.rival else "nose" if self.gap == 1 else "race"
         back = any(it.who == self.who for it in self._comebacks)
-        return beat(f"twist/{'back' if back else how}", cites=self.result.entries, race=self.name)
+        how = "back" if back else "solo" if not self.rival else "nose" * (self.gap == 1)
+        return beat(f"twist/{how}", cites=self.result.entries, race=self.name) if how else None
 
     def spare_facts(self) -> Iterator[Fact]:
         yield from (self._fixture, *self._chases, *self._comebacks, *self._rivalry)

@@ -131,6 +131,10 @@ def season(b, c):
 def news(b, c):
     assert b.news.key.startswith(("beat/hook/", "beat/standing/"))
     assert b.how != "final" or c.session.final.ended
+    if b.how == "still":
+        leader = b.news.values["who"].id
+        assert b.news.key in ("beat/standing/stretched", "beat/standing/held")
+        assert any(leader in it.field and it.winners not in ([], [leader]) for it in c.here)
     assert b.how != "hurt" or b.news.key in ("beat/hook/lost", "beat/hook/injuries")
 
 

@@ -43,7 +43,9 @@ def night(b, c):
 
 
 def both(b, c):
-    contrast = b.first.key.startswith(_BAD) and b.second.key.startswith(_GOOD)
+    keys = b.first.key, b.second.key
+    contrast = any(it.startswith(_BAD) for it in keys) and any(it.startswith(_GOOD) for it in keys)
+    assert not contrast or b.first.entries[-1] <= b.second.entries[-1]
     assert (b.how == "but") == contrast
 
 

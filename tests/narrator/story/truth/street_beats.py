@@ -271,6 +271,7 @@ def headline_wrecks(b, c):
     counts = Counter(it[2] for it in _wrecks(c.here))
     assert (b.wrecks, b.races, set(r.ids(b.drivers))) == (counts.total(), len(c.here), set(counts))
     assert b.unfinished == sum(not it.running for it in c.here)
+    assert not b.at_once or len({it[0].number for it in _wrecks(c.here)}) == 1
     assert not b.most or (r.top(counts), b.most) == ([b.who.id], counts[b.who.id])
 
 

@@ -63,7 +63,6 @@ def twist(b, c):
     race = c.race
     assert r.bare(b.race) == race.name
     assert {
-        "race": True,
         "solo": race.field == race.winners,
         "nose": sorted(race.totals.values())[-2:][0] + 1 == max(race.totals.values()),
         "back": s.injury_since_last_race(c, race.winners[0]),
@@ -199,6 +198,15 @@ def bond(b, c):
     assert all({it.who.id, it.rival.id} == {b.who.id, b.rival.id} for it in b.facts)
     assert b.made == any(it.how == "made" for it in b.facts)
     assert b.views == [it for it in b.facts if it.how == "seen"]
+
+
+def bonds(b, c):
+    made = [{it.who.id, it.rival.id} for it in b.facts if it.how == "made"]
+    seen = [(it.who.id, it.rival.id, it.text) for it in b.facts if it.how == "seen"]
+    said = [(it["who"].id, other.id, it["text"]) for it in b.regards for other in it["others"]]
+    assert sorted(said) == sorted(seen)
+    assert made[1:]
+    assert all(set(it[:2]) in made for it in seen)
 
 
 def ahead(b, c):
