@@ -141,7 +141,7 @@ def choose(question: str, options: Sequence[str]) -> Talk[int]:
             return int(answer) - 1
         # The first word settles it, though another option may have the same word further on.
         leading = [index for index, it in enumerate(options) if fold(it).startswith(fold(answer))]
-        if len(leading := leading or _mentioned(answer, options)) == 1:
+        if len(leading := leading or _mentioned(answer, question, options)) == 1:
             return leading[0]
         try:
             return choices.find(answer)
@@ -149,9 +149,12 @@ def choose(question: str, options: Sequence[str]) -> Talk[int]:
             yield from explained(refusal)
 
 
-def _mentioned(answer: str, options: Sequence[str]) -> list[int]:
+def _mentioned(answer: str, question: str, options: Sequence[str]) -> list[int]:
     """Those that `the horse one, please` could be. An answer with a no in it is none."""
-    stems = {it[:5] for it in re.findall(r"[\w']{3,}", fold(answer))} - {"the", "one", "and"}
+    said, asked = (
+        {it[:5] for it in re.findall(r"[\w']{3,}", fold(it))} for it in (answer, question)
+    )
+    stems = said - asked - {"the", "one", "and"}
     if stems & {"not", "don't", "dont"}:
         return []
     heads = (re.findall(r"\w+", fold(it).partition(":")[0]) for it in options)

@@ -96,7 +96,7 @@ def _not_understood(
         message = (
             f"With “{hedges[0]}” in it, this says nothing for certain, so it was not recorded."
         )
-        hint = "Say only what did happen."
+        hint = "If it did happen, say it without that word."
     elif unknown:
         message = f"I can make nothing of {listed(unknown, 'or')}."
     return Refusal("unreadable", message, hint).with_suggestion(next(offers, ""))
@@ -140,7 +140,11 @@ def _mended(listener: Listener[TableState], line: Line, may_cut: bool) -> Iterat
             yield line.replaced(wishes | dict.fromkeys(unknown, ""))
     # What is left out must name nobody and nothing.
     telling = [it.start for it in line.pieces if it.kind in (*listener.names(), "number", "money")]
+    people = {n for it in line.of_kind(PLAYER) for n in range(it.start, it.end)}
     for pause in (it.start for it in line.of_kind("PAUSE") if may_cut):
+        # `Bea isn't racing, she's resting` keeps the name, and what she did do.
+        if hedged and max(hedged) < pause:
+            yield line.replaced({it: "" for it in range(pause + 1) if it not in people})
         if pause > max(telling, default=0):
             yield line.replaced(dict.fromkeys(range(pause, len(line.words)), ""))
         if pause < min(telling, default=len(line.words)):

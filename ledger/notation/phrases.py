@@ -1,6 +1,6 @@
 """Table talk: a file of words and phrases that turns a loose line into strict ones.
 
-    WORK ~ work, do a shift               verbs, whose -s, -ed and -ing forms are implied
+    WORK ~ work, do a shift               verbs, whose other forms are implied
     stat speed = speed, spd               other words, and the value that they stand for
     PASS ~ take _ day|week off            `_` is any of the, a, his, her, their, my and some
     act: WORK job? die* -> work {job} {die: }
@@ -19,7 +19,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
-from ledger.notation.pieces import COLOUR, FILLER, Line, words_of
+from ledger.notation.pieces import COLOUR, FILLER, IDIOM, Line, words_of
 
 _WORDS = re.compile(r"([\w-]+)(?: (\S+))? ([=~]) (.+)")
 _PHRASE = re.compile(r"([\w-]+)(?: if ([\w-]+))?: (.+?)(?: -> (?:for (\w+): )?(.*))?")
@@ -28,6 +28,16 @@ _ELEMENT = re.compile(r"(?:(\w+)=)?([\w-]+)([?*+]?)")
 _APOSTROPHE = re.compile(r"(?<=\w)'")
 _SLOT = re.compile(r"\{([\w-]+)(?::([^}]*))?\}")
 _DETERMINERS = ("the", "a", "his", "her", "their", "my", "some")
+_IRREGULAR = (
+    "become became, begin began, blow blew, bring brought, build built, burn burnt, buy bought, "
+    "catch caught, choose chose chosen, come came, do did, draw drew drawn, eat ate, fight fought, "
+    "find found, fly flew, get got, give gave, go went, hang hung, have has had, hear heard, "
+    "keep kept, lay laid, learn learnt, leave left, lend lent, make made, meet met, pay paid, "
+    "rebuild rebuilt, repay repaid, run ran, sell sold, send sent, sing sang, sit sat, "
+    "sleep slept, spend spent, spin spun, stick stuck, take took, tear tore, tell told, "
+    "throw threw, win won, withdraw withdrew"
+)
+_ODD_FORMS = {verb: forms for verb, *forms in map(str.split, _IRREGULAR.split(", "))}
 # A line with more ways to go than this is no line that anyone meant.
 _MOST_WAYS = 200
 
@@ -111,7 +121,8 @@ def inflections(verb: str) -> set[str]:
         "(?<=[^aeiou])ys$", "ies", verb + ("es" if re.search("(ch|sh|[osx])$", verb) else "s")
     )
     past = re.sub("(?<=[^aeiou])yed$", "ied", f"{stem}ed")
-    return {verb, third, past, f"{stem}ing", f"{doubled}ed", f"{doubled}ing"}
+    odd = _ODD_FORMS.get(verb, ())
+    return {verb, third, past, f"{stem}ing", f"{doubled}ed", f"{doubled}ing", *odd}
 
 
 class Reader:
@@ -132,7 +143,9 @@ class Reader:
         # From each place, the places that passing over filler can reach.
         self._onward = {size: {size}}
         for start in reversed(range(size)):
-            passed = (it for kind in (FILLER, COLOUR, *passing) for it in line.at(start, kind))
+            passed = (
+                it for kind in (FILLER, IDIOM, COLOUR, *passing) for it in line.at(start, kind)
+            )
             reached = (it for piece in passed for it in self._onward[piece.end])
             self._onward[start] = {start, *reached}
 

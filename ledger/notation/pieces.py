@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ledger.notation.names import nearest
 from ledger.notation.text import fold
 
-FILLER, NEVER, PLAYER = "FILLER", "NEVER", "player"
+FILLER, IDIOM, NEVER, PLAYER = "FILLER", "IDIOM", "NEVER", "player"
 # Colour is passed over like filler. It, a garment and a nickname can all be part of a name.
 COLOUR, GARMENT = "COLOUR", "GARMENT"
 _THOUSANDS = r"\d{1,3}(?:,\d{3})+(?!\d)"
@@ -22,10 +22,10 @@ _TOKEN = re.compile(
     r"|(?P<total>= ?\d+!*)"
     rf"|(?P<number>(?:{_THOUSANDS}|\d+)(?![\w?]|\.\d|-(?![\w>])))"
     r"|(?P<die>(?<!\S)\?(?![^\s,])|\d+(?:r\d+)*-?(?![\w?]|\.\d))"
-    r"|\b(?:spd|sta|pow|pwr|tac|hdl|t)(?=\d)|['’]s\b|\w+(?:\.\d+|['’](?!s\b)\w+)*|[^\s\ufe0e\ufe0f]",
+    r"|\b(?:spd|sta|pow|pwr|tac|hdl|t|l|leg)(?=\d)|['’]s\b|\w+(?:\.\d+|['’](?!s\b)\w+)*|[^\s\ufe0e\ufe0f]",
     re.IGNORECASE,
 )
-_LONGEST_NEW_NAME = 4  # words
+_LONGEST_NEW_NAME, _LONGEST_PHRASE = 4, 5  # words
 
 # A phrase's words, and each (kind, value) that it can stand for.
 Vocabulary = Mapping[tuple[str, ...], Sequence[tuple[str, str]]]
@@ -78,7 +78,7 @@ class Line:
         ]
         # A known name beats a keyword, and the longest one wins. `All three` has no die in it.
         counts = [it for it in spoken if it.kind == "EVERYONE"]
-        idioms = [*whole, *(it for it in spoken if it.kind == NEVER)]
+        idioms = [*whole, *(it for it in spoken if it.kind in (NEVER, IDIOM))]
         self.pieces = [
             it
             for it in (*spoken, *named)
@@ -116,7 +116,7 @@ class Line:
         for start, token in enumerate(self._tokens):
             if token.lastgroup:
                 yield Piece(start, start + 1, token.lastgroup, token[0].strip("\"“”'‘’"))
-            for end in range(start + 1, min(start + 5, len(self.words)) + 1):
+            for end in range(start + 1, min(start + _LONGEST_PHRASE, len(self.words)) + 1):
                 for kind, value in self._vocabulary.get(self.words[start:end], ()):
                     yield Piece(start, end, kind, value)
 
@@ -175,8 +175,11 @@ class Line:
                     yield Piece(start, end, kind, _as_a_name(typed))
 
     def _says_more(self, colour: Piece) -> bool:
-        """As a name would, or `too tired to work`."""
-        return self._is_proper(colour.start) or self.words[colour.end :][:1] in (("to",), ("of",))
+        """As a name would, or `too tired to work`, or `off work` but not `off working`."""
+        following = "".join(self.words[colour.end :][:1])
+        if self.words[colour.start] in ("off", "out"):
+            return not following.endswith("ing")
+        return self._is_proper(colour.start) or following in ("to", "of")
 
     def _is_proper(self, index: int) -> bool:
         """Whether it has a capital in the middle of a sentence."""

@@ -8,7 +8,7 @@ from narrator import games
 from narrator.document import paragraph
 from narrator.messages import Message
 from narrator.remedies import quoted
-from narrator.sitting import correcting, help, packs
+from narrator.sitting import correcting, help, lookup, packs
 from narrator.sitting.commands import COMMANDS
 from narrator.sitting.options import parsed
 from narrator.talk import Left, Talk
@@ -22,6 +22,9 @@ class Evening(Protocol):
 
 def run(evening: Evening, word: str, rest: str) -> Talk[None]:
     campaign = evening.campaign
+    if word == "who-won":
+        is_over = campaign.history.state.ended or campaign.history.listener().owed[0].kind == "end"
+        word = "winner" if is_over else "last-race"
     if word == "winner":
         word = "ceremony" if campaign.history.state.ended else "standings"
         yield from [Message("`end` closes the game and awards the titles.")] * (word != "ceremony")
@@ -38,6 +41,8 @@ def run(evening: Evening, word: str, rest: str) -> Talk[None]:
             )
         case "rulebook":
             yield from map(paragraph, games.presenter(campaign.view()).rules_on(rest))
+        case "lookup":
+            yield from lookup.about(games.presenter(campaign.view()), rest)
         case "nothing":
             yield Message("That needs no line.")
         case "save":

@@ -6,9 +6,11 @@ from contextlib import suppress
 from ledger import Refusal
 from ledger.core.errors import UnknownName
 from ledger.core.history import History
+from ledger.core.kinds import Command
 from ledger.core.scribe import Scribe
+from ledger.core.words import listed
 from ledger.notation.details import labelled
-from ledger.notation.names import new_name
+from ledger.notation.names import by_id, new_name
 from ledger.notation.pieces import COLOUR, FILLER
 from ledger.notation.text import items
 from narrator import games
@@ -27,7 +29,11 @@ def read_joining(desk: Desk, text: str) -> tuple[str, dict[str, str]]:
     Scribe(history).record(f"{history.state.player_noun} {text}")
     if len(history.steps) != len(desk.campaign.history.steps) + 1:
         raise Refusal("unreadable", "That is more than one line.", "Answer just this question.")
-    head, _, rest = history.game.spell(history.state, history.steps[-1].command).partition(":")
+    return _joining(history, history.steps[-1].command)
+
+
+def _joining(history: History, command: Command) -> tuple[str, dict[str, str]]:
+    head, _, rest = history.game.spell(history.state, command).partition(":")
     details: dict[str, str] = {}
     for label, value in map(labelled, items(rest)):
         details[label] = f"{details[label]}, {label} {value}" if label in details else value
@@ -43,6 +49,10 @@ def objection(refusal: Refusal) -> Message:
     )
 
 
+def _spelled(details: dict[str, str]) -> str:
+    return ", ".join(f"{label} {value}" for label, value in details.items() if value)
+
+
 def _odd_pronouns(answer: str) -> str | None:
     usual = re.fullmatch(r"\w+( ?/ ?\w+)+", answer) or answer.lower() in (
         "",
@@ -52,7 +62,7 @@ def _odd_pronouns(answer: str) -> str | None:
         "it",
         "any",
     )
-    return None if usual else f"Pronouns look like she/her. Keep “{answer}” anyway?"
+    return None if usual else f"Pronouns look like he/him or she/her. Keep “{answer}” anyway?"
 
 
 class Form:
@@ -77,16 +87,38 @@ class Form:
                 yes_or_no(answer) or replies.AS_SUGGESTED.fullmatch(replies.plain(answer))
             ):
                 answer = detail.default
+            if replies.ASKS.search(answer):
+                yield Message(self._so_far())
+                continue
             try:
-                found = yield from self._understood(detail, answer)
+                found = self._copied(detail, answer) or (
+                    yield from self._understood(detail, answer)
+                )
             except Refusal as refusal:
                 yield objection(refusal)
                 continue
+            if detail.labels[0] not in found:
+                yield Message(f"Noted: {_spelled(found)}.")
             doubt = detail.doubt and detail.doubt(found.get(detail.labels[0], ""))
             if not doubt or (yield from agrees(doubt, "n")):
                 self.said |= found
-        details = ", ".join(f"{label} {value}" for label, value in self.said.items() if value)
-        yield from self._desk.enter(f"{self._noun} {self.name}: {details}")
+        yield from self._desk.enter(f"{self._noun} {self.name}: {_spelled(self.said)}")
+
+    def _so_far(self) -> str:
+        seated = listed(it.name for it in self._desk.campaign.history.state.players.values())
+        own = _spelled(self.said) or "nothing yet"
+        return f"In the game: {seated or 'nobody yet'}. {self.name}: {own}. `back` changes that."
+
+    def _copied(self, detail: Detail, answer: str) -> dict[str, str]:
+        """From the player that `same as Toast` names. `me` is whoever joined first."""
+        history, found = self._desk.campaign.history, replies.SAME_AS.fullmatch(answer)
+        if not found or not history.state.players:
+            return {}
+        players = history.state.players
+        who = next(iter(players)) if found[1].lower() in ("me", "mine") else None
+        who = who or by_id(self._noun, players).find(found[1])
+        theirs = _joining(history, history.steps[history.position(int(who)) or 0].command)[1]
+        return {it: theirs.get(it, "") for it in detail.labels}
 
     def news(self, details: dict[str, str]) -> dict[str, str]:
         """Those that a player would not have had anyway."""
@@ -108,7 +140,8 @@ class Form:
 
     def _understood(self, detail: Detail, answer: str) -> Talk[dict[str, str]]:
         """What the answer settles, which may be more than was asked."""
-        label = detail.labels[0]
+        label, own = detail.labels[0], "|".join(map(re.escape, (self.name, *self.name.split())))
+        answer = re.sub(rf"(?i)^(?:{own})(?=['’]s | \w+ \w)", "they", answer)
         if replies.NOTHING.fullmatch(replies.plain(answer)) and not detail.needed:
             return {label: ""}
         if detail.free_text:
@@ -125,7 +158,7 @@ class Form:
                 with suppress(Refusal):
                     details = self._try(words, detail)
                     if found := self.news(details) or {
-                        it: details[it] for it in details.keys() & {label}
+                        it: details[it] for it in detail.labels if it in details
                     }:
                         return found
         while True:

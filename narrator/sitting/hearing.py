@@ -14,7 +14,7 @@ from ledger.core.scribe import Scribe
 from ledger.notation.pieces import NEVER, PLAYER
 from ledger.notation.text import first_word
 from narrator.presenter import TablePresenter
-from narrator.sitting import hindsight, questions
+from narrator.sitting import hindsight, questions, swapping
 from narrator.sitting.commands import COMMANDS
 
 T = TypeVar("T")
@@ -34,9 +34,9 @@ _NO_APOLOGY = re.compile(r"(?i)(?:that|it)(?:'s| is)|oh(?!,? (?:no|wait|sorry))"
 
 
 def _requested(text: str) -> str:
-    """What `can you draw four cards?` asks for. As a question, it is only offered."""
-    found = re.fullmatch(r"(?i)(.*[.,!] )?(?:can|could|will|would) (?:you|u) (.+?)\??", text)
-    return f"{found[1] or ''}{found[2]}" if found else ""
+    """What `can you draw four cards?` asks for. As a question, it is only offered or previewed."""
+    found = re.fullmatch(r"(?i)(.*[.,!] )?(?:can|could|will|would) (?:you|u|we) (.+?)\??", text)
+    return f"{found[1] or ''}{found[2].replace('? ', ', ')}" if found else ""
 
 
 def _remembered(read: Callable[[str], T]) -> Callable[[str], T | Refusal]:
@@ -57,7 +57,7 @@ class Hearing:
         self._presenter, self._game = presenter, presenter.view.history.game
         self.seal = presenter.view.seal
         self._history = presenter.view.history
-        self.players = [it.name for it in presenter.state.players.values()]
+        self.players = {it.name: it.pronouns for it in presenter.state.players.values()}
         scope = Scribe(self._history).present
         self._scope, game = scope, self._game
         self._next = _remembered(lambda it: lines.next_statements(game, scope(), it))
@@ -67,6 +67,9 @@ class Hearing:
     def reads(self, line: str) -> bool:
         """Whether it says something, though it may lack its dice."""
         return bool(self.command(line) or self._history.listener().readings(line))
+
+    def named_in(self, text: str) -> set[str]:
+        return {it.value for it in self._history.listener().line(text).of_kind(PLAYER)}
 
     def is_understood(self, text: str) -> bool:
         return bool(self.reads(text) or self.errand(text) or self.correction(text))
@@ -88,12 +91,14 @@ class Hearing:
         return [*found, line] if line else found
 
     def correction(self, text: str) -> Request | None:
-        view = self._presenter.view
+        view, text = self._presenter.view, _requested(text) or text
         details = None if self._is_a_line(text) else hindsight.details(view, text)
         if details or self._refusal(text) == "started":
             return details or hindsight.forgotten(view, text)
         request = None if self.strictly(text) else hindsight.request(view, text)
         # What can be recorded now was not forgotten for long, and `that's` is no apology.
+        if not (request or self._is_a_line(text)):
+            return hindsight.guessed(view, text)
         is_weak = request and (request.action == "insert" or _NO_APOLOGY.match(text))
         return None if is_weak and self.accepts(text) else request
 
@@ -108,15 +113,24 @@ class Hearing:
             offers.append(f"{first[1]}; {line}")
         offers += re.findall("^Type `([^`?]+)`, or first", refusal.hint)
         listener = self._history.listener()
-        if refusal.code in self._game.out_of_turn and not listener.owing("action"):
+        if refusal.code in (*self._game.out_of_turn, "unreadable") and not listener.owing("action"):
             offers.append(f"turn; {line}")
         heard = listener.line(line)
-        is_prose = len(heard.words) > 4 and not line.endswith("?")
+        # A line that only just fails to read is about the game, and a note would lose it.
+        is_prose = len(heard.words) > 4 and heard.unknown()[1:] and not line.endswith("?")
         if is_prose and refusal.code == "unreadable" and not re.search("[0-9]", line):
-            cast = {it.value for it in heard.of_kind(PLAYER)}
+            cast = self.named_in(line)
             offers += [f"scene: {line}"] * (len(cast) > 1 and "setup" in listener.conditions())
             offers.append(f"note {line}")
         return next((it for it in offers if it and self.accepts(it)), "")
+
+    def retried(self, refusal: Refusal, text: str) -> str:
+        """The refused line with one thing changed, as `power then, same roll` asks."""
+        if refusal.code == "unreadable" or self.strictly(text):
+            return ""
+        refused = "; ".join(self.statements(refusal.line))
+        line = swapping.retried(self._history.listener(), refused, text)
+        return line if line and self.reads(line) else ""
 
     def respelled(self, text: str) -> str:
         """Table talk with its typos mended, if it then reads. Notation is taken at its word."""
@@ -137,7 +151,7 @@ class Hearing:
         """The command that the text asks for, if it is no line of the game."""
         grammar, (word, rest) = self._game.grammar, first_word(text)
         wish = questions.wish(text)
-        if wish == "quit" and self._history.listener().line(text).of_kind(PLAYER):
+        if wish == "quit" and self.named_in(text):
             wish = None
         if not text or (grammar.is_a_players_line(self._scope(), text) and self.strictly(text)):
             return None
@@ -145,12 +159,14 @@ class Hearing:
             return wish
         if (advice := questions.advice(self._presenter, text)) and not self.strictly(text):
             return advice
-        if word == "fix" and self._history.listener().line(rest).at(0, PLAYER):
+        if word in ("fix", "undo") and self._history.listener().line(rest).at(0, PLAYER):
             return None
         if word in (*COMMANDS, "help"):
             in_words = rest and word not in _TAKING_WORDS and "-" not in rest
             return (in_words and questions.answered_by(self._presenter, text)) or text
-        if self._is_a_line(text) or self.accepts(_requested(text)):
+        if self._is_a_line(text) or (
+            (asked_for := _requested(text)) and (self.accepts(asked_for) or self.correction(text))
+        ):
             return None
         return questions.answered_by(self._presenter, text)
 

@@ -32,6 +32,11 @@ _ABOUT = {
     "advise": "advise NAME lays out that player's choices. `rule advice off` bans it.",
     "odds": "odds gives the chances in this race. `odds off` hides them as it goes.",
 }
+_ALSO_CALLED = {
+    "forg[eo]t|missed|earlier": "insert",
+    "mistake|wrong|correct|change|edit|typo": "amend",
+    "delete|erase|get rid": "void",
+}
 # The names in the grammar's examples, by the kind of thing that can stand in for them.
 _STAND_INS = {
     "player": "NAME|Ahmed|Juniper|Mei|Sand Shark|Snake Stomper",
@@ -54,6 +59,7 @@ def on(presenter: TablePresenter, topic: str) -> list[Block]:
         return section("Switches", switches)
     if word:
         stems = [it.removesuffix("s") for it in word.split() if len(it) > 2] or [word]
+        stems += [key for pattern, key in _ALSO_CALLED.items() if re.search(pattern, word)]
         found = {
             it.example: 0 for key, it in verbs if word == "all" or key.startswith(tuple(stems))
         }

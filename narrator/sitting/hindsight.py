@@ -20,19 +20,22 @@ from narrator.sitting.swapping import recent, swapped
 
 _SORRY = re.compile(
     r"(?i)(?:(?:oh|oops|whoops|wait|no|nope|sorry|actually|correction|my bad|typo|i meant|i mean"
+    r"|sry|soz|go back"
     r"|fix|hang on|hold on|scratch that|(?:i )?misread(?: that| it| the \w+)?|make (?:that|it)"
     r"|change(?: that| it)?|wrong(?: (?:card|one|stat|name|person|roll|die|dice))?"
     r"|i (?:typed|got|said|read) (?:that|it) wrong|my mistake"
+    r"|i (?:got (?:them|it) )?mixed (?:(?:them|it) )?up"
     r"|(?:that|it)(?:'s| is| was| should be| should have been))\b[ ,:.!-]*)+(.+)"
 )
 _EARLIER = re.compile(
     r"(?i),? ?\b(?:(?:back )?(?:in|on|during|for) )?"
     r"(?:(?:the )?(?:last|previous) (?:turn|week|round)"
-    r"|(?:in|on|during) (?:turn|week) (\d{1,4}))\b"
+    r"|(?:in|on|during) (?:(?:turn|week) (\d{1,4})|the (first) (?:turn|week)))\b"
 )
 _FORGOT = re.compile(
     r"(?i)^(?:(?:i|we) )?forgot(?: that| to (?:say|mention|add|record|enter|log|type|put in)"
     r"| (?:the|about) [\w ]+[,.:!])?[ ,:]*|,? ?\b(?:before (?:the|that) (?:race|start)|earlier)\b"
+    r"|,? (?:but )?(?:i|we|it) (?:forgot|missed|didn'?t|never)\b[^,]*$"
 )
 _REALLY = re.compile(r"(?i)\b(?:actually|really|instead|meant(?: to)?)\b")
 _NOT_THAT = re.compile(r"(?i)(.+?),? (?:not|rather than|instead of) (.+)")
@@ -45,6 +48,15 @@ _HAS_NONE = re.compile(
     r"(?i)(.+?) (?:has no|doesn'?t have an?) (house|stable|sponsor|look)\b.*"
     r"|(?:remove|clear|delete) (.+?)(?:'?s)? (house|stable|sponsor|look)"
 )
+_DROPPED = re.compile(r"(?i)(?:undo|delete|remove|cancel|scratch) (?:\w+ )?\w+['’]?s \w+")
+_REGRET = re.compile(
+    r"(?i)\b(?:sorry|sry|oops|whoops|wait|wrong|mistake|typo|misread|mixed|actually|really|meant"
+    r"|supposed|should|scratch|fix|change|correct|didn['’]?t|wasn['’]?t|was|were)\b"
+)
+_LEAD_UP = re.compile(
+    r"(?i)^(?:(?:it|they|that|s?he|was|were|to|had|wanted|meant|should (?:be|have been)"
+    r"|supposed to be)\b ?)+"
+)
 _FURTHEST_FORGOTTEN = 30  # entries
 
 
@@ -52,6 +64,31 @@ def request(view: TableView, text: str) -> Request | None:
     """None if the line is no correction, or has nothing to correct."""
     wish = _request(view, text)
     return wish._replace(line=_legible(view, wish)) if wish and wish.action == "amend" else wish
+
+
+def guessed(view: TableView, text: str) -> Request | None:
+    """Of a line that reads no other way, what follows its regrets. The preview is the check."""
+    heard = view.history.listener().line(text)
+    named, size = heard.of_kind(PLAYER), len(heard.words)
+    if len({it.value for it in named}) != 1 or text.endswith("?"):
+        return None
+    if _DROPPED.fullmatch(text):
+        own = (view.steps[it] for it in recent(view))
+        step = next((it for it in own if _whose(view, it.command) == named[0].value), None)
+        return step and Request("void", step.number)
+    if not _REGRET.search(text):
+        return None
+    pauses = [it.end for it in heard.of_kind("PAUSE")]
+    for start in (it for it in sorted({*pauses, named[0].end}) if named[0].end <= it < size):
+        said = f"{named[0].value} {_LEAD_UP.sub('', heard.typed(start, size))}".rstrip(".!")
+        if wish := _other_dice(view, said) or _restated(view, said) or swapped(view, said):
+            return wish._replace(line=_legible(view, wish))
+    return None
+
+
+def _whose(view: TableView, command: Command) -> str:
+    player = _player(command)
+    return view.state.name(player) if isinstance(player, str) and player else ""
 
 
 def _legible(view: TableView, wish: Request) -> str:
@@ -71,14 +108,15 @@ def _request(view: TableView, text: str) -> Request | None:
     sorry, earlier = _SORRY.fullmatch(text), _EARLIER.search(text)
     plain = " ".join(_REALLY.sub("", sorry[1] if sorry else text).split()).rstrip(".!")
     said = _FORGOT.sub("", _EARLIER.sub("", plain)).strip(" ,:")
-    if re.match(r"(?i)change\b", text):
+    if re.match(r"(?i)(?:change|fix)\b", text):
         said = re.sub(r"(?i)\bto\b", "was", said)
+    said = re.sub(r"(?i),? (?:my (?:mistake|bad)|sorry|i misread.*)$", "", said)
     said = re.sub(r"(?i)^i (?:mixed|messed) up (.+?), (?:it|they)\b", r"\1", said)
     said = re.sub(r"(?i)\bshould (?:be|have been)\b", "was", said)
     if text.endswith("?"):
         return None
     if earlier:
-        turn = int(earlier[1] or view.state.turn - 1)
+        turn = 1 if earlier[2] else int(earlier[1] or view.state.turn - 1)
         return _in_turn(view, turn, said) if 0 < turn < view.state.turn else None
     if _FORGOT.search(plain):
         return forgotten(view, said)
@@ -92,7 +130,8 @@ def _request(view: TableView, text: str) -> Request | None:
     if not sorry and not re.search(r"(?i)\b(?:actually|meant|should be|should have been)\b", text):
         return None
     is_late = sorry and view.history.listener().line(said).kinds & {"BET", "SCENE", "QUARREL"}
-    mended = _other_dice(view, said) or _restated(view, said) or swapped(view, said)
+    is_of_a_die = re.search(r"(?i)\bdie\b", said) and swapped(view, said)
+    mended = is_of_a_die or _other_dice(view, said) or _restated(view, said) or swapped(view, said)
     return mended or (forgotten(view, said) if is_late else None)
 
 
@@ -214,16 +253,28 @@ def _is_allowed(view: TableView, wish: Request) -> bool:
 
 
 def _restated(view: TableView, text: str) -> Request | None:
-    """The latest line of the same kind, by the same player."""
+    """The latest line of the same kind by the same player, or else their action."""
     for position in recent(view):
         step, read = view.steps[position], _read(view, position, text)
-        if (
-            read
-            and type(read[1]) is type(step.command)
-            and _player(read[1]) == _player(step.command)
-        ):
+        if not read or _player(read[1]) != _player(step.command):
+            continue
+        if type(read[1]) is type(step.command) or _are_actions(view, position, read[0]):
             return Request("amend", step.number, read[0])
     return None
+
+
+def _are_actions(view: TableView, position: int, line: str) -> bool:
+    """Whether the step took its player's turn, and so would the line."""
+    game, before, step = view.game, view.history.state_after(position), view.steps[position]
+    try:
+        (done,) = lines.rehearsed(game, Scope(before, step.number, Random(0), Path()), line)
+    except Refusal:
+        return False
+    afters = (view.history.state_after(position + 1), done.draft.state if done.draft else before)
+    player = _player(step.command)
+    return player in game.waiting_for(before) and all(
+        player not in game.waiting_for(it) for it in afters
+    )
 
 
 def _other_dice(view: TableView, text: str) -> Request | None:
@@ -231,7 +282,7 @@ def _other_dice(view: TableView, text: str) -> Request | None:
     line = view.history.listener().line(text)
     named = line.of_kind(PLAYER)
     dice = sorted(it for kind in ("number", "die", "total") for it in line.of_kind(kind))
-    used = (*named, *dice, *line.of_kind(FILLER), *line.of_kind("ROLL"))
+    used = (*named, *dice, *line.of_kind(FILLER), *line.of_kind("ROLL"), *line.of_kind("FOR"))
     if (
         named[1:]
         or not dice

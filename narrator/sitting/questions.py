@@ -16,7 +16,7 @@ _WISHES = {
     r"(?:edit|change|correct|replace)(?: entry| line)? (#?\d+ .*)": "amend",
     r"oops|whoops|(?:(?:oops|wait|no|sorry|wrong|hang on|my bad)\W+)*(?:take (?:that|it) back|"
     r"(?:undo|scratch|delete|cancel|ignore|forget|scrap|remove) (?:that|it|"
-    r"(?:the |that )?last(?: line| one| entry| bit)?)|go back|undo)"
+    r"(?:the |that )?last(?: line| one| entry| bit)?)|go back(?: a step| one)?|undo)"
     r"|[^:]*, (?:so )?undo(?: that| it)?": "undo",
     r"(?:re)?title:? (?:to )?(.+)|(?:rename|call) (?:the |this )?(?:campaign|game|season)"
     r"(?: to)?:? (.+)": "title",
@@ -32,7 +32,10 @@ _WISHES = {
     r"|[^0-9:]*\b(?:call it a night|(?:it|done|all|enough) for (?:tonight|one night))|gtg|g2g"
     r"|save\b.*\bnext (?:week|time)|we (?:have|need|got) to (?:go|stop)"
     r"|end(?: of)?(?: the)? (?:session|evening|night)|session over"
-    r"|(?:gotta go,? )?see (?:you|ya)\b.*|gotta go": "quit",
+    r"|(?:gotta go,? )?see (?:you|ya)\b.*|gotta go"
+    r"|[^0-9:]*\b(?:stop(?:ping)? (?:here|there|for)|call(?:ing)? it (?:here|there|a day)|gtg"
+    r"|(?:for|to) bed|going home|(?:it|done|all) for (?:today|now)|pick (?:\w+ )?up next)\b[^0-9:]*"
+    r"|(?:(?:gtg|g2g|gotta go|save|and|n|then)\W+)+(?:quit|exit|stop|close|bye)": "quit",
     r"(?:(?:no|skip the|without) (?:more |new )?(?:bet|wager|stake|scene|reroll|bond|trade)s?"
     r"\W*(?:or |and )?)+(?:this (?:time|turn|race)|today|tonight|for now)?|no bets? or scenes?"
     r"|nobody (?:bets|bonds|rerolls)"
@@ -41,7 +44,7 @@ _WISHES = {
     r"|(?:they agree on |make it |do )?(?:\d|two|three|four|six) legs?(?: each)?"
     r"|no money on (?:it|this(?: one)?)": "nothing",
     r"(?!who )\w+ (?:wins|won)(?: it| the race)?": "status",
-    r"save(?: game| it)?": "save",
+    r"save(?: the)?(?: game| it)?\??|.*\b(?:remember|saved?) .*\?": "save",
     r"pack ((?:show|list|save)\b.*)": "pack",
     r"(?:table|phones|qr(?: code)?)( free .+| new link| off)?": "table",
     r"packs": "pack list",
@@ -51,7 +54,7 @@ _WISHES = {
 }
 _CHATTER = re.compile(
     r"(?i)^(?:(?:ok(?:ay)?|alright|all right|right|so|well|and|please|let'?s|i think"
-    r"|thanks|thank you|cheers|good game|gg"
+    r"|thanks|thank you|cheers|good game|gg|go on(?: then)?|hey|now|um|hm+|quick question"
     r"|can (?:we|you))\b\W*)+|(?:\W+(?:let'?s (?:just )?(?:go|race)|thanks"
     r"|thank you|please|everyone|all|guys|folks"
     r"|good ?night|good game|gg|bye))+\W*$"
@@ -68,18 +71,22 @@ _TOPICS = {
     r"(?:end of|won|winner of) the (?:game|season|campaign)|overall": "winner",
     r"\brace #?(\d+)": "recap --race",
     r"(?:session|night|evening) #?(\d+)": "recap --session",
-    r"afford": "shop",
-    r"race (?:is it )?(?:this (?:week|turn|time)|today)|(?:today|this week)'s race": "status",
-    r"(?:what|which) (?:race )?(?:cards|mods|cars|jobs) (?:are|r|do we|can|exist)\b": "pack show",
-    r"(?:last|latest|that|previous) race|who won|did \w+ win": "last-race",
-    r"previously|last time|where were we|catch (?:me|us) up|story so far": "previously",
+    r"afford": "lookup",
     r"\b(?:odds|chances?|likely|favou?rite|need to)\b": "odds",
+    r"race (?:is it )?(?:this (?:week|turn|time)|today)|(?:today|this week)'s race"
+    r"|(?:this|for the) race": "status",
+    r"(?:what|which) (?:race )?(?:cards|mods|cars|jobs) (?:are|r|do we|can|exist)\b": "lookup",
+    r"(?:last|latest|that|previous) race|did \w+ win|who won (?:the|that)": "last-race",
+    r"who won|who(?:'s|s| is) the winner": "who-won",
+    r"previously|last time|where were we|catch (?:me|us) up|story so far": "previously",
     r"schedule|calendar|fixtures|(?:next|first) (?:races?|g[123])"
     r"|(?:next|first) (?:\w+ race|sprint|mile|medium|long)|coming up"
     r"|upcoming|races? (?:is |are )?(?:next|left)|series"
-    r"|(?:what|which)(?: \w+ of)? race|th(?:e|is) race\b": "calendar",
+    r"|(?:what|which)(?: \w+ of)? race": "calendar",
     r"whose (?:turn|go)|who(?:'s|s| is) (?:next|up|left)|who (?:hasn|has not|still|needs)|waiting"
-    r"|what(?:'s|s| is)? (?:now|next|owed)|(?:what|which) (?:turn|week|date|leg|card)|where are we"
+    r"|what(?:'s|s| is)? (?:now|next|owed)|(?:what|which) (?:turn|week|date|month|leg|card|dice|"
+    r"stats? (?:for|count))|where are we"
+    r"|\bgap\b|how far|(?:has|have) every\w+ (?:gone|had|acted)|can \w+ (?:pick|choose)"
     r"|(?:turns?|legs?|many) (?:is it|(?:are )?left)|status"
     r"|th(?:e|at|is) (?:card|event|course|track)"
     r"|next (?:leg|card)|(?:do|does|should) \w+ (?:roll|need)"
@@ -94,7 +101,7 @@ _OF_EVERYONE = {
     r"standings?|\bscores?\b|scoreboard|leader|winning|\blead|ahead": "standings",
     r"money|cash|rich|rank|points|\bvp\b|respect": "standings",
     r"shop|for sale|buy": "shop",
-    r"costs?\b|price|\b(?:mods|cars|vehicles|cards|jobs|deck)\b": "pack show",
+    r"costs?\b|price|\b(?:mods|cars|vehicles|cards|jobs|deck)\b": "lookup",
     r"sheets?|stats|everyone|everybody|players|drivers|racers": "sheet",
     r"injured|tired|exh|bonds": "sheet",
 }
@@ -104,11 +111,17 @@ _ABOUT_A_PLAYER = re.compile(
 )
 _WANTS_ADVICE = re.compile(
     r"^(?:(?:so|ok|and),? )?(?:(?:what|which|where|who|how much)(?: \w+){0,2} )?should\b"
-    r"|^(?:any |some |give \w+ )?advice\b|^is .*\b(?:worth|fair)\b|\bbest (?:move|bet)\b.*\?$"
+    r"|^(?:any |some |give \w+ )?advice\b|\bbest (?:move|bet)\b.*\?$"
+    r"|^is .*\b(?:worth|fair|safe|safely|risky|too tired)\b"
+)
+_HOW_IT_CAME_OUT = re.compile(
+    r"^(?:how|why|y) (?:did|come|has|is|was)\b.*\b(?:get|got|scored?|win|won|lose|lost|beat)\b"
+    r"|^what did .* (?:score|roll)\b|^did .* beat\b"
 )
 _LOOKING = re.compile(
     r"(?:please |can (?:i|we|you) )?(?:show|list|see|view|look|tell|print|display|open|give me"
-    r"|who|what|when|where|which|how|is|are|does|do|did|has|can|should|why|explain|remind|recap|wh?ats?|whos|whose)\b"
+    r"|who|what|when|where|which|how|is|are|does|do|did|has|can|should|why|explain|remind|recap|wh?ats?|whos|whose"
+    r"|whens|wheres|hows|y did)\b"
 )
 
 
@@ -125,6 +138,8 @@ def advice(presenter: TablePresenter, text: str) -> str | None:
     if not _WANTS_ADVICE.search(fold(text)):
         return None
     named = presenter.view.history.listener().line(text).of_kind(PLAYER)
+    if not named and fold(text).startswith("is "):
+        return "status"
     return f"advise {shlex.quote(named[0].value)}" if named else "advise"
 
 
@@ -139,9 +154,12 @@ def answered_by(presenter: TablePresenter, text: str) -> str | None:
     who = f"sheet {named[0].value}" if len(named) == 1 else "sheet"
     if named and _ABOUT_A_PLAYER.fullmatch(rest):
         return who
+    if _HOW_IT_CAME_OUT.match(_CHATTER.sub("", folded)) and presenter.state.races_run:
+        return "audit"
     things = any(it.kind in ("mod", "model", "job", "card") for it in line.pieces)
     rules = f"rulebook {folded}" if is_asked and presenter.rules_on(folded) else None
-    is_own = things or (named and re.match("how (?:is|are)|do(?:es)? .* have", folded))
+    is_own = things or (named and re.match("how (?:is|are|much)|do(?:es)? .* have", folded))
+    is_own = is_own or re.search(r"\b(?:any(?:one|body) (?:have|got)|who has|happened)\b", folded)
     if rules and _ABOUT_THE_RULES.search(_CHATTER.sub("", folded)) and not is_own:
         return rules
     if not is_asked and (named or len(line.words) > 3):
@@ -149,10 +167,14 @@ def answered_by(presenter: TablePresenter, text: str) -> str | None:
     for pattern, command in (_TOPICS | ({} if named else _OF_EVERYONE)).items():
         if found := re.search(pattern, folded):
             racing = any(it.kind in ("start", "leg", "tiebreak") for it in listener.owed)
-            if racing and found[0] in ("winning", "ahead", "lead", "leader"):
+            if racing and found[0] in ("winning", "ahead", "lead", "leader", "score"):
                 return "status"
             if command == "calendar" and "fixture" not in listener.names():
                 return "status"
+            if found[0] == "need to" and not ("fixture" in listener.names() or racing):
+                return "standings"
+            if command == "lookup":
+                return f"lookup {text}"
             whose = [f'--player "{it.value}"' for it in named[:1] if command == "history"]
             return " ".join([command, *filter(None, found.groups()), *whose])
-    return who if named else "pack show" if things and is_asked else rules
+    return f"lookup {text}" if things and is_asked and not named else who if named else rules

@@ -32,6 +32,8 @@ AS_SUGGESTED = re.compile(
     r"|those|these)(?: (?:is|are) (?:fine|good|ok)| please)?"
     r"|whatever(?:'s left| is left)?|what'?s left|(?:the )?leftovers?"
 )
+SAME_AS = re.compile(r"(?i)(?:the )?same (?:\w+ )?as (.+?)(?:['’]s)?\W*")
+ASKS = re.compile(r"(?i)^(?:wait|hang on|hold on)\b(?!.*\d)|^\w+ \w+ .*\?$")
 REMARK = re.compile(
     r"(?i)(?:,| -| because| since) (?!.*(?:\d|\b(?:no|not|or|wait|actually)\b)).*"
     r"|^\D+?,? so (?=.*\d)"

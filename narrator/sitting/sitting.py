@@ -17,10 +17,10 @@ from narrator.messages import Message, explained
 from narrator.presenter import TablePresenter
 from narrator.reports import answers, views
 from narrator.sitting import correcting, errands, gaps
-from narrator.sitting.first_person import FirstPerson
 from narrator.sitting.hearing import Hearing
 from narrator.sitting.news import News
 from narrator.sitting.options import Options
+from narrator.sitting.pronouns import Pronouns
 from narrator.sitting.seats import Seats, Tap
 from narrator.sitting.watch import AnotherCampaign, Watch
 from narrator.story.teller import Teller
@@ -51,13 +51,13 @@ class Sitting:
         self.show_odds = show_odds
         self._watch = Watch(self)
         self._fresh = True
-        self._refused = False
+        self._refused: Refusal | None = None
         # The line that the last refusal offered, which a `y` takes.
         self._offered = ""
         self._asked: Question | None = None
         # Lines typed while a question was open. They follow its answer.
         self._held: list[str] = []
-        self._first_person = FirstPerson()
+        self._pronouns = Pronouns()
         self._heard: Hearing | None = None
         self.seats = Seats(campaign)
         self._news = News(campaign, self.seats)
@@ -180,7 +180,7 @@ class Sitting:
         return True
 
     def _take(self, text: str) -> Talk[None]:
-        was_refused, self._refused, self._heard = self._refused, False, None
+        refused, self._refused, self._heard = self._refused, None, None
         offered, self._offered = self._offered, ""
         try:
             with quoting(text):
@@ -189,14 +189,15 @@ class Sitting:
                 raise Left
             yield from self._news.told(self._watch.news(phones_only=True), self.show_odds)
             moved = (yield from self._watch.catch_up()) or self._news.overtook(text)
-            if (mended := self._hearing.respelled(text)) != text:
+            retried = refused and self._hearing.retried(refused, text)
+            if (mended := retried or self._hearing.respelled(text)) != text:
                 yield Message(f"Taking that as “{(text := mended)}”.")
-            text = yield from self._first_person.named(self._hearing, text)
+            text = yield from self._pronouns.named(self._hearing, text)
             word, rest = first_word(self._hearing.errand(text) or "")
             if moved and text and word in ("", "undo", "redo"):
                 yield _NOT_RECORDED
             elif word:
-                if word != "undo" or rest or not was_refused or (yield from self._sure_to_undo()):
+                if word != "undo" or rest or not refused or (yield from self._sure_to_undo()):
                     yield from errands.run(self, word, rest)
                 yield from self._watch.catch_up(own=True)
             elif text and (request := self._hearing.correction(text)):
@@ -207,7 +208,7 @@ class Sitting:
             yield _NOT_RECORDED
         except LedgerError as error:
             if isinstance(error, Refusal):
-                self._refused, self._offered = True, self._hearing.offer(error)
+                self._refused, self._offered = error, self._hearing.offer(error)
                 error.suggestion = self._offered or error.suggestion
             for it in explained(error):
                 is_offer = self._offered and it.text == f"Try: {self._offered}"

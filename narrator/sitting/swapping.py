@@ -6,10 +6,13 @@ from collections.abc import Iterator
 from ledger import Request
 from ledger.core.view import TableView
 from ledger.games.table.events import DieRolled, TurnStarted
+from ledger.games.table.listening import Listener
+from ledger.games.table.state import TableState
 from ledger.notation.pieces import NEVER, PLAYER, Line
 
 # A line that has several of these is about the last, and the others say where to look.
 _KINDS = (PLAYER, "job", "model", "mod", "card", "code", "stat", "nth", "number", "money")
+_SAME_DICE = re.compile(r"(?i)(?:with |keep )?(?:the )?same (?:roll|dice|die|numbers)")
 
 
 def recent(view: TableView, beyond_turn: bool = False, most: int = 12) -> Iterator[int]:
@@ -44,6 +47,8 @@ def swapped(view: TableView, new: str, old: str = "") -> Request | None:
         }
         if PLAYER in hints and hints[PLAYER] not in people:
             continue
+        if not hints and _has_turned_since(view, position):
+            return None
         if kind == "number":
             places = _numbers(line, was, [(before.name(it.player), it.stat) for it in dice], hints)
         else:
@@ -58,6 +63,28 @@ def swapped(view: TableView, new: str, old: str = "") -> Request | None:
         if places:
             return None
     return None
+
+
+def _has_turned_since(view: TableView, position: int) -> bool:
+    """More than once: a line that old has to be pointed at."""
+    events = (it for step in view.steps[position:] for it in step.events)
+    return sum(isinstance(it, TurnStarted) for it in events) > 1
+
+
+def retried(listener: Listener[TableState], refused: str, text: str) -> str:
+    """Its dice go with it only if the text says so."""
+    heard, old = listener.line(_SAME_DICE.sub("", text)), listener.line(refused)
+    wanted = _things(heard) or {}
+    whose = {wanted.pop(PLAYER, "")} - {"", *(it.value for it in old.of_kind(PLAYER))}
+    if whose or len(wanted) != 1 or not {"then", "instead"}.intersection(heard.words):
+        return ""
+    ((kind, value),) = wanted.items()
+    own = {it[:2] for it in old.of_kind(kind)}
+    if len(own) != 1 or kind in ("nth", "number"):
+        return ""
+    ((start, end),) = own
+    line = old.replaced(dict.fromkeys(range(start, end), "") | {start: value})
+    return line if _SAME_DICE.search(text) else re.sub("[ 0-9=]+$", "", line)
 
 
 def _things(line: Line) -> dict[str, str] | None:

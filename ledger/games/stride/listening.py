@@ -8,9 +8,10 @@ from ledger.core.kinds import Event
 from ledger.games.stride import events as e
 from ledger.games.stride.cards import RANKS, RED_CARDS, SUITS, effect
 from ledger.games.stride.content import DATES, PRESEASON_TURNS, STATS
+from ledger.games.stride.features.bonds import has_bond
 from ledger.games.stride.features.racing import score_run
 from ledger.games.stride.features.resolution import bond_bonus, training_gain
-from ledger.games.stride.state import StrideState
+from ledger.games.stride.state import StrideState, pair
 from ledger.games.table.listening import Listener
 from ledger.games.table.state import TableState
 from ledger.notation.phrases import Parts
@@ -37,7 +38,8 @@ class StrideListener(Listener[StrideState]):
         return super().conditions() | {card.offer, *fold(card.title).split()[-1:]}
 
     def completed(self, statements: list[str]) -> Iterator[list[str]]:
-        """Nobody acts twice. In `…, comet sees him as a rival`, he is the other in the bond."""
+        """Nobody acts twice. A feeling brings a bond with it. In `…, comet sees him as a rival`, he
+        is the other in the bond."""
         acts = (
             re.match("(?!note )([^:]+): (?:train|race|rest|attend|pass)", it) for it in statements
         )
@@ -49,6 +51,10 @@ class StrideListener(Listener[StrideState]):
         if sum(it.startswith("card ") for it in statements) > 1:
             return iter(())
         bonds = [it[5:].split(", ") for it in statements if it.startswith("bond ")]
+        for found in filter(None, (re.match(r"(.+): sees ([^*]+?) as ", it) for it in statements)):
+            names = [found[1], found[2]]
+            if sorted(names) not in map(sorted, bonds) and not self._are_bonded(*names):
+                statements, bonds = [f"bond {', '.join(names)}", *statements], [*bonds, names]
         for index, it in enumerate(statements):
             name, unnamed, regard = it.partition(": sees * as ")
             if unnamed:
@@ -60,12 +66,19 @@ class StrideListener(Listener[StrideState]):
                 statements[index] = _sees(name, others[0], regard)
         return super().completed(statements)
 
+    def _are_bonded(self, one: str, other: str) -> bool:
+        known = self.names()[PLAYER]
+        return not {one, other} <= set(known) or has_bond(
+            self.state, pair(self.player(one).id, self.player(other).id)
+        )
+
     def _is_about_a_sheet(self) -> bool:
         """As `sand has speed 4` and `sand gets 2 power` are."""
         said, kinds = " ".join(self.heard.words), self.heard.kinds
         is_had = re.search(rf"(?:has|have|gets|got) (?:\d+ )?(?:{'|'.join(STATS)})", said)
         is_so = (
-            re.search(rf"'s (?:{'|'.join(STATS)})|\b(?:is|now) \d", said) and "ROLL" not in kinds
+            re.search(rf"(?<!it )'s (?:{'|'.join(STATS)})|\b(?:is|now) \d", said)
+            and "ROLL" not in kinds
         )
         return bool(is_had or is_so) and not kinds & {"TRAIN", "RACE"}
 
@@ -105,6 +118,7 @@ class StrideListener(Listener[StrideState]):
         elif plan.action == "attend":
             stat = "stamina" if card.offer == "snack" else stat or card.stat
             gain = {"lesson": 2, "snack": 2, "choice": 1, "blackout": 1}.get(card.offer)
+        yield from ["tires"] * (plan.action != "rest")
         yield from (f"gain {gain}", f"gain {gain} {stat}")
 
     def joins(self, parts: Parts) -> Iterator[str]:
@@ -144,7 +158,14 @@ class StrideListener(Listener[StrideState]):
 
     def all_bonded(self, parts: Parts) -> Iterator[str]:
         everyone = [self.state.name(it) for it in self.state.present()]
-        return self.bonded({PLAYER: everyone, "other": [], "regard": []})
+        return self.bonded({PLAYER: everyone, "other": [], "regard": parts["regard"]})
+
+    def with_everyone(self, parts: Parts) -> Iterator[str]:
+        others = [it for it in map(self.state.name, self.state.present()) if [it] != parts[PLAYER]]
+        return self.bonded({PLAYER: parts[PLAYER], "other": others, "regard": []})
+
+    def two_bonds(self, parts: Parts) -> Iterator[str]:
+        yield "\n".join(f"bond {', '.join(parts[it])}" for it in (PLAYER, "other"))
 
     def raced(self, parts: Parts) -> Iterator[str]:
         yield _race(" ".join(parts["face"]))

@@ -15,6 +15,7 @@ from ledger.games.table.state import Player, TableState
 from ledger.notation.names import is_slip
 from ledger.notation.phrases import Function, Parts, Phrases, Reader
 from ledger.notation.pieces import COLOUR, GARMENT, PLAYER, Line, words_of
+from ledger.notation.rewording import rewordings
 
 S = TypeVar("S", bound=TableState, covariant=True)
 # A claim that is never a fact, so that its line is only offered.
@@ -67,16 +68,20 @@ class Listener(ABC, Generic[S]):
 
     def readings(self, text: str) -> list[Reading]:
         """Those of the fewest entries first."""
-        self.heard = self.line(text)
         if text not in self._readings:
-            found = self._read()
-            may_fit = not (found or self.heard.unknown())
-            for verbs, kinds in phrases_of(self.game).beside if may_fit else ():
-                if self.heard.kinds.intersection(kinds):
-                    found += [it for it in self._read(kinds) if it.is_only(verbs)]
+            found = next(filter(None, map(self._as_worded, rewordings(text, self.line))), [])
             unique = (it for index, it in enumerate(found) if it not in found[:index])
             self._readings[text] = sorted(unique, key=lambda it: len(it.statements))
         return self._readings[text]
+
+    def _as_worded(self, text: str) -> list[Reading]:
+        self.heard = self.line(text)
+        found = self._read()
+        may_fit = not (found or self.heard.unknown())
+        for verbs, kinds in phrases_of(self.game).beside if may_fit else ():
+            if self.heard.kinds.intersection(kinds):
+                found += [it for it in self._read(kinds) if it.is_only(verbs)]
+        return found
 
     def _read(self, passing: Sequence[str] = ()) -> list[Reading]:
         reader = Reader(
@@ -184,6 +189,20 @@ class Listener(ABC, Generic[S]):
         names = [it for it in self._waiting if it not in named]
         if all(it == str(len(names)) for it in parts["number"]):
             yield "\n".join(names)
+
+    def of_a_kind(self, parts: Parts) -> Iterator[str]:
+        yield "\n".join(it for it in self._waiting if self._is_among(it, f"/{parts['kin'][0]}"))
+
+    def all_but(self, parts: Parts) -> Iterator[str]:
+        (act,), names = parts["act"], parts[PLAYER]
+        own = [f"{name}: {it}" for name in names for it in parts["other"]]
+        yield "\n".join([*(f"{it}: {act}" for it in self._waiting if it not in names), *own])
+
+    def likewise(self, parts: Parts) -> Iterator[str]:
+        """Nobody shares another's dice."""
+        (act,), names = parts["act"], [*parts["who"], *parts["more"]]
+        if not any(map(str.isdigit, act)) and len(set(names)) == len(names):
+            yield "\n".join(f"{it}: {act}" for it in names)
 
     def shared(self, parts: Parts) -> Iterator[str]:
         names = (it.partition(": ")[0] for it in parts["group"])

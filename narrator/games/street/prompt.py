@@ -20,7 +20,7 @@ from ledger.games.street.features.rerolls import ORDINALS
 from ledger.games.street.features.tuning import Tune
 from ledger.games.street.game import STREET
 from ledger.games.street.state import STRANGER, LiveRace, StreetState
-from ledger.games.table.events import DieRolled
+from ledger.games.table.events import DieRolled, TurnStarted
 from ledger.games.table.owed import Owed
 from ledger.notation.names import Names
 from ledger.notation.text import fold
@@ -167,6 +167,10 @@ def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
         answer = yield from ask_for_line(f"{slip or f'{new}. Type'} {_LESSONS[refusal.kind][0]}.")
         if slip and yes_or_no(answer):
             return refusal.suggestion
+        heard = desk.campaign.history.listener().line(answer)
+        known = {it.value for it in heard.of_kind(refusal.kind.replace("vehicle", "model"))}
+        if len(known) == 1 and not heard.kinds & {"stat", "number", "signed", "money"}:
+            return re.sub(re.escape(refusal.name), lambda _: min(known), line, flags=re.IGNORECASE)
         if found := re.fullmatch(r"(\d+)[ ,]+(\d+)[ ,]+(\d+)[ ,]+(\d+)(,.*)?", answer):
             stats = [f"{stat} {found[index]}" for index, stat in enumerate(MOD_EFFECTS, 1)]
             answer = ", ".join(stats) + (found[5] or "")
@@ -247,15 +251,20 @@ def mended_typo(view: View[StreetState], command: Command) -> Talk[Request | Non
 
 
 def longer_tune(view: View[StreetState], command: Command) -> Request | None:
-    """More steps by one who has just tuned are part of the same visit to the shop."""
-    last = view.steps[-1]
-    if not (isinstance(command, Tune) and isinstance(last.command, Tune)):
+    """More steps by one who has tuned this turn are part of the same visit to the shop."""
+    if not (isinstance(command, Tune) and command.steps):
         return None
-    if command.player != last.command.player or not command.steps:
-        return None
-    earlier = STREET.spell(STREET.own(view.history.state_after(len(view.steps) - 1)), last.command)
-    steps = STREET.spell(view.state, command).partition(": tune ")[2]
-    return Request("amend", last.number, f"{earlier}{',' * bool(last.command.steps)} {steps}")
+    for position in reversed(range(len(view.steps))):
+        step = view.steps[position]
+        if TurnStarted(view.state.turn) in step.events:
+            break
+        if isinstance(step.command, Tune) and step.command.player == command.player:
+            earlier = STREET.spell(STREET.own(view.history.state_after(position)), step.command)
+            steps = STREET.spell(view.state, command).partition(": tune ")[2]
+            return Request(
+                "amend", step.number, f"{earlier}{',' * bool(step.command.steps)} {steps}"
+            )
+    return None
 
 
 def offer_rerolls(desk: Desk, recorded: list[Recorded]) -> Talk[list[Recorded]]:

@@ -26,6 +26,13 @@ def sheet(state: StreetState, player: str) -> Iterator[Block]:
     lines = [f"{dollars(driver.cash)} cash, {driver.respect} [R], Skill {driver.skill}"]
     lists = {"Titles": data.titles, "Jobs": data.jobs, "Spare mods": _mods(state, driver.spares)}
     lists["Hand"] = [state.catalog.cards[card].name for card in driver.hand]
+    each = " a point" * (state.rule("repair") == "per-point")
+    lists["To repair"] = [
+        f"{vehicle.name} {dollars(cost)}{each}"
+        for car, vehicle in zip(driver.cars.values(), data.vehicles, strict=True)
+        if vehicle.durability < vehicle.max_durability
+        and (cost := state.catalog.models[car.model].repair) is not None
+    ]
     yield Bullets(
         lines + [f"{label}: {', '.join(names)}" for label, names in lists.items() if names]
     )

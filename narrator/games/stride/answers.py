@@ -9,6 +9,7 @@ from ledger.games.stride import cards
 from ledger.games.stride import events as e
 from ledger.games.stride.content import DATES, DOUBLED, GRADES, PRESEASON_TURNS, STATS, Fixture
 from ledger.games.stride.game import STRIDE
+from ledger.games.stride.owed import must_rest
 from ledger.games.stride.state import StrideState
 from ledger.games.table.events import PackLoaded, TurnStarted
 from ledger.notation.dice import spell_sum
@@ -85,7 +86,11 @@ def catch_up_changed(state: StrideState, event: e.CatchUpChanged) -> str:
 @describe.on(e.CardDrawn)
 def card_drawn(state: StrideState, event: e.CardDrawn) -> str:
     free = cards.effect(event.code).offer == "snack" and state.rule("snacks") == "free"
-    return card_words(event.code) + (" With `NAME: snack D6` it takes no turn." if free else "")
+    words = card_words(event.code) + (" With `NAME: snack D6` it takes no turn." if free else "")
+    if cards.effect(event.code).rest == "d3" and (hurt := must_rest(state)):
+        names = [*map(state.name, hurt)]
+        words += f" For {listed(names)} the d3 counts 1, unless you type it: `{names[0]} rests 3`."
+    return words
 
 
 @describe.on(e.SnackTried)
@@ -104,7 +109,8 @@ def declared(state: StrideState, event: e.Declared) -> str:
         "attend": f"attends {state.event.title}" + (f", for {stat}" if stat else ""),
     }[plan.action]
     if roll := spell_sum(plan.dice, plan.total):
-        goes += f" ({roll})"
+        rolled = ", rolled here" * ("?" in roll)
+        goes += f" ({roll.replace('=', 'total ').replace('?', '')}{rolled})"
     return f"{state.name(event.player)} {goes}."
 
 

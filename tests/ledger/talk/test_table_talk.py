@@ -124,6 +124,7 @@ def test_every_phrase_is_made_of_what_exists(game):
     for phrase in (it for each in phrases.by_kind.values() for it in each):
         assert {it.kind for it in phrase.elements} <= known
         assert not phrase.meaning.startswith("@") or listener.function(phrase.meaning[1:])
+    assert [it for it in phrases.vocabulary if len(it) > 5] == []
     assert {kind for _, kinds in phrases.beside for kind in kinds} <= known
 
 

@@ -32,7 +32,7 @@ def test_stats_go_by_their_labels_or_else_in_order(stats, answer):
 
 def test_a_bad_answer_is_asked_for_again_and_the_driver_is_kept(answer):
     assert answer(*STARTER, "Dana", "300") == (
-        "Pronouns look like she/her. Keep “300” anyway? (y/n) [n]"
+        "Pronouns look like he/him or she/her. Keep “300” anyway? (y/n) [n]"
     )
     assert answer("", "she/her", "a minivan", "baker", "lots") == (
         "Cash cannot be “lots”. Type whole dollars, such as $1,200. "
@@ -143,3 +143,29 @@ def test_names_in_a_rush_are_asked_about(answer):
 def test_a_name_has_no_bearing_on_the_answers(name, answer):
     said = (f'"{name}"', "they/them is fine", "2, 4, 3 and 3", "Ashford, obviously")
     assert "(they/them) joins for Ashford: Speed 2, Stamina 4" in answer(*HORSES, *said)
+
+
+@pytest.mark.parametrize(
+    "stats", ["3 3 4 2 is fine", "power is his best, then speed and stamina 3, tactics 2"]
+)
+def test_stats_in_a_sentence_are_all_kept(stats, answer):
+    assert answer(*HORSES, "Gary", "Gary is a he", stats, "").startswith(
+        "#3 Gary (he/him) joins: Speed 3, Stamina 3, Power 4, Tactics 2."
+    )
+
+
+def test_the_same_as_another_is_copied(answer):
+    answer(*HORSES, "Toast, Bea", "", "4 3 3 2", "Breakfast Club")
+    assert answer("", "same as me", "same as Toast").startswith(
+        "#4 Bea (they/them) joins for Breakfast Club: Speed 4, Stamina 3, Power 3, Tactics 2."
+    )
+
+
+def test_an_answer_to_another_question_is_noted_and_a_question_is_answered(answer):
+    assert answer(
+        "street", "Friday", "", "the starter cards", "Priya", "she", "I work at a bakery"
+    ) == ("Noted: job Baker. Priya's first car? [Junker]")
+    assert answer("Priya is going with the coupe", "wait, you never asked about her job") == (
+        "In the game: nobody yet. Priya: pronouns she, job Baker, car Coupe. `back` changes that. "
+        "Priya's cash, after the car? [$200]"
+    )

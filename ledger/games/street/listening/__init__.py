@@ -1,5 +1,6 @@
 """What Street's table talk needs to know of the game."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import product
 
@@ -15,7 +16,8 @@ from ledger.notation.dice import tokens
 
 class StreetListener(GarageTalk, LineupTalk, DiceTalk):
     def completed(self, statements: list[str]) -> Iterator[list[str]]:
-        """A `*` is the one thing that it can be: their only spare, or the die worth a reroll."""
+        """A `*` is the one thing that it can be: their only spare, or the die worth a reroll.
+        `**` is all of their mods."""
         if sum(it.startswith("course ") for it in statements) > 1:
             return
         ways = []
@@ -26,9 +28,11 @@ class StreetListener(GarageTalk, LineupTalk, DiceTalk):
                 meant = self._rerolls(name, act, statements[:index])
             elif act.startswith("roll") and act.endswith("8") and "WRECK" in self.heard.kinds:
                 meant = [act + " -" * (len(self.state.next_checks()) - len(tokens(act[4:]) or ()))]
-            elif act.startswith("tune") and "install *" in act:
+            elif act.startswith("tune") and "**" in act:
+                meant = self._every_mod(name, act)
+            elif re.match(r"(?:tune.* install|sell mod) \*", act):
                 spares = self.state.mod_names(dict.fromkeys(self._driver(name).spares))
-                meant = [act.replace("install *", f"install {mod}") for mod in spares]
+                meant = [act.replace("*", mod) for mod in spares]
             ways.append([it] if meant == ["*"] else [f"{name}: {act}" for act in meant])
         for way in product(*ways):
             yield from super().completed(list(way))

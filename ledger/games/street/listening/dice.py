@@ -62,9 +62,11 @@ class DiceTalk(AtTheTable):
             yield f"{kind} {dice}"
 
     def pronounced(self, parts: Parts) -> list[str]:
-        """The one driver in the race whom `he` or `she` can mean."""
+        """The one driver in the race whom `he` or `she` can mean, who may be the Stranger."""
         starts = tuple(f"{it}/" for it in parts["pronoun"] if it != "they")
         names = [it for it in self._racers() if f"{self.player(it).pronouns}/".startswith(starts)]
+        if starts and not names and len(self._racers()) == 1:
+            return ["Stranger"]
         return names if len(names) == 1 else []
 
     def numbered_round(self, parts: Parts) -> Iterable[str]:
@@ -88,6 +90,10 @@ class DiceTalk(AtTheTable):
         if sorted(stat for stat, _ in given) == sorted(checks):
             order = (given.pop([stat for stat, _ in given].index(check))[1] for check in checks)
             yield f"{parts['roller'][0]}: roll {' '.join(order)}"
+
+    def one_stat(self, parts: Parts) -> Iterator[str]:
+        if set(self.state.next_checks()) == set(parts["stat"]):
+            yield f"{parts['roller'][0]}: roll {parts['dice'][0]}"
 
     def rerolled(self, parts: Parts) -> Iterator[str]:
         """`the 8` is the old face."""

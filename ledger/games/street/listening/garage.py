@@ -41,6 +41,14 @@ class GarageTalk(AtTheTable):
         if all(it.split()[0] in joints for it in parts["step"]):
             yield "tune " + ", ".join(f"{it} {joints[it.split()[0]]} {car}" for it in parts["step"])
 
+    def _every_mod(self, name: str, act: str) -> list[str]:
+        driver, (verb, _, where) = self._driver(name), act.removeprefix("tune ").partition(" **")
+        fitted = driver.current_car.mods if driver.current_car and not where else []
+        mods = self.state.mod_names(driver.spares if verb == "install" else fitted)
+        is_all = len(mods) == 2 or (mods and "both" not in self.heard.words)
+        steps = ", ".join(f"{verb} {it}{where}" for it in mods)
+        return [f"tune {steps}"] if is_all and "," not in act else []
+
     def sold_first(self, parts: Parts) -> Iterator[str]:
         yield "\n".join(f"{parts[PLAYER][0]}: {it}" for it in (*parts["sale"], *parts["act"]))
 

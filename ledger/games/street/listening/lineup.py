@@ -82,7 +82,7 @@ class LineupTalk(AtTheTable):
 
     def against(self, parts: Parts) -> Iterator[str]:
         (name,), others = parts[PLAYER], [it for it in self._racers() if it not in parts[PLAYER]]
-        if len(others) == 1:
+        if len(others) == 1 and set(parts["other"]) <= set(others):
             stakes = ((name, parts["stake"]), (others[0], parts["against"]))
             yield "\n".join(f"{who}: wager {self._assets(who, it)}" for who, it in stakes)
 
@@ -96,6 +96,7 @@ class LineupTalk(AtTheTable):
             for it in self.heard.of_kind(PLAYER)
             if self.heard.words[it.start] in words_of(it.value) or it.start < 3
         }
+        named.update(self._racers() if self.heard.words[-1] == "too" else ())
         everyone = dict.fromkeys([*self._racers(), *self.names()[PLAYER]])
         return [it for it in everyone if it in named] or self._racers()
 

@@ -62,7 +62,7 @@ def _together(state: StrideState, players: Pair) -> bool:
     return first is not None and first == second
 
 
-def _has_bond(state: StrideState, players: Pair) -> bool:
+def has_bond(state: StrideState, players: Pair) -> bool:
     """One proposed in this turn holds only while the two stay together."""
     return players in state.bonds or (players in state.proposals and _together(state, players))
 
@@ -72,7 +72,7 @@ def bond(draft: StrideDraft, command: Bond) -> None:
     state = draft.state
     first, second = (racer_of(state, player) for player in command.players)
     players = pair(first.id, second.id)
-    if _has_bond(state, players):
+    if has_bond(state, players):
         draft.warnings.append(
             f"{first.name} and {second.name} already have a bond, so nothing changes."
         )
@@ -97,7 +97,7 @@ def sees(draft: StrideDraft, command: Sees) -> None:
     state = draft.state
     require_players(state, command.player, command.other)
     players = pair(command.player, command.other)
-    if not _has_bond(state, players):
+    if not has_bond(state, players):
         first, second = state.name(command.player), state.name(command.other)
         draft.object(
             "no-bond", f"{first} and {second} have no bond.", f"First type: bond {first}, {second}"

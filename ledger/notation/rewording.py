@@ -1,0 +1,43 @@
+"""The same line in plainer order, for when it does not read as it stands."""
+
+from collections.abc import Callable, Iterator
+
+from ledger.notation.pieces import PLAYER, Line
+
+# After one of these, a name is not that of whoever acts.
+_POINTING = ("TO", "ON", "FROM", "WITH", "AT", "VERSUS", "AGAINST")
+
+
+def rewordings(text: str, heard: Callable[[str], Line]) -> Iterator[str]:
+    yield text
+    if deed := _as_done(heard(text)):
+        yield (text := deed)
+    if fronted := _name_first(heard(text)):
+        yield fronted
+
+
+def _as_done(line: Line) -> str:
+    """A wish has come true if its dice were rolled, as in `wants to train. She got a 7`."""
+    wishes = line.of_kind("WISH")
+    wish = max(wishes, key=lambda it: it.end, default=None)
+    if not wish or len({it.start for it in wishes}) > 1:
+        return ""
+    pauses = [it.end for it in line.of_kind("PAUSE") if it.start > wish.end]
+    rolls = [it.end for it in line.of_kind("ROLL") if pauses and it.start >= pauses[0]]
+    if rolls and any(it.start >= rolls[0] for it in line.of_kind("number")):
+        return line.replaced(dict.fromkeys(range(wish.start, wish.end), ""))
+    return ""
+
+
+def _name_first(line: Line) -> str:
+    """Of a line about one player: `11 for Bea on tactics`, `put the turbo on Bea's coupe`."""
+    named = line.of_kind(PLAYER)
+    if len(named) != 1 or not named[0].start or line.unknown():
+        return ""
+    start, end = named[0][:2]
+    before = {it.kind for it in line.pieces if it.end == start}
+    is_owner = line.words[end : end + 1] == ("'s",)
+    if not is_owner and (before.intersection(_POINTING) or not before & {"FOR", "number", "PAUSE"}):
+        return ""
+    moved = range(start - (line.words[start - 1] == "for"), end + is_owner)
+    return f"{line.typed(start, end)} {line.replaced(dict.fromkeys(moved, ''))}"

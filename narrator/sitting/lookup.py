@@ -1,0 +1,32 @@
+"""The part of a table's cards, cars and mods that a question is about."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from narrator.document import Block, Grid, Heading
+from narrator.presenter import TablePresenter
+
+
+def about(presenter: TablePresenter, question: str) -> list[Block]:
+    """The rows of what it names, or else the tables of the kinds that it names, or else all."""
+    listener = presenter.view.history.listener()
+    heard, blocks = listener.line(question), list(presenter.content(presenter.state)[0])
+    names = {it.value for kind in listener.names() for it in heard.of_kind(kind)}
+    kinds = {"vehicles" if it in ("cars", "afford") else it for it in heard.words}
+    tables = [
+        (heading, grid)
+        for heading, grid in pairwise(blocks)
+        if isinstance(heading, Heading) and isinstance(grid, Grid)
+    ]
+    named = [it for heading, grid in tables for it in _rows_of(names, grid, heading)]
+    whole = (
+        it for it in tables if kinds.intersection(re.findall(r"\w+s\b", it[0].text.lower())[:1])
+    )
+    found = named or [block for it in whole for block in it] or blocks
+    return [*found, *_rows_of(names, presenter.standings())]
+
+
+def _rows_of(names: set[str], grid: Grid, *above: Block) -> Iterator[Block]:
+    if rows := [it for it in grid.rows if names.intersection(map(str, it[:2]))]:
+        yield from (*above, grid._replace(rows=rows))
