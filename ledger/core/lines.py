@@ -104,7 +104,8 @@ def next_statements(
 
 def unwrapped(game: Game[TableState], scope: Scope[TableState], line: str) -> str:
     """A tidied line, less any wrapping that keeps it from being read."""
-    if not (others := wrapping.unwrapped(line)):
+    # Table talk has no say here, as it would take a list's number for a die.
+    if not (others := wrapping.unwrapped(line)) or _is_strict(game, scope, line):
         return line
     last = others[-1]
     # A message that is a whole line, such as `race Ahmed, Mei`, is not about its sender.
@@ -112,8 +113,17 @@ def unwrapped(game: Game[TableState], scope: Scope[TableState], line: str) -> st
         first_word(last)[0] in game.grammar.table_verbs
         or game.grammar.is_a_players_line(scope, last)
     )
-    layers = (line, *([last] if whole else []), *others[:-1])
+    layers = (*([last] if whole else []), *others[:-1])
     return next((it for it in layers if _reads(game, scope, it)), last)
+
+
+def _is_strict(game: Game[TableState], scope: Scope[TableState], line: str) -> bool:
+    scratch = scope.scratch()
+    try:
+        resolve(game, scratch, Statement(cut(game, scratch, line)[0]))
+    except Refusal as refusal:
+        return isinstance(refusal, Readings)
+    return True
 
 
 def _reads(game: Game[TableState], scope: Scope[TableState], line: str) -> bool:
@@ -271,6 +281,9 @@ def cut(game: Game[TableState], scope: Scope[TableState], line: str) -> tuple[st
         if _is_forced(game, scope, head):
             break
         clauses = game.grammar.clauses(scope, head)
+        # How each of two sees the other is said in one breath.
+        if clauses and clauses[0].verb.name == "sees" and re.match(r"[^:;]+: sees .+ as ", rest):
+            return head, rest
         if clauses and (clauses[0].is_free_text() or clauses[0].verb.name == "adjust"):
             break
         takes_a_name = clauses and clauses[0].rest and clauses[0].verb.words == "name"

@@ -15,6 +15,8 @@ from ledger.notation.pieces import COLOUR, FILLER, GARMENT, NEVER, PLAYER, Line,
 _MOST_WORDS = 60
 _MOST_READINGS = 24
 _MOST_UNKNOWN = 3
+# In the middle of a line, these only start a remark.
+_RELATIVE = ("who", "which", "how")
 
 
 class Outcome(NamedTuple):
@@ -138,6 +140,10 @@ def _mended(listener: Listener[TableState], line: Line, may_cut: bool) -> Iterat
             yield line.replaced(wishes | respelled)
         if may_cut:
             yield line.replaced(wishes | dict.fromkeys(unknown, ""))
+    if may_cut and all(line.words[it] in _RELATIVE for it in hedged):
+        idle = (it for kind in ("SMALL", "STRAY") for it in line.of_kind(kind))
+        lone = [it.start for it in idle if it.end == it.start + 1]
+        yield line.replaced(dict.fromkeys([*unknown, *hedged, *lone], ""))
     # What is left out must name nobody and nothing.
     telling = [it.start for it in line.pieces if it.kind in (*listener.names(), "number", "money")]
     people = {n for it in line.of_kind(PLAYER) for n in range(it.start, it.end)}

@@ -5,15 +5,22 @@ from collections.abc import Callable, Iterator
 from ledger.notation.pieces import PLAYER, Line
 
 # After one of these, a name is not that of whoever acts.
-_POINTING = ("TO", "ON", "FROM", "WITH", "AT", "VERSUS", "AGAINST")
+_POINTING = {"TO", "ON", "FROM", "WITH", "AT", "OF", "AS", "VERSUS", "AGAINST", "ALONGSIDE"}
+_POINTING |= {"GIVE", "BET", "RACE", "CHALLENGE", "ENTER", "JOIN", "JOINS", "PASS", "TRAIN"}
+_POINTING |= {"SHOUT", "RENAMED", "LEAVE", "RETURN", "OOPS"}
 
 
 def rewordings(text: str, heard: Callable[[str], Line]) -> Iterator[str]:
     yield text
-    if deed := _as_done(heard(text)):
-        yield (text := deed)
-    if fronted := _name_first(heard(text)):
-        yield fronted
+    for reword in (_unbidden, _as_done, _name_first):
+        if plainer := reword(heard(text)):
+            yield (text := plainer)
+
+
+def _unbidden(line: Line) -> str:
+    """Less the `log` or `record` that it opens with."""
+    end = 0 if line.at(0, PLAYER) else max((it.end for it in line.at(0, "BIDDING")), default=0)
+    return line.typed(end, len(line.words)) if 0 < end < len(line.words) else ""
 
 
 def _as_done(line: Line) -> str:
@@ -30,14 +37,14 @@ def _as_done(line: Line) -> str:
 
 
 def _name_first(line: Line) -> str:
-    """Of a line about one player: `11 for Bea on tactics`, `put the turbo on Bea's coupe`."""
+    """Of a line about one player: `rest Bea`, `11 for Bea on tactics`, `fix Bea's coupe`."""
     named = line.of_kind(PLAYER)
     if len(named) != 1 or not named[0].start or line.unknown():
         return ""
     start, end = named[0][:2]
     before = {it.kind for it in line.pieces if it.end == start}
     is_owner = line.words[end : end + 1] == ("'s",)
-    if not is_owner and (before.intersection(_POINTING) or not before & {"FOR", "number", "PAUSE"}):
+    if before & _POINTING and not is_owner:
         return ""
     moved = range(start - (line.words[start - 1] == "for"), end + is_owner)
     return f"{line.typed(start, end)} {line.replaced(dict.fromkeys(moved, ''))}"

@@ -28,6 +28,9 @@ def run(evening: Evening, word: str, rest: str) -> Talk[None]:
     if word == "winner":
         word = "ceremony" if campaign.history.state.ended else "standings"
         yield from [Message("`end` closes the game and awards the titles.")] * (word != "ceremony")
+    if word == "unsure":
+        word = "status"
+        yield Message("I am not sure what that asks. This is how things stand:")
     if word == "last-race":
         word, rest = "recap", f"--race {campaign.history.state.races_run}"
     match word:

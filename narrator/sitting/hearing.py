@@ -150,7 +150,7 @@ class Hearing:
     def errand(self, text: str) -> str | None:
         """The command that the text asks for, if it is no line of the game."""
         grammar, (word, rest) = self._game.grammar, first_word(text)
-        wish = questions.wish(text)
+        wish = questions.wish(text) or questions.wish(_requested(text))
         if wish == "quit" and self.named_in(text):
             wish = None
         if not text or (grammar.is_a_players_line(self._scope(), text) and self.strictly(text)):
@@ -159,7 +159,7 @@ class Hearing:
             return wish
         if (advice := questions.advice(self._presenter, text)) and not self.strictly(text):
             return advice
-        if word in ("fix", "undo") and self._history.listener().line(rest).at(0, PLAYER):
+        if word in ("fix", "undo", "redo") and self._history.listener().line(rest).at(0, PLAYER):
             return None
         if word in (*COMMANDS, "help"):
             in_words = rest and word not in _TAKING_WORDS and "-" not in rest

@@ -20,11 +20,11 @@ from narrator.sitting.swapping import recent, swapped
 
 _SORRY = re.compile(
     r"(?i)(?:(?:oh|oops|whoops|wait|no|nope|sorry|actually|correction|my bad|typo|i meant|i mean"
-    r"|sry|soz|go back"
+    r"|sry|soz|go back|redo|i mistyped(?: that)?|fat fingers"
     r"|fix|hang on|hold on|scratch that|(?:i )?misread(?: that| it| the \w+)?|make (?:that|it)"
     r"|change(?: that| it)?|wrong(?: (?:card|one|stat|name|person|roll|die|dice))?"
     r"|i (?:typed|got|said|read) (?:that|it) wrong|my mistake"
-    r"|i (?:got (?:them|it) )?mixed (?:(?:them|it) )?up"
+    r"|i (?:got (?:them|it) )?mixed (?:(?:them|it) )?up|i(?:'ve)? got \w+ the wrong way a?round"
     r"|(?:that|it)(?:'s| is| was| should be| should have been))\b[ ,:.!-]*)+(.+)"
 )
 _EARLIER = re.compile(
@@ -51,7 +51,7 @@ _HAS_NONE = re.compile(
 _DROPPED = re.compile(r"(?i)(?:undo|delete|remove|cancel|scratch) (?:\w+ )?\w+['’]?s \w+")
 _REGRET = re.compile(
     r"(?i)\b(?:sorry|sry|oops|whoops|wait|wrong|mistake|typo|misread|mixed|actually|really|meant"
-    r"|supposed|should|scratch|fix|change|correct|didn['’]?t|wasn['’]?t|was|were)\b"
+    r"|supposed|should|scratch|fix|change|correct|didn['’]?t|wasn['’]?t|was|were|instead of)\b"
 )
 _LEAD_UP = re.compile(
     r"(?i)^(?:(?:it|they|that|s?he|was|were|to|had|wanted|meant|should (?:be|have been)"
@@ -68,14 +68,14 @@ def request(view: TableView, text: str) -> Request | None:
 
 def guessed(view: TableView, text: str) -> Request | None:
     """Of a line that reads no other way, what follows its regrets. The preview is the check."""
-    heard = view.history.listener().line(text)
+    heard = view.history.listener().line(re.sub(r"(?i) instead of \w+", "", text))
     named, size = heard.of_kind(PLAYER), len(heard.words)
     if len({it.value for it in named}) != 1 or text.endswith("?"):
         return None
     if _DROPPED.fullmatch(text):
         own = (view.steps[it] for it in recent(view))
         step = next((it for it in own if _whose(view, it.command) == named[0].value), None)
-        return step and Request("void", step.number)
+        return Request("void", step.number) if step else None
     if not _REGRET.search(text):
         return None
     pauses = [it.end for it in heard.of_kind("PAUSE")]
@@ -130,7 +130,7 @@ def _request(view: TableView, text: str) -> Request | None:
     if not sorry and not re.search(r"(?i)\b(?:actually|meant|should be|should have been)\b", text):
         return None
     is_late = sorry and view.history.listener().line(said).kinds & {"BET", "SCENE", "QUARREL"}
-    is_of_a_die = re.search(r"(?i)\bdie\b", said) and swapped(view, said)
+    is_of_a_die = re.search(r"(?i)\b(?:die|roll)\b", said) and swapped(view, said)
     mended = is_of_a_die or _other_dice(view, said) or _restated(view, said) or swapped(view, said)
     return mended or (forgotten(view, said) if is_late else None)
 

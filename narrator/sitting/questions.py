@@ -34,6 +34,7 @@ _WISHES = {
     r"|end(?: of)?(?: the)? (?:session|evening|night)|session over"
     r"|(?:gotta go,? )?see (?:you|ya)\b.*|gotta go"
     r"|[^0-9:]*\b(?:stop(?:ping)? (?:here|there|for)|call(?:ing)? it (?:here|there|a day)|gtg"
+    r"|call it a night|(?:done|off) for the (?:night|evening)|pause (?:the )?game"
     r"|(?:for|to) bed|going home|(?:it|done|all) for (?:today|now)|pick (?:\w+ )?up next)\b[^0-9:]*"
     r"|(?:(?:gtg|g2g|gotta go|save|and|n|then)\W+)+(?:quit|exit|stop|close|bye)": "quit",
     r"(?:(?:no|skip the|without) (?:more |new )?(?:bet|wager|stake|scene|reroll|bond|trade)s?"
@@ -74,8 +75,9 @@ _TOPICS = {
     r"afford": "lookup",
     r"\b(?:odds|chances?|likely|favou?rite|need to)\b": "odds",
     r"race (?:is it )?(?:this (?:week|turn|time)|today)|(?:today|this week)'s race"
-    r"|(?:this|for the) race": "status",
-    r"(?:what|which) (?:race )?(?:cards|mods|cars|jobs) (?:are|r|do we|can|exist)\b": "lookup",
+    r"|(?:this|for the|show|state of the) race(?! #?\d)": "status",
+    r"(?:what|which) (?:race )?(?:cards|mods|cars|jobs) "
+    r"(?:are|r|do we|can (?:we|i|you)|exist)\b": "lookup",
     r"(?:last|latest|that|previous) race|did \w+ win|who won (?:the|that)": "last-race",
     r"who won|who(?:'s|s| is) the winner": "who-won",
     r"previously|last time|where were we|catch (?:me|us) up|story so far": "previously",
@@ -121,7 +123,7 @@ _HOW_IT_CAME_OUT = re.compile(
 _LOOKING = re.compile(
     r"(?:please |can (?:i|we|you) )?(?:show|list|see|view|look|tell|print|display|open|give me"
     r"|who|what|when|where|which|how|is|are|does|do|did|has|can|should|why|explain|remind|recap|wh?ats?|whos|whose"
-    r"|whens|wheres|hows|y did)\b"
+    r"|give us|bring up|have a look|whens|wheres|hows|y did)\b"
 )
 
 
@@ -177,4 +179,6 @@ def answered_by(presenter: TablePresenter, text: str) -> str | None:
                 return f"lookup {text}"
             whose = [f'--player "{it.value}"' for it in named[:1] if command == "history"]
             return " ".join([command, *filter(None, found.groups()), *whose])
-    return f"lookup {text}" if things and is_asked and not named else who if named else rules
+    if named or not is_asked:
+        return who if named else None
+    return f"lookup {text}" if things else rules or "unsure" * bool(line.at(0, "ASKING"))

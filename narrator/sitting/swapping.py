@@ -12,6 +12,7 @@ from ledger.notation.pieces import NEVER, PLAYER, Line
 
 # A line that has several of these is about the last, and the others say where to look.
 _KINDS = (PLAYER, "job", "model", "mod", "card", "code", "stat", "nth", "number", "money")
+_A_NAME_ALONE = 5  # words
 _SAME_DICE = re.compile(r"(?i)(?:with |keep )?(?:the )?same (?:roll|dice|die|numbers)")
 
 
@@ -33,6 +34,9 @@ def swapped(view: TableView, new: str, old: str = "") -> Request | None:
     kind = max(wanted, key=_KINDS.index)
     value, was, hints = wanted.pop(kind), unwanted.pop(kind, ""), wanted | unwanted
     is_placed = was or hints.keys() & {"nth", "stat"}
+    # `That was Bea` is a few words. More of them say what Bea did.
+    if kind == PLAYER and len(new.split()) > _A_NAME_ALONE:
+        return None
     if bool(old) != bool(was) or (kind == "number" and not is_placed):
         return None
     for position in recent(view, beyond_turn=True):

@@ -96,7 +96,9 @@ class Listener(ABC, Generic[S]):
 
     def completed(self, statements: list[str]) -> Iterator[list[str]]:
         """With any dice that were called apart given to the actions that lack them."""
-        acts = [it for it in statements if ": + " not in it]
+        # `Turn 3, Bea rests` may only say which turn it is.
+        dating = f"turn {self.state.turn}" if statements[1:] else ""
+        acts = [it for it in statements if ": + " not in it and it != dating]
         for whose, dice in (it.split(": + ") for it in statements if ": + " in it):
             wanting = {
                 index: count

@@ -13,7 +13,7 @@ from ledger.games.stride.state import StrideState
 from ledger.games.table.owed import Owed
 from narrator.messages import Message
 from narrator.presenter import Asking
-from narrator.talk import OR_ROLLED, Desk, Shown, Talk, ask_for_line
+from narrator.talk import OR_ROLLED, Desk, Shown, Talk, agrees, ask_for_line
 
 
 def asking(state: StrideState, owing: list[Owed]) -> Asking:
@@ -66,12 +66,20 @@ def lacking(statement: str, refusal: Refusal) -> str:
 
 
 def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
-    """Ask for the choice or the stats that the line lacks, and return the line with them."""
+    """Ask for the choice, stats or bond that the line lacks, and return the line with them."""
     joining = re.fullmatch(r"racer ([^:0-9]+)(: [^0-9]*)?", line)
     training = re.fullmatch(r"(?i)(.+ trains?)([ ,0-9]*)", line)
     if training and refusal.message.startswith("Training takes"):
         answer = yield from ask_for_line("Speed, Stamina, Power or Tactics?")
         return answer and f"{training[1]} {answer}{training[2]}"
+    if refusal.code == "no-bond":
+        bond = refusal.hint.removeprefix("First type: ")
+        return (
+            f"{bond}; {line}" if (yield from agrees(f"{refusal.message} Bond them?", "y")) else None
+        )
+    if refusal.code == "snacks-take-turn":
+        attending = refusal.hint.split("`")[1]
+        return attending if (yield from agrees(f"{refusal.message} Go ahead?", "y")) else None
     if refusal.code == "which-stat":
         question, line = f"{refusal.message} Which stat?", line.rstrip(".")
     elif joining and refusal.message.startswith("The racer needs"):

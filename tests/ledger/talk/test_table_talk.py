@@ -151,3 +151,17 @@ def test_talk_after_the_game_line_is_no_part_of_the_title():
 )
 def test_only_a_slip_of_the_fingers_is_respelled(typed, meant):
     assert History(at("work")).listener().respelled(f"vince {typed}") == f"vince {meant}"
+
+
+def test_two_views_of_a_bond_can_share_a_line():
+    entries = at("toast bonds with everyone")
+    lines = ["bond Toast, Gary", "Toast: sees Gary as a pest", "Gary: sees Toast as a pal"]
+    assert commands(entries, "; ".join(lines)) == commands(entries, *lines)
+    assert commands(entries, lines[0], f"{lines[1]}; turn")[1].text == "a pest; turn"
+
+
+def test_a_lists_number_is_no_die():
+    entries = at("3 for priya at work")
+    assert commands(entries, "2. felix goes to work") == commands(entries, "Felix: work")
+    with pytest.raises(Refusal):
+        commands(entries, "2. priya goes to work")

@@ -69,6 +69,11 @@ class DiceTalk(AtTheTable):
             return ["Stranger"]
         return names if len(names) == 1 else []
 
+    def driving_it(self, parts: Parts) -> list[str]:
+        cars = {it: self._assets(it, ["car *"]) for it in self._racers()}
+        names = [it for it in cars if cars[it] == f"car {parts['car'][0]}"]
+        return names if len(names) == 1 else []
+
     def numbered_round(self, parts: Parts) -> Iterable[str]:
         """In `leg 1 54 28`, the 1 is no die, as each car's are run together."""
         return self.round(parts) if all(it[1:] for it in parts["dice"][0].split()) else ()

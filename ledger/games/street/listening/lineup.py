@@ -96,7 +96,8 @@ class LineupTalk(AtTheTable):
             for it in self.heard.of_kind(PLAYER)
             if self.heard.words[it.start] in words_of(it.value) or it.start < 3
         }
-        named.update(self._racers() if self.heard.words[-1] == "too" else ())
+        has_both = self.heard.words[0] == "they" or self.heard.words[-1] == "too"
+        named.update(self._racers() * has_both)
         everyone = dict.fromkeys([*self._racers(), *self.names()[PLAYER]])
         return [it for it in everyone if it in named] or self._racers()
 
@@ -116,6 +117,7 @@ class LineupTalk(AtTheTable):
         """A stake or an action at its end would be lost in the telling."""
         _, cast, text = (parts["cast"], parts["text"]), self._cast(), self.heard.text
         says_more = self.heard.kinds & {"money", "number", "BET", "PINKS"}
+        says_more |= self.heard.kinds & ({"RACE"} if not self._racers() else set())
         quarrel = min((it.end for it in self.heard.of_kind("QUARREL")), default=0)
         is_doubted = any(it.start < quarrel + 2 for it in self.heard.of_kind(NEVER))
         if cast[1:] and not (says_more or is_doubted or text.endswith("?")):
