@@ -109,6 +109,10 @@ class Line:
         known = {index for it in self.pieces for index in range(it.start, it.end)}
         return [index for index in range(len(self.words)) if index not in known]
 
+    def is_only(self, *kinds: str) -> bool:
+        own = (it for it in self.pieces if it.kind in kinds)
+        return len({index for it in own for index in range(it.start, it.end)}) == len(self.words)
+
     def of_kind(self, kind: str) -> list[Piece]:
         return sorted(it for it in self.pieces if it.kind == kind)
 

@@ -1,5 +1,6 @@
 """The same line in plainer order, for when it does not read as it stands."""
 
+import re
 from collections.abc import Callable, Iterator
 
 from ledger.notation.pieces import PLAYER, Line
@@ -12,9 +13,16 @@ _POINTING |= {"SHOUT", "RENAMED", "LEAVE", "RETURN", "OOPS"}
 
 def rewordings(text: str, heard: Callable[[str], Line]) -> Iterator[str]:
     yield text
-    for reword in (_unbidden, _as_done, _name_first):
+    for reword in (_spaced, _unbidden, _as_done, _name_first):
         if plainer := reword(heard(text)):
             yield (text := plainer)
+
+
+def _spaced(line: Line) -> str:
+    """Initials run into their dice, as in `k2 m5`."""
+    found = {it: re.fullmatch(r"([^\W\d]+)(\d+)", line.words[it]) for it in line.unknown()}
+    spaced = {index: f"{it[1]} {it[2]}" for index, it in found.items() if it}
+    return line.replaced(spaced) if spaced else ""
 
 
 def _unbidden(line: Line) -> str:

@@ -59,7 +59,7 @@ def _on_sheets(old: TablePresenter, new: TableView) -> Iterator[str]:
 def _summaries(view: TableView) -> dict[str, Fields]:
     sheets = dict(zip(view.state.players, view.sheets(), strict=True))
     return {
-        row.player: sheets[row.player] | {"titles in reach": row.on_course}
+        row.player: sheets[row.player] | {"if it ended now": row.on_course}
         for row in view.standings()
     }
 

@@ -46,6 +46,8 @@ def run(evening: Evening, word: str, rest: str) -> Talk[None]:
             yield from map(paragraph, games.presenter(campaign.view()).rules_on(rest))
         case "lookup":
             yield from lookup.about(games.presenter(campaign.view()), rest)
+        case "coming":
+            yield from lookup.coming(games.presenter(campaign.view()), rest)
         case "nothing":
             yield Message("That needs no line.")
         case "save":

@@ -62,7 +62,7 @@ def _odd_pronouns(answer: str) -> str | None:
         "it",
         "any",
     )
-    return None if usual else f"Pronouns look like he/him or she/her. Keep “{answer}” anyway?"
+    return None if usual else f"Pronouns look like they/them. Keep “{answer}” anyway?"
 
 
 class Form:
@@ -87,6 +87,7 @@ class Form:
                 yes_or_no(answer) or replies.AS_SUGGESTED.fullmatch(replies.plain(answer))
             ):
                 answer = detail.default
+            answer = replies.IS_FINE.sub("", answer)
             if replies.ASKS.search(answer):
                 yield Message(self._so_far())
                 continue

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from ledger import Refusal
 from ledger.core.scribe import Recorded
-from ledger.notation.pieces import PLAYER
+from ledger.notation.pieces import COLOUR, FILLER, PLAYER
 from narrator.presenter import TablePresenter
 from narrator.sitting.hearing import Hearing
 from narrator.talk import Desk, Talk, ask
@@ -42,7 +42,8 @@ def recorded_once_whole(
             taught.add((part, refusal.message))
             if not (mended := (yield from presenter.teach(evening, part, refusal))):
                 raise
-            line = "; ".join(mended if it == part else it for it in parts)
+            if mended != part:
+                line = "; ".join(mended if it == part else it for it in parts)
     return []
 
 
@@ -59,6 +60,8 @@ def _answered(
         are_totals = wanted == 2 and any(it.value not in "123456" for it in numbers)
         is_everyones = len(numbers) > (1 if are_totals else max(wanted, 1))
         tries = [(parts, f": {answer}")] if is_everyones and not heard.of_kind(PLAYER) else tries
+    if heard.is_only("number", FILLER, COLOUR, "SMALL", "ROLL") and heard.of_kind("number"):
+        tries.append(([part], " ".join(it.value for it in heard.of_kind("number"))))
     for name in heard.at(0, PLAYER):
         tries.append((parts, answer))
         if name.value == whose:
@@ -70,6 +73,9 @@ def _answered(
                 if part in longer or (longer and words == answer):
                     return [longer.get(it, it) for it in parts]
     before, owed = history.state, listener.owed
+    if whose in listener.names()[PLAYER] and (pronoun := heard.at(0, "pronoun")):
+        is_theirs = listener.player(whose).pronouns.partition("/")[0] == pronoun[0].value
+        answer = heard.replaced({0: whose}) if is_theirs else answer
     yield from take(answer)
     after = evening.campaign.history.listener()
     # Whatever that line settled is no longer asked about.

@@ -98,7 +98,9 @@ class Hearing:
         request = None if self.strictly(text) else hindsight.request(view, text)
         # What can be recorded now was not forgotten for long, and `that's` is no apology.
         if not (request or self._is_a_line(text)):
-            return hindsight.guessed(view, text)
+            request = hindsight.guessed(view, text)
+        if request and hindsight.reaches_too_far(view, text, request):
+            return None
         is_weak = request and (request.action == "insert" or _NO_APOLOGY.match(text))
         return None if is_weak and self.accepts(text) else request
 
@@ -126,7 +128,7 @@ class Hearing:
 
     def retried(self, refusal: Refusal, text: str) -> str:
         """The refused line with one thing changed, as `power then, same roll` asks."""
-        if refusal.code == "unreadable" or self.strictly(text):
+        if self.strictly(text):
             return ""
         refused = "; ".join(self.statements(refusal.line))
         line = swapping.retried(self._history.listener(), refused, text)
@@ -164,9 +166,8 @@ class Hearing:
         if word in (*COMMANDS, "help"):
             in_words = rest and word not in _TAKING_WORDS and "-" not in rest
             return (in_words and questions.answered_by(self._presenter, text)) or text
-        if self._is_a_line(text) or (
-            (asked_for := _requested(text)) and (self.accepts(asked_for) or self.correction(text))
-        ):
+        asked_for = _requested(text)
+        if self._is_a_line(text) or (asked_for and not questions.is_looking(asked_for)):
             return None
         return questions.answered_by(self._presenter, text)
 

@@ -53,10 +53,15 @@ _REGRET = re.compile(
     r"(?i)\b(?:sorry|sry|oops|whoops|wait|wrong|mistake|typo|misread|mixed|actually|really|meant"
     r"|supposed|should|scratch|fix|change|correct|didn['’]?t|wasn['’]?t|was|were|instead of)\b"
 )
+_APOLOGY = re.compile(
+    r"(?i)\b(?:sorry|sry|w?h?oops|wrong|mistake|my bad|typo|misread|correct(?:ion)?|change|fix|not"
+    r"|should|meant|was|were)\b"
+)
 _LEAD_UP = re.compile(
     r"(?i)^(?:(?:it|they|that|s?he|was|were|to|had|wanted|meant|should (?:be|have been)"
     r"|supposed to be)\b ?)+"
 )
+_DICE = ("number", "die", "total")
 _FURTHEST_FORGOTTEN = 30  # entries
 
 
@@ -64,6 +69,17 @@ def request(view: TableView, text: str) -> Request | None:
     """None if the line is no correction, or has nothing to correct."""
     wish = _request(view, text)
     return wish._replace(line=_legible(view, wish)) if wish and wish.action == "amend" else wish
+
+
+def reaches_too_far(view: TableView, text: str, wish: Request) -> bool:
+    """Into an earlier turn, with no apology or date, for one who has yet to act in this."""
+    since = view.steps[view.history.position(wish.entry) or 0 :]
+    if not any(TurnStarted(view.state.turn) in it.events for it in since[1:]):
+        return False
+    if _EARLIER.search(text) or _FORGOT.search(text) or _APOLOGY.search(text):
+        return False
+    named = {it.value for it in view.history.listener().line(text).of_kind(PLAYER)}
+    return named <= {*map(view.state.name, view.game.waiting_for(view.state))}
 
 
 def guessed(view: TableView, text: str) -> Request | None:
@@ -76,12 +92,12 @@ def guessed(view: TableView, text: str) -> Request | None:
         own = (view.steps[it] for it in recent(view))
         step = next((it for it in own if _whose(view, it.command) == named[0].value), None)
         return Request("void", step.number) if step else None
-    if not _REGRET.search(text):
+    if not _REGRET.search(text) or re.search(r"(?i)\bone of\b", text):
         return None
     pauses = [it.end for it in heard.of_kind("PAUSE")]
     for start in (it for it in sorted({*pauses, named[0].end}) if named[0].end <= it < size):
         said = f"{named[0].value} {_LEAD_UP.sub('', heard.typed(start, size))}".rstrip(".!")
-        if wish := _other_dice(view, said) or _restated(view, said) or swapped(view, said):
+        if wish := _request(view, f"oops {said}"):
             return wish._replace(line=_legible(view, wish))
     return None
 
@@ -281,13 +297,8 @@ def _other_dice(view: TableView, text: str) -> Request | None:
     """New faces for the latest roll, or for one player's part in their latest."""
     line = view.history.listener().line(text)
     named = line.of_kind(PLAYER)
-    dice = sorted(it for kind in ("number", "die", "total") for it in line.of_kind(kind))
-    used = (*named, *dice, *line.of_kind(FILLER), *line.of_kind("ROLL"), *line.of_kind("FOR"))
-    if (
-        named[1:]
-        or not dice
-        or len({n for it in used for n in range(it.start, it.end)}) < len(line.words)
-    ):
+    dice = sorted(it for kind in _DICE for it in line.of_kind(kind))
+    if named[1:] or not dice or not line.is_only(PLAYER, *_DICE, FILLER, "ROLL", "FOR"):
         return None
     who = [it.id for it in view.state.players.values() if it.name in [it.value for it in named]]
     faces = " ".join(it.value for it in dice)

@@ -1,11 +1,13 @@
-"""The part of a table's cards, cars and mods that a question is about."""
+"""The part of a table's cards, cars, mods or calendar that a question is about."""
 
 import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from narrator.document import Block, Grid, Heading
+from narrator.document import Block, Grid, Heading, paragraph
 from narrator.presenter import TablePresenter
+
+_NEXT_FEW = 3
 
 
 def about(presenter: TablePresenter, question: str) -> list[Block]:
@@ -25,6 +27,16 @@ def about(presenter: TablePresenter, question: str) -> list[Block]:
     )
     found = named or [block for it in whole for block in it] or blocks
     return [*found, *_rows_of(names, presenter.standings())]
+
+
+def coming(presenter: TablePresenter, question: str) -> Iterator[Block]:
+    """The next few races that are still to be run, of any grade or distance that it names."""
+    words = set(re.findall(r"\w+", question.lower()))
+    for grid in (it for it in presenter.calendar().blocks if isinstance(it, Grid)):
+        ahead = [it for it in grid.rows if str(it[-1])[:1] in ("", "<")]
+        named = [it for it in ahead if words.intersection(str(cell).lower() for cell in it[2:4])]
+        yield grid._replace(rows=(named or ahead)[:_NEXT_FEW])
+    yield paragraph("`schedule` shows the whole season.")
 
 
 def _rows_of(names: set[str], grid: Grid, *above: Block) -> Iterator[Block]:

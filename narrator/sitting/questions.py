@@ -13,8 +13,8 @@ _WISHES = {
     r"(?:delete|remove|drop|erase|cancel|strike)(?: entry| line)? #?(\d+)": "void",
     r"(?:delete|remove|drop|erase) ((?:race|turn) \d.*)": "void",
     r"(?:edit|change|correct|replace)(?: entry| line)? (#?\d+|race \d.*|turn \d.*)": "amend",
-    r"(?:edit|change|correct|replace)(?: entry| line)? (#?\d+ .*)": "amend",
-    r"oops|whoops|(?:(?:oops|wait|no|sorry|wrong|hang on|my bad)\W+)*(?:take (?:that|it) back|"
+    r"(?:edit|change|correct|replace|fix)(?: entry| line)? (#?\d+ .*)": "amend",
+    r"oops|whoops|(?:(?:oh|oops|wait|no|sorry|wrong|hang on|my bad)\W+)*(?:take (?:that|it) back|"
     r"(?:undo|scratch|delete|cancel|ignore|forget|scrap|remove) (?:that|it|"
     r"(?:the |that )?last(?: line| one| entry| bit)?)|go back(?: a step| one)?|undo)"
     r"|[^:]*, (?:so )?undo(?: that| it)?": "undo",
@@ -35,7 +35,8 @@ _WISHES = {
     r"|(?:gotta go,? )?see (?:you|ya)\b.*|gotta go"
     r"|[^0-9:]*\b(?:stop(?:ping)? (?:here|there|for)|call(?:ing)? it (?:here|there|a day)|gtg"
     r"|call it a night|(?:done|off) for the (?:night|evening)|pause (?:the )?game"
-    r"|(?:for|to) bed|going home|(?:it|done|all) for (?:today|now)|pick (?:\w+ )?up next)\b[^0-9:]*"
+    r"|(?:for|to) bed|going home|(?:it|done|all) for (?:today|now|tonight)"
+    r"|pick (?:\w+ )?up next)\b[^0-9:]*"
     r"|(?:(?:gtg|g2g|gotta go|save|and|n|then)\W+)+(?:quit|exit|stop|close|bye)": "quit",
     r"(?:(?:no|skip the|without) (?:more |new )?(?:bet|wager|stake|scene|reroll|bond|trade)s?"
     r"\W*(?:or |and )?)+(?:this (?:time|turn|race)|today|tonight|for now)?|no bets? or scenes?"
@@ -69,7 +70,8 @@ _ABOUT_THE_RULES = re.compile(
 # What a question is about, by the first of these that it mentions.
 _TOPICS = {
     r"(?:dice|audit|check|rolls).* race #?(\d+)|race #?(\d+) (?:dice|audit|rolls)": "audit",
-    r"(?:end of|won|winner of) the (?:game|season|campaign)|overall": "winner",
+    r"(?:end of|won|winner of) the (?:game|season|campaign)|overall|wins? if we": "winner",
+    r"still (?:catch|win)|catch up": "standings",
     r"\brace #?(\d+)": "recap --race",
     r"(?:session|night|evening) #?(\d+)": "recap --session",
     r"afford": "lookup",
@@ -145,12 +147,16 @@ def advice(presenter: TablePresenter, text: str) -> str | None:
     return f"advise {shlex.quote(named[0].value)}" if named else "advise"
 
 
+def is_looking(text: str) -> bool:
+    return bool(_LOOKING.match(_CHATTER.sub("", fold(text))))
+
+
 def answered_by(presenter: TablePresenter, text: str) -> str | None:
     """Only for a line that says nothing that happened."""
     listener = presenter.view.history.listener()
     line = listener.line(text)
     named, folded = line.of_kind(PLAYER), fold(text)
-    is_asked = bool(_LOOKING.match(_CHATTER.sub("", folded))) or text.endswith("?")
+    is_asked = is_looking(text) or text.endswith("?")
     own = {index for it in named for index in range(it.start, it.end)}
     rest = " ".join(word for index, word in enumerate(line.words) if index not in own)
     who = f"sheet {named[0].value}" if len(named) == 1 else "sheet"
@@ -177,6 +183,8 @@ def answered_by(presenter: TablePresenter, text: str) -> str | None:
                 return "standings"
             if command == "lookup":
                 return f"lookup {text}"
+            if command == "calendar" and found[0].startswith(("next", "first")):
+                return f"coming {text}"
             whose = [f'--player "{it.value}"' for it in named[:1] if command == "history"]
             return " ".join([command, *filter(None, found.groups()), *whose])
     if named or not is_asked:

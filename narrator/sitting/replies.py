@@ -32,6 +32,7 @@ AS_SUGGESTED = re.compile(
     r"|those|these)(?: (?:is|are) (?:fine|good|ok)| please)?"
     r"|whatever(?:'s left| is left)?|what'?s left|(?:the )?leftovers?"
 )
+IS_FINE = re.compile(r"(?i)(?<=\w) (?:is|are) (?:fine|good|ok|okay)\W*$")
 SAME_AS = re.compile(r"(?i)(?:the )?same (?:\w+ )?as (.+?)(?:['’]s)?\W*")
 ASKS = re.compile(r"(?i)^(?:wait|hang on|hold on)\b(?!.*\d)|^\w+ \w+ .*\?$")
 REMARK = re.compile(

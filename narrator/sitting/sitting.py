@@ -51,7 +51,9 @@ class Sitting:
         self.show_odds = show_odds
         self._watch = Watch(self)
         self._fresh = True
-        self._refused: Refusal | None = None
+        self._refused = False
+        # The last line that the rules refused, which `same roll` can still refer to.
+        self._turned_down: Refusal | None = None
         # The line that the last refusal offered, which a `y` takes.
         self._offered = ""
         self._asked: Question | None = None
@@ -180,7 +182,7 @@ class Sitting:
         return True
 
     def _take(self, text: str) -> Talk[None]:
-        refused, self._refused, self._heard = self._refused, None, None
+        was_refused, self._refused, self._heard = self._refused, False, None
         offered, self._offered = self._offered, ""
         try:
             with quoting(text):
@@ -189,7 +191,8 @@ class Sitting:
                 raise Left
             yield from self._news.told(self._watch.news(phones_only=True), self.show_odds)
             moved = (yield from self._watch.catch_up()) or self._news.overtook(text)
-            retried = refused and self._hearing.retried(refused, text)
+            down = self._turned_down if was_refused or "same" in fold(text) else None
+            retried = down and self._hearing.retried(down, text)
             if (mended := retried or self._hearing.respelled(text)) != text:
                 yield Message(f"Taking that as “{(text := mended)}”.")
             text = yield from self._pronouns.named(self._hearing, text)
@@ -197,7 +200,7 @@ class Sitting:
             if moved and text and word in ("", "undo", "redo"):
                 yield _NOT_RECORDED
             elif word:
-                if word != "undo" or rest or not refused or (yield from self._sure_to_undo()):
+                if word != "undo" or rest or not was_refused or (yield from self._sure_to_undo()):
                     yield from errands.run(self, word, rest)
                 yield from self._watch.catch_up(own=True)
             elif text and (request := self._hearing.correction(text)):
@@ -208,7 +211,8 @@ class Sitting:
             yield _NOT_RECORDED
         except LedgerError as error:
             if isinstance(error, Refusal):
-                self._refused, self._offered = error, self._hearing.offer(error)
+                self._refused, self._offered = True, self._hearing.offer(error)
+                self._turned_down = None if error.code == "unreadable" else error
                 error.suggestion = self._offered or error.suggestion
             for it in explained(error):
                 is_offer = self._offered and it.text == f"Try: {self._offered}"

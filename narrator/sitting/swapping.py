@@ -8,11 +8,12 @@ from ledger.core.view import TableView
 from ledger.games.table.events import DieRolled, TurnStarted
 from ledger.games.table.listening import Listener
 from ledger.games.table.state import TableState
-from ledger.notation.pieces import NEVER, PLAYER, Line
+from ledger.notation.pieces import COLOUR, FILLER, NEVER, PLAYER, Line
 
 # A line that has several of these is about the last, and the others say where to look.
 _KINDS = (PLAYER, "job", "model", "mod", "card", "code", "stat", "nth", "number", "money")
-_A_NAME_ALONE = 5  # words
+# Beside these, a name says whose the line was. Any other word says what they did.
+_IDLE = (FILLER, COLOUR, "SMALL", "STRAY", "ROLL", "OOPS")
 _SAME_DICE = re.compile(r"(?i)(?:with |keep )?(?:the )?same (?:roll|dice|die|numbers)")
 
 
@@ -34,8 +35,7 @@ def swapped(view: TableView, new: str, old: str = "") -> Request | None:
     kind = max(wanted, key=_KINDS.index)
     value, was, hints = wanted.pop(kind), unwanted.pop(kind, ""), wanted | unwanted
     is_placed = was or hints.keys() & {"nth", "stat"}
-    # `That was Bea` is a few words. More of them say what Bea did.
-    if kind == PLAYER and len(new.split()) > _A_NAME_ALONE:
+    if kind == PLAYER and not listener.line(new).is_only(PLAYER, *_IDLE):
         return None
     if bool(old) != bool(was) or (kind == "number" and not is_placed):
         return None
@@ -109,13 +109,15 @@ def _numbers(
         single = re.finditer(was, line) if was and ": roll " in line else ()
         return [it.span() for it in whole or single]
     own = [
-        digit
+        (digit, name, stat)
         for digit, (name, stat) in zip(digits, dice, strict=True)
         if hints.get(PLAYER, name) == name and hints.get("stat", stat) == stat
     ]
-    return [
-        it.span()
-        for nth, it in enumerate(own, 1)
-        if was in ("", it[0])
+    # Of two like dice for the same thing, either will do.
+    places = {
+        (digit[0], name, stat): digit.span()
+        for nth, (digit, name, stat) in enumerate(own, 1)
+        if was in ("", digit[0])
         and hints.get("nth", str(nth)).replace("last", str(len(own))) == str(nth)
-    ]
+    }
+    return list(places.values())

@@ -14,7 +14,7 @@ def of(run: Sequence[Tale], last: Tale | None, tales: Sequence[Tale], news: News
     earlier, winners = tales[: tales.index(tale)], tale.race.winners
     if last and last.race.winners == winners:
         return beat("win/again")
-    if not run[1:] and (between_two := _between_two(tale, last, earlier, news.hero)):
+    if not run[1:] and (between_two := _between_two(tale, last, tales, news.hero)):
         return between_two
     if last:
         return None
@@ -24,13 +24,16 @@ def of(run: Sequence[Tale], last: Tale | None, tales: Sequence[Tale], news: News
     return None if any(it.race.winners for it in earlier) else beat("win/first")
 
 
-def _between_two(tale: Tale, last: Tale | None, earlier: Sequence[Tale], hero: str) -> Beat | None:
+def _between_two(tale: Tale, last: Tale | None, tales: Sequence[Tale], hero: str) -> Beat | None:
+    earlier, later = tales[: tales.index(tale)], tales[tales.index(tale) :]
     if last and last.who:
         won_since = {who for it in earlier[earlier.index(last) :] for who in it.race.winners}
         still_beaten = set(last.race.totals).intersection(tale.points_after) - won_since
         if last.who.id in tale.race.totals and still_beaten.intersection(tale.race.winners):
             return beat("win/reply", rival=last.who)
         loser = tale.rival.id if tale.rival and last.rival == tale.rival else ""
-        if loser in still_beaten - {hero} and loser in tale.race.finishers:
+        recovered = {hero}.union(*(it.race.winners for it in later))
+        if loser in still_beaten - recovered and loser in tale.race.finishers:
             return beat("win/worse", rival=tale.rival)
-    return beat("win/slip", rival=tale.rival) if races.leader_lost(tale) else None
+    is_duel = len(tale.race.totals) == 2
+    return beat("win/slip", rival=tale.rival) if is_duel and races.leader_lost(tale) else None

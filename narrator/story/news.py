@@ -55,7 +55,13 @@ class News:
             same = any(it.id in frame.leaders for it in people)
             field = angle.tale.race.totals if angle.tale and angle.hero != self._leader else ()
             despite = angle.hero and self._leader in field and frame.how in ("stretched", "held")
-            relation = "still" if despite and same else "and" if same else "meanwhile"
+            relation = (
+                "still"
+                if despite and same and not self._changes
+                else "and"
+                if same
+                else "meanwhile"
+            )
             more = beat(f"news/{relation}", news=standing)
             beats.append(more._replace(afresh=len(people) > 1))
         beats += frame.season()

@@ -31,9 +31,12 @@ def angles(state: TableState, tales: Sequence[Tale]) -> Iterator[Angle]:
 
 
 def _of_races(tales: Sequence[Tale]) -> Iterator[Angle]:
-    for tale in tales:
+    for index, tale in enumerate(tales):
         (fact,) = tale.headline.facts
-        if fact.how in _RACES:
+        since = (it.race for it in tales[index + 1 :])
+        beaten = {who for it in since for who in it.totals if who not in it.winners}
+        is_over = fact.how == "streak" and beaten.intersection(tale.race.winners)
+        if fact.how in _RACES and not is_over:
             chance = tale.records[0].chance if tale.records else ""
             hook = beat(f"hook/{fact.how}", cites=fact.entries).only(
                 **tale.headline.values, chance=chance, leader=races.leader_lost(tale)

@@ -38,7 +38,8 @@ class Referrer:
                 self._by_pronoun.discard(by_name[found[0]].id)
             return found[0]
 
-        return re.sub(rf"{_OPEN}|(?<!\w)(?:{names})(?!\w)|{_STOP}", read, text)
+        # The O'Leary Stakes is no mention of O'Leary.
+        return re.sub(rf"{_OPEN}|(?<!\w)(?<!{SOFT}the )(?:{names})(?!\w)|{_STOP}", read, text)
 
     def _refer(self, who: Person, form: str) -> str:
         singular, is_verb, plural = form.partition("/")

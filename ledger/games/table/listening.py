@@ -30,7 +30,10 @@ class Reading(NamedTuple):
     claims: set[str]
 
     def is_only(self, verbs: Collection[str]) -> bool:
-        return all(it.rpartition(": ")[2].partition(" ")[0] in verbs for it in self.statements)
+        acts = (
+            it if it.startswith("define ") else it.rpartition(": ")[2] for it in self.statements
+        )
+        return all(it.partition(" ")[0] in verbs for it in acts)
 
     def __str__(self) -> str:
         return "; ".join(self.statements)
@@ -77,7 +80,8 @@ class Listener(ABC, Generic[S]):
     def _as_worded(self, text: str) -> list[Reading]:
         self.heard = self.line(text)
         found = self._read()
-        may_fit = not (found or self.heard.unknown())
+        # Only a new name, before its colon, can be made of unknown words.
+        may_fit = not found and all(":" in self.heard.words[it:] for it in self.heard.unknown())
         for verbs, kinds in phrases_of(self.game).beside if may_fit else ():
             if self.heard.kinds.intersection(kinds):
                 found += [it for it in self._read(kinds) if it.is_only(verbs)]

@@ -238,8 +238,10 @@ def sold(state: StreetState, event: e.Sold) -> str:
 
 @describe.on(e.Traded)
 def traded(state: StreetState, event: e.Traded) -> str:
+    is_sale = event.gets and all(it.kind == "cash" for it in event.gets)
     deal = (
-        f"{state.name(event.player)} gives {things(state, event.gives)} to "
+        f"{state.name(event.player)} {'sells' if is_sale else 'gives'} "
+        f"{things(state, event.gives)} to "
         f"{state.name(event.other)}"
     )
     return f"{deal}, for {things(state, event.gets)}." if event.gets else f"{deal}."

@@ -1,6 +1,8 @@
 """The rules in brief, by the words that a question about each would use. `{name}` is a switch."""
 
 PRIMER = {
+    r"\bsell|trad(?:e|ing)": "Selling and trading take no action. The shop pays a spare mod's "
+    "listed value. A car goes for whatever the table agrees, but a Wrecked one never for cash.",
     r"re-?roll|spend.* skill": "A reroll costs 1 Skill and replaces one d8, as often as Skill "
     "lasts. Only the last face counts. Spent Skill is gone, unless the switch skill-refresh "
     "is race; it is {skill-refresh}.",
@@ -19,8 +21,6 @@ PRIMER = {
     "vehicle, install a mod ($100), remove one ($50) or swap two ($150), as often as cash lasts. "
     "Mods are won in races or traded for.",
     r"repair|\bfix": "Repair takes the turn and the vehicle's listed cost (repair is {repair}).",
-    r"\bsell|trad(?:e|ing)": "Selling and trading take no action. The shop pays a spare mod's "
-    "listed value. A car goes for whatever the table agrees.",
     r"respect|\[r\]|reward|prize": "A race's winner gets 1 [R] for every two legs and 1 for each "
     "of the {race-reward}, and the mod on one of the cards raced.",
     r"win the game|game end|title|legend|moneybags|how .* win": "After turn {turns}, the most "

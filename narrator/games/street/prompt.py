@@ -11,7 +11,6 @@ from ledger.core.scribe import Recorded
 from ledger.core.view import View
 from ledger.core.words import listed
 from ledger.games.street import events as e
-from ledger.games.street.content import MOD_EFFECTS
 from ledger.games.street.features.aftermath import course_mods, prize_options
 from ledger.games.street.features.definitions import Define, DefineWhole, definition, details_of
 from ledger.games.street.features.hands import HAND_SIZE
@@ -24,7 +23,7 @@ from ledger.games.table.events import DieRolled, TurnStarted
 from ledger.games.table.owed import Owed
 from ledger.notation.names import Names
 from ledger.notation.text import fold
-from narrator.games.street import views
+from narrator.games.street import lessons, views
 from narrator.games.street.packs import described
 from narrator.messages import Message, explained
 from narrator.presenter import Asking
@@ -150,7 +149,9 @@ def lacking(statement: str, refusal: Refusal) -> str:
 
 
 def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
-    state = STREET.own(desk.campaign.history.state)
+    state, hear = STREET.own(desk.campaign.history.state), desk.campaign.history.listener().line
+    if isinstance(refusal, UnknownName) and (bare := lessons.bare_name(hear(refusal.name))):
+        return _renamed(line, refusal.name, bare)
     if refusal.code == "no-price" and ": sell " in line:
         answer = yield from ask_for_line(f"{refusal.message} How much?")
         return answer and f"{line} for {answer}"
@@ -159,22 +160,29 @@ def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
         seated = re.sub(rf"(?i)\b{re.escape(seat[1])}\b", lambda it: f"{it[0]} in {answer}", line)
         return seated if answer else None
     if isinstance(refusal, MissingFigure):
-        answer = yield from ask_for_line(f"What is the {refusal.figure} of {refusal.name}?")
-        lesson = refusal.template.format(answer)
+        # `Theo buys a Sports Car for $900` has said it.
+        readings = desk.campaign.history.listener().readings(refusal.line)
+        paid = [it[5:] for each in readings for it in each.claims if it.startswith("cash ")]
+        is_said = len(paid) == 1 and refusal.figure in ("price", "repair cost")
+        question = f"What is the {refusal.figure} of {refusal.name}?"
+        answer = paid[0] if is_said else (yield from ask_for_line(question))
+        lesson = refusal.template.format(lessons.figure(hear(answer)))
     elif isinstance(refusal, UnknownName) and _can_introduce(state, line, refusal):
         new = f"“{refusal.name}” is a new {refusal.kind}"
+        if (
+            len({it.value for it in hear(refusal.name).of_kind("card")}) > 1
+            and refusal.kind == "card"
+        ):
+            return None  # Several cards, and a slip among them.
         slip = refusal.suggestion and f"Type y if you meant {refusal.nearest}. If {new}, type"
         answer = yield from ask_for_line(f"{slip or f'{new}. Type'} {_LESSONS[refusal.kind][0]}.")
         if slip and yes_or_no(answer):
             return refusal.suggestion
-        heard = desk.campaign.history.listener().line(answer)
+        heard = hear(answer)
         known = {it.value for it in heard.of_kind(refusal.kind.replace("vehicle", "model"))}
         if len(known) == 1 and not heard.kinds & {"stat", "number", "signed", "money"}:
-            return re.sub(re.escape(refusal.name), lambda _: min(known), line, flags=re.IGNORECASE)
-        if found := re.fullmatch(r"(\d+)[ ,]+(\d+)[ ,]+(\d+)[ ,]+(\d+)(,.*)?", answer):
-            stats = [f"{stat} {found[index]}" for index, stat in enumerate(MOD_EFFECTS, 1)]
-            answer = ", ".join(stats) + (found[5] or "")
-        lesson = f"define {refusal.kind} {refusal.name}: {answer}"
+            return _renamed(line, refusal.name, min(known))
+        lesson = f"define {refusal.kind} {refusal.name}: {lessons.details(refusal.kind, heard)}"
     else:
         return None
     if not answer:
@@ -192,6 +200,10 @@ def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
     return line
 
 
+def _renamed(line: str, old: str, new: str) -> str:
+    return re.sub(re.escape(old), lambda _: new, line, flags=re.IGNORECASE)
+
+
 def _is_prize(statement: str, refusal: UnknownName) -> bool:
     return refusal.kind == "mod" and bool(re.match(r"(?i)(?!define ).*\bprizes?\b", statement))
 
@@ -204,8 +216,10 @@ def _attach(desk: Desk, state: StreetState, mod: str) -> Talk[None]:
         question = f"Which card is {mod} on: {listed(names, 'or')}? (Enter leaves that open)"
         if not (answer := (yield from ask(question))):
             return
+        said = {it.value for it in desk.campaign.history.listener().line(answer).of_kind("card")}
         try:
-            names = [Names("card of this course", ((it, it) for it in names)).find(answer)]
+            cards = Names("card of this course", ((it, it) for it in names))
+            names = [cards.find(min(said) if len(said) == 1 else answer)]
             break
         except Refusal as refusal:
             yield from explained(refusal)

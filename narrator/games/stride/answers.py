@@ -46,7 +46,8 @@ def fixture_words(state: StrideState, fixture: Fixture) -> str:
 
 def card_words(code: str) -> str:
     card = cards.effect(code)
-    return f"{cards.label(code).replace('a black', 'A black')}, {card.title}. {card.about}"
+    label = cards.label(code).replace("a black", "A black")
+    return f"{label}: {card.title}. {card.about}"
 
 
 @describe.on(TurnStarted)
@@ -106,7 +107,7 @@ def declared(state: StrideState, event: e.Declared) -> str:
         "rest": "rests",
         "race": f"enters the {state.fixture.name}" if state.fixture else "",
         "train": f"trains {stat}",
-        "attend": f"attends {state.event.title}" + (f", for {stat}" if stat else ""),
+        "attend": f"attends the event, {state.event.title}" + (f", for {stat}" if stat else ""),
     }[plan.action]
     if roll := spell_sum(plan.dice, plan.total):
         rolled = ", rolled here" * ("?" in roll)

@@ -11,6 +11,7 @@ PRIMER = {
     "close a facility for the turn.",
     r"qualif|neon dawn|invitational": "Only the winner of one of its qualifiers may enter an "
     "invitational. `calendar` marks them.",
+    r"\bti(?:es?|ed)\b|dead heat": "Racers who share the best score all win, each in full.",
     r"re-?roll": "Stride has no rerolls.",
     r"attend|event|\bcards?\b": "One card is drawn for the table each turn. A black one does "
     "nothing. Attending what a red one offers takes the racer's turn.",

@@ -28,7 +28,7 @@ def test_a_die_that_cannot_be_told_apart_is_left_alone(street, text):
 
 
 def test_an_offer_lapses_with_the_next_line(street, recorded):
-    street().type("ahmed wrks", "status", "y")
+    street().type("ahmed werks", "status", "y")
     assert recorded()[-1] == "turn"
 
 

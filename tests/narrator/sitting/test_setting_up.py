@@ -32,7 +32,7 @@ def test_stats_go_by_their_labels_or_else_in_order(stats, answer):
 
 def test_a_bad_answer_is_asked_for_again_and_the_driver_is_kept(answer):
     assert answer(*STARTER, "Dana", "300") == (
-        "Pronouns look like he/him or she/her. Keep “300” anyway? (y/n) [n]"
+        "Pronouns look like they/them. Keep “300” anyway? (y/n) [n]"
     )
     assert answer("", "she/her", "a minivan", "baker", "lots") == (
         "Cash cannot be “lots”. Type whole dollars, such as $1,200. "

@@ -32,7 +32,8 @@ class StreetListener(GarageTalk, LineupTalk, DiceTalk):
                 meant = self._every_mod(name, act)
             elif re.match(r"(?:tune.* install|sell mod) \*", act):
                 spares = self.state.mod_names(dict.fromkeys(self._driver(name).spares))
-                meant = [act.replace("*", mod) for mod in spares]
+                removed = re.findall(": tune remove ([^,]+?)(?: from .+)?$", statements[index - 1])
+                meant = [act.replace("*", mod) for mod in removed[:index] or spares]
             ways.append([it] if meant == ["*"] else [f"{name}: {act}" for act in meant])
         for way in product(*ways):
             yield from super().completed(list(way))
@@ -57,6 +58,6 @@ class StreetListener(GarageTalk, LineupTalk, DiceTalk):
             elif isinstance(it, e.Scored):
                 yield f"total {it.points}"
             elif isinstance(it, e.RaceEnded) and it.winner:
-                yield f"winner {after.name(it.winner)}"
+                yield from (f"winner {after.name(it.winner)}", "won")
             elif isinstance(it, e.Damaged | e.Wrecked):
                 yield "damage" if isinstance(it, e.Damaged) else "wreck"

@@ -16,6 +16,7 @@ class LineupTalk(AtTheTable):
         """With the place, the stakes and the course that it was called with."""
         own = [f"{name} in {parts['which-car'][0]}" for name in parts[PLAYER]]
         seats, terms = [*own, *parts["field"], *parts["rival"]], list(filter(None, parts["term"]))
+        seats = [it for it in seats if not any(seat.startswith(f"{it} in ") for seat in seats)]
         lines = [" ".join(["race", ", ".join(seats), *(it for it in terms if it[:3] == "at ")])]
         for term in (it for it in terms if it[:3] != "at "):
             if term != "wager car *":

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from ledger.games.stride import reach
 from ledger.games.stride.state import StrideState
 from ledger.games.table.rules import best
+from narrator.games.stride.story import campus
 from narrator.games.stride.story import facts as f
 from narrator.games.stride.story.tale import StrideTale
 from narrator.story.beats import beat, reworded
@@ -13,6 +15,7 @@ from narrator.story.facts import Fact, cast
 from narrator.story.sessions import Session
 
 _A_DROUGHT = 3
+_THE_TITLE = 150
 
 
 def on_the_track(player: str, tales: Sequence[StrideTale]) -> Iterator[Act]:
@@ -74,6 +77,12 @@ def angles(
     session: Session[StrideState], tales: Sequence[StrideTale], facts: Sequence[Fact]
 ) -> Iterator[Angle]:
     values: dict[str, object]
+    champion, left = reach.champion(session.after), len(campus.dates_ahead(session.after))
+    if champion and left and not (session.ended or reach.champion(session.before)):
+        values = {"who": cast(session.after, champion), "left": left}
+        cites = _cited(it.result for it in tales) or session.span
+        settled = Angle.named("settled", _THE_TITLE, cites, **values)
+        yield settled._replace(hero=champion, oddity=False)
     hurt = _injuries(facts)
     if len(people := list(dict.fromkeys(it.who for it in hurt))) > 1:
         worst = max(hurt, key=lambda it: it.exhaustion)

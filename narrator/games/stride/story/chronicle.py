@@ -108,6 +108,8 @@ class Chronicle(BaseChronicle[StrideState]):
         if session.ended:
             return []
         state, ends = session.after, list(campus.loose_ends(session, self._races))
+        if reach.champion(state):  # which was news on the night that settled it
+            return spares([*campus.contention(session), *ends])
         contention = [reworded(it.key, it) for it in campus.contention(session)]
         chases = sorted((it for it in ends if isinstance(it, f.Chase)), key=lambda it: -it.wins)
         coming = [reworded(it.key, it) for it in chases[:1]]
@@ -134,8 +136,7 @@ class Chronicle(BaseChronicle[StrideState]):
                 and len(could) == sum(it.vp < top for it in state.players.values()),
             )
             coming = [watch, *coming] if could else coming + [watch] * (pay > 1)
-        is_settled = any(it.key == "beat/contention/settled" for it in contention)
-        return [*contention, *coming[: not is_settled], *spares(ends)]
+        return [*contention, *coming[:1], *spares(ends)]
 
     def crown(self) -> str:
         return titles.CHAMPION
@@ -183,10 +184,10 @@ def _bonds(session: Session[StrideState], bonds: list[tuple[int, f.Bond]]) -> It
             brief.append(doing)
         else:
             yield doing
-    yield from [_regards(brief)] if brief[1:] else brief
+    yield from [_regards(brief, session.steps[-1].number)] if brief[1:] else brief
 
 
-def _regards(bonds: list[Doing]) -> Doing:
+def _regards(bonds: list[Doing], last_entry: int) -> Doing:
     facts = [it for bond in bonds for it in bond.beats[0].facts if isinstance(it, f.Bond)]
     views: dict[Person, dict[str, list[Person]]] = {}
     for it in (it for it in facts if it.how == "seen"):
@@ -196,4 +197,4 @@ def _regards(bonds: list[Doing]) -> Doing:
         for who, own in views.items()
         for text, others in own.items()
     ]
-    return Doing(bonds[-1].entry, [beat("bonds", *facts, regards=regards)], True)
+    return Doing(last_entry, [beat("bonds", *facts, regards=regards)], True)

@@ -1,10 +1,16 @@
 """Checks of Stride's beats, each named after its section."""
 
 from collections import Counter
+from types import SimpleNamespace
 
 from ledger.games.stride.content import DATES, STATS
 from tests.narrator.story.truth import record as r
 from tests.narrator.story.truth import stride as s
+
+
+def headline_settled(b, c):
+    s.contention(SimpleNamespace(how="settled", cast=[b.who]), c)
+    assert b.left == len(s.dates_ahead(c.session.after)) > 0
 
 
 def headline_series(b, c):
