@@ -10,6 +10,7 @@ from ledger.core.errors import Stale, UnknownName, quoting
 from ledger.core.kinds import Command
 from ledger.core.scribe import Recorded
 from ledger.games.table.features.campaign import EndGame, StartSession
+from ledger.games.table.listening import phrases_of
 from ledger.notation.pieces import PLAYER
 from ledger.notation.text import first_word, fold, tidy
 from narrator import games
@@ -155,6 +156,7 @@ class Sitting:
         if not is_new:
             presenter = self.presenter
             yield from (*Teller(presenter.chronicle()).previously(), *views.scene(presenter))
+        phrases_of(self.campaign.history.game.name)  # so that the first line does not wait for them
         saved = "" if is_new else " Every line is saved at once."
         yield Message(f"`help` says what you can type now, and `quit` leaves.{saved}")
         with suppress(AnotherCampaign, Dropped):

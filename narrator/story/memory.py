@@ -17,6 +17,11 @@ _A_RUN = 3
 REMARKABLE = 90
 
 
+def is_maiden(records: Sequence[Record]) -> bool:
+    """A first win that was a long time coming."""
+    return any(it.how == "first" and it.weight >= REMARKABLE for it in records)
+
+
 class Memory:
     def __init__(self, race: Race, races: Sequence[Race], person: Callable[[str], Person]) -> None:
         self._race, self._earlier, self._person = race, races[: race.number - 1], person

@@ -18,7 +18,7 @@ from narrator.story.beats import Beat, beat, reworded, told
 from narrator.story.chronicle import Angle, Tale
 from narrator.story.facts import LEAST_SWING, Fact
 from narrator.story.grammar import SOFT, the, words
-from narrator.story.memory import REMARKABLE, Memory
+from narrator.story.memory import REMARKABLE, Memory, is_maiden
 
 _DRAMA = {"thrown": 28, "late": 26, "rolloff": 26, "seesaw": 22, "nobody": 18, "comeback": 12}
 _HURTS = ("car", "job")
@@ -74,12 +74,16 @@ class StreetTale(Tale):
         self.drama += sum(12 for it in self.records[:1] if it.weight >= REMARKABLE)
         if race.winners:
             self.who, self.rival, self.gap = self.result.who, self.result.rival, gap
-        if race.winners and not self._losses and not self.wrecks:
+        if race.winners and not self._losses:
             asides = {
+                "maiden": is_maiden(self.records),
+                "thrown": any(it.leading and it.how == "driver" for it in self.wrecks),
+                "survivor": how == "survivor",
                 "stranger": self._lineup.how == "lone",
                 "rolloff": how == "tiebreak",
-                "rout": gap >= ROUT,
+                "rout": gap >= ROUT and not self.wrecks,
                 "close": 0 < gap <= 2,
+                "recovered": shape.deficit > 2,
             }
             self.aside = next((it for it in asides if asides[it]), "")
 

@@ -14,7 +14,7 @@ from narrator.story.beats import Beat, beat, reworded, told
 from narrator.story.chronicle import Angle, Tale
 from narrator.story.facts import Fact, cast, cited
 from narrator.story.grammar import the
-from narrator.story.memory import REMARKABLE, Memory
+from narrator.story.memory import REMARKABLE, Memory, is_maiden
 
 _CLOSE = 2
 _SERIES, _A_BONUS = 90, 58
@@ -66,8 +66,15 @@ class StrideTale(Tale):
         self.drama = 3 * GRADES[race.fixture.grade].vp * (1 + bool(race.winners)) // 2 + 10 * close
         self.drama += 6 * min(len(race.totals), 3) + 10 * len(self._chases) + 8 * len(self._prizes)
         self.drama += sum(10 for it in self.records[:1] if it.weight >= REMARKABLE)
-        by_gap = "close" if close else "rout" if result.gap >= races.ROUT else ""
-        self.aside = result.how if result.how in ("solo", "nobody") else by_gap
+        asides = {
+            result.how: result.how in ("solo", "nobody"),
+            "maiden": is_maiden(self.records) and result.how == "margin",
+            "close": close,
+            "rout": result.gap >= races.ROUT,
+            "upset": any(it.how == "upset" for it in self.records),
+            "beaten": True,
+        }
+        self.aside = next(it for it in asides if asides[it])
         self.who = result.who if result.how in ("margin", "solo") else None
         if result.how == "margin":
             self.rival, self.gap = result.rival, result.gap

@@ -178,6 +178,22 @@ def aside(b, c):
             first,
             second,
         )
+    elif b.how == "maiden":
+        starts = [it for it in c.races[: c.race.number] if b.who.id in it.field]
+        assert [b.who.id in it.winners for it in starts][3:] and [
+            it for it in starts if b.who.id in it.winners
+        ] == [c.race]
+    elif b.how == "survivor":
+        assert list(c.race.running) == [b.who.id]
+    elif b.how == "beaten":
+        totals = c.race.totals
+        assert c.race.winners == [b.who.id]
+        assert totals[b.rival.id] == sorted(totals.values())[-2]
+    elif b.how == "upset":
+        chances = c.rules.chances(c.race)
+        assert 2 * chances[b.who.id] < max(chances.values())
+    elif b.how in ("thrown", "recovered"):
+        c.beats.turned_round(b, c)
     elif b.how in ("change", "first"):
         assert {"change": "took", "first": "first"}[b.how] in frame(b, c)
 

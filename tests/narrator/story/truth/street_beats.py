@@ -267,6 +267,12 @@ def headline_no_finisher(b, c):
     )
 
 
+def turned_round(b, c):
+    wrecked_leading = any(_lead(it.then)[0] == who for _, it, who in _wrecks([c.race]))
+    behind = max(max(it.now.values()) - it.now[b.who.id] for it in _rounds(c))
+    assert wrecked_leading if b.how == "thrown" else behind > 2
+
+
 def headline_wrecks(b, c):
     counts = Counter(it[2] for it in _wrecks(c.here))
     assert (b.wrecks, b.races, set(r.ids(b.drivers))) == (counts.total(), len(c.here), set(counts))
