@@ -153,7 +153,7 @@ def _regimen(
             beat("did/strongest", cites=it.entries, who=it.who, stat=stat, value=stats[stat]),
             70,
         )
-    elif _lags(it, regimens):
+    elif len(regimens) == len(racers) and _lags(it, regimens):
         yield Act(player, reworded("did/least", it), 66)
 
 
