@@ -75,6 +75,8 @@ class Tale(ABC):
     # Where it stands among the session's entries, and where its setting up began.
     entry: int
     first_entry: int
+    # That of its first dice, if there is a setting up before them.
+    started: int | None = None
     # How much its own drama deserves telling, before what it did to the standings.
     drama: int
     headline: Beat

@@ -163,7 +163,8 @@ class Line:
     def _add_run(self, run: Sequence[Tale]) -> None:
         tale = run[-1]
         when, discussed = self._when(run[0]), self._is_discussed(tale)
-        scenes, words = tale.scenes(when), self._during[tale.race.number]
+        scenes = tale.scenes(when)
+        words, cheers = races.split_at_start(tale, self._during[tale.race.number])
         beats = spares(fact for it in run for fact in it.spare_facts())
         link = None if scenes else links.of(run, self._last, self._tales, self._news)
         beats += races.in_brief(
@@ -171,6 +172,7 @@ class Line:
         )
         meant = [] if run[1:] else self._meant(tale)
         beats += [reworded(it.key, it) for it in meant if it.weight >= REMARKABLE]
+        beats += cheers
         if scenes:
             self.paragraphs += [[*scenes, *words], beats]
         else:

@@ -39,14 +39,21 @@ def in_full(
     after = [*tale.aftermath(moved, is_alone), *(reworded(it.key, it) for it in meant)]
     after += amendments.of(chronicle, tale.race)
     is_long = len(running) > 2 or len(setup + running + after) > 4 or scenes or words
-    for it in spares(tale.spare_facts()):
+    words, cheers = split_at_start(tale, words)
+    for it in (*spares(tale.spare_facts()), *cheers):
         later = (
             at
             for at, told in enumerate(running[:-1])
-            if not told.spare and told.entries[0] > it.entries[-1]
+            if not told.spare and told not in cheers and told.entries[0] > it.entries[-1]
         )
         running.insert(next(later, -1), it)
     return [[*setup, *scenes, *words], running + after] if is_long else [setup + running + after]
+
+
+def split_at_start(tale: Tale, words: Sequence[Beat]) -> tuple[list[Beat], list[Beat]]:
+    """What the table said before the first dice leads in, and the rest needs the race told."""
+    early = [it for it in words if not tale.started or it.entries[0] < tale.started]
+    return early, [it for it in words if it not in early]
 
 
 def in_brief(

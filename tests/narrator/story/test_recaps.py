@@ -167,3 +167,11 @@ def test_the_other_side_of_a_deal_was_not_idle():
     swap = "Ann: trade mod Fog Lamps, $60 to Cy for mod Fog Lamps"
     view = Table(street(race("Ann", "Bo"), race("Cy", "Bo"), "session", "turn", swap)).view
     assert untruths(view, tellings(view)) == []
+
+
+def test_a_remark_in_the_middle_of_a_race_follows_what_it_is_about():
+    played = _DUEL.replace("start", "Bo: say Ready.\nstart") + "note Bo stalled.\nleg 1 5"
+    story = text(teller(Table(street(played)).view).race(1))
+    assert story.index("Ready") < story.index("last leg") < story.index("**Ann")
+    assert story.index("Ready") < story.index("Bo stalled") < story.index("**Ann")
+    assert "Bo stalled" not in story.split("\n\n")[1]

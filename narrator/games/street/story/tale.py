@@ -49,6 +49,7 @@ class StreetTale(Tale):
         self.race, self.name, self._view, self._wanted = race, name_of(race.number), view, wanted
         self.numbered = f"{SOFT}in race {race.number}"
         self.entry, self.first_entry = race.decided_by, race.rolls["race"]
+        self.started = race.rounds[0].step.number
         before = self.points_before = {it.id: it.respect for it in race.state.players.values()}
         self.points_after = {it: before[it] + race.respect * (it in race.winners) for it in before}
         facts = self._facts = RaceFacts(race)
