@@ -84,7 +84,10 @@ def next_statements(
     found = _OTHERS.fullmatch(text)
     try:
         if not found or game.grammar.is_a_players_line(scope, text):
-            return [Statement(text, resolved=resolve(game, scope, Statement(text)))], rest
+            resolved = resolve(game, scope, Statement(text))
+            if ":" not in text and " sees " in text and _has_two_views(game, scope, text):
+                raise unreadable("That is two views.", "Bea: sees Al as a pal")
+            return [Statement(text, resolved=resolved)], rest
         if not (waiting := game.waiting_for(scope.state)):
             if not scope.state.turn:
                 raise Refusal("no-turn", "The first turn has not begun.", "Type: turn")
@@ -100,6 +103,11 @@ def next_statements(
         except Refusal as unread:
             unread.part = text if text != line else ""
             raise
+
+
+def _has_two_views(game: Game[TableState], scope: Scope[TableState], text: str) -> bool:
+    """`Al sees Bea as a rival and Bea admires Al` is table talk, though it reads as one view."""
+    return any(str(it).count(": sees ") > 1 for it in game.listener(scope.state).readings(text))
 
 
 def unwrapped(game: Game[TableState], scope: Scope[TableState], line: str) -> str:

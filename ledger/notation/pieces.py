@@ -138,6 +138,8 @@ class Line:
                         enough = any(plain[start:end]) and (kind == PLAYER or len(word) > 2)
                         if kind == PLAYER and word == own[0] and end == start + 1:
                             enough = word.isalpha() and not self._kinds[start] & {FILLER, NEVER}
+                        elif kind == PLAYER and self._is_initial(start):
+                            enough = own[0].startswith(word)
                         if enough or self.words[start:end] == own:
                             yield Piece(start, end, kind, name)
 
@@ -148,12 +150,18 @@ class Line:
                 word = self.words[end - 1]
                 # A hat is no Hatchback.
                 may_be_cut = self._plain[end - 1] and (kind == PLAYER or not self._kinds[end - 1])
+                may_be_cut |= kind == PLAYER and self._is_initial(end - 1)
                 if word in (own, f"{own}s" * self._plain[end - 1]) or (
                     may_be_cut and own.startswith(word)
                 ):
                     yield end
                 if word != own:
                     break
+
+    def _is_initial(self, index: int) -> bool:
+        """A lone letter may be one, though it also stands for a leg or a suit."""
+        word, kinds = self.words[index], self._kinds[index]
+        return len(word) == 1 and word.isalpha() and not kinds & {FILLER, "STRAY", "VERSUS"}
 
     def _new(
         self, whole: Collection[Piece], players: Iterable[str], stops: Collection[str]

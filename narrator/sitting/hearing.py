@@ -68,6 +68,19 @@ class Hearing:
         """Whether it says something, though it may lack its dice."""
         return bool(self.command(line) or self._history.listener().readings(line))
 
+    def is_owed(self, line: str) -> bool:
+        """Whether it gives a card, a prize or a die that the prompt is waiting for."""
+        listener = self._history.listener()
+        said = [line, *(it for each in listener.readings(line) for it in each.statements)]
+        heads = [
+            (name, first_word(act)[0]) for name, _, act in (it.rpartition(": ") for it in said)
+        ]
+        return any(
+            verb == it.kind and name in ("", *listener.owing(verb))
+            for it in listener.owed
+            for name, verb in heads
+        )
+
     def named_in(self, text: str) -> set[str]:
         return {it.value for it in self._history.listener().line(text).of_kind(PLAYER)}
 

@@ -274,6 +274,14 @@ def _restated(view: TableView, text: str) -> Request | None:
         step, read = view.steps[position], _read(view, position, text)
         if not read or _player(read[1]) != _player(step.command):
             continue
+        # A line about one of those in a race must not drop the others.
+        listener, before = view.history.listener(), view.history.state_after(position)
+        old, new = (
+            {it.value for it in listener.line(line).of_kind(PLAYER)}
+            for line in (view.game.spell(before, step.command), read[0])
+        )
+        if len(new) == 1 and new < old and not _player(step.command):
+            return None
         if type(read[1]) is type(step.command) or _are_actions(view, position, read[0]):
             return Request("amend", step.number, read[0])
     return None

@@ -71,7 +71,7 @@ _ABOUT_THE_RULES = re.compile(
 _TOPICS = {
     r"(?:dice|audit|check|rolls).* race #?(\d+)|race #?(\d+) (?:dice|audit|rolls)": "audit",
     r"(?:end of|won|winner of) the (?:game|season|campaign)|overall|wins? if we": "winner",
-    r"still (?:catch|win)|catch up": "standings",
+    r"still (?:catch|win)|catch up|moneybags": "standings",
     r"\brace #?(\d+)": "recap --race",
     r"(?:session|night|evening) #?(\d+)": "recap --session",
     r"afford": "lookup",
@@ -83,7 +83,7 @@ _TOPICS = {
     r"(?:last|latest|that|previous) race|did \w+ win|who won (?:the|that)": "last-race",
     r"who won|who(?:'s|s| is) the winner": "who-won",
     r"previously|last time|where were we|catch (?:me|us) up|story so far": "previously",
-    r"schedule|calendar|fixtures|(?:next|first) (?:races?|g[123])"
+    r"sched|calendar|fixtures|(?:next|first|1st) (?:races?|g[123])"
     r"|(?:next|first) (?:\w+ race|sprint|mile|medium|long)|coming up"
     r"|upcoming|races? (?:is |are )?(?:next|left)|series"
     r"|(?:what|which)(?: \w+ of)? race": "calendar",
@@ -103,9 +103,9 @@ _TOPICS = {
 }
 _OF_EVERYONE = {
     r"standings?|\bscores?\b|scoreboard|leader|winning|\blead|ahead": "standings",
-    r"money|cash|rich|rank|points|\bvp\b|respect": "standings",
+    r"\$|money|cash|rich|rank|points|\bvp\b|respect": "standings",
     r"shop|for sale|buy": "shop",
-    r"costs?\b|price|\b(?:mods|cars|vehicles|cards|jobs|deck)\b": "lookup",
+    r"costs?\b|price|worth|\b(?:mods|cars|vehicles|cards|jobs|deck)\b": "lookup",
     r"sheets?|stats|everyone|everybody|players|drivers|racers": "sheet",
     r"injured|tired|exh|bonds": "sheet",
 }
@@ -119,7 +119,8 @@ _WANTS_ADVICE = re.compile(
     r"|^is .*\b(?:worth|fair|safe|safely|risky|too tired)\b"
 )
 _HOW_IT_CAME_OUT = re.compile(
-    r"^(?:how|why|y) (?:did|come|has|is|was)\b.*\b(?:get|got|scored?|win|won|lose|lost|beat)\b"
+    r"(?:^|, )(?:how|why|y) (?:did|come|has|is|was)\b"
+    r".*\b(?:get|got|scored?|win|won|lose|lost|beat)\b"
     r"|^what did .* (?:score|roll)\b|^did .* beat\b"
 )
 _LOOKING = re.compile(
@@ -162,7 +163,7 @@ def answered_by(presenter: TablePresenter, text: str) -> str | None:
     who = f"sheet {named[0].value}" if len(named) == 1 else "sheet"
     if named and _ABOUT_A_PLAYER.fullmatch(rest):
         return who
-    if _HOW_IT_CAME_OUT.match(_CHATTER.sub("", folded)) and presenter.state.races_run:
+    if _HOW_IT_CAME_OUT.search(_CHATTER.sub("", folded)) and presenter.state.races_run:
         return "audit"
     things = any(it.kind in ("mod", "model", "job", "card") for it in line.pieces)
     rules = f"rulebook {folded}" if is_asked and presenter.rules_on(folded) else None
@@ -183,7 +184,7 @@ def answered_by(presenter: TablePresenter, text: str) -> str | None:
                 return "standings"
             if command == "lookup":
                 return f"lookup {text}"
-            if command == "calendar" and found[0].startswith(("next", "first")):
+            if command == "calendar" and found[0].startswith(("next", "first", "1st")):
                 return f"coming {text}"
             whose = [f'--player "{it.value}"' for it in named[:1] if command == "history"]
             return " ".join([command, *filter(None, found.groups()), *whose])

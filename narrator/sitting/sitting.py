@@ -100,6 +100,8 @@ class Sitting:
         """A bare `4 4` may well be the answer, unless that is a yes or a no."""
         if not asked.holds or yes_or_no(text) is not None or not self._hearing.command(text):
             return False
+        if asked.default.isdigit() and text.strip().isdigit():  # a choice from a list
+            return False
         return bool(asked.default or self.campaign.history.listener().line(text).of_kind(PLAYER))
 
     def poll(self) -> None:
@@ -206,7 +208,8 @@ class Sitting:
                     yield from errands.run(self, word, rest)
                 yield from self._watch.catch_up(own=True)
             elif text and (request := self._hearing.correction(text)):
-                yield from self._correct(request)
+                is_in_time = request.action == "insert" and self._hearing.is_owed(request.line)
+                yield from self.enter(request.line) if is_in_time else self._correct(request)
             elif text:
                 yield from self.enter(self._hearing.completed(text))
         except Stale:

@@ -60,6 +60,8 @@ def swapped(view: TableView, new: str, old: str = "") -> Request | None:
             places = [
                 found.span() for it in own for found in re.finditer(re.escape(it.value), line)
             ]
+            seat = f"{hints.get(PLAYER)} in "
+            places = [it for it in places if line[: it[0]].endswith(seat)] or places
         if len(set(places)) == 1 and line[slice(*places[0])] != value:
             return Request(
                 "amend", step.number, line[: places[0][0]] + value + line[places[0][1] :]

@@ -11,11 +11,12 @@ from ledger.games.stride.content import DATES, PRESEASON_TURNS, STATS
 from ledger.games.stride.features.bonds import has_bond
 from ledger.games.stride.features.racing import score_run
 from ledger.games.stride.features.resolution import bond_bonus, training_gain
+from ledger.games.stride.owed import must_rest
 from ledger.games.stride.state import StrideState, pair
 from ledger.games.table.listening import Listener
 from ledger.games.table.state import TableState
 from ledger.notation.phrases import Parts
-from ledger.notation.pieces import PLAYER
+from ledger.notation.pieces import COLOUR, FILLER, PLAYER
 from ledger.notation.text import fold
 
 
@@ -183,6 +184,10 @@ class StrideListener(Listener[StrideState]):
     def _attend(self) -> str:
         return "snack" if self.state.free_snacks else "attend"
 
+    def bedridden(self, parts: Parts) -> Iterator[str]:
+        if self.player(name := parts[PLAYER][0]).id in must_rest(self.state):
+            yield f"{name}: rest {parts['face'][0]}"
+
     def undecided(self, parts: Parts) -> Iterator[str]:
         return (it for it in parts[PLAYER] if it in self._waiting)
 
@@ -205,7 +210,9 @@ class StrideListener(Listener[StrideState]):
     def seen(self, parts: Parts) -> Iterator[str]:
         """In their own words, which run to the end of the line."""
         (text,) = parts["text"]
-        if not self.line(text).kinds & {PLAYER, "regard"}:
+        heard = self.line(text)
+        says_more = PLAYER in heard.kinds or {"THEY", "regard"} <= heard.kinds
+        if not (says_more or heard.is_only("regard", FILLER, COLOUR)):
             yield _sees(parts[PLAYER][0], parts["other"][0], text)
 
     def together(self, parts: Parts) -> Iterator[str]:

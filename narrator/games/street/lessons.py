@@ -12,14 +12,15 @@ _LEADING_UP = (*_SUBJECTS, FILLER, "SMALL", "HAS", "TAKE", "DRAFT", "RANDOM", "N
 def figure(heard: Line) -> str:
     """Its one number, as in `it has three` or `the card says $75`."""
     found = [*heard.of_kind("money"), *heard.of_kind("number")]
-    return found[0].value if len(found) == 1 and not heard.of_kind(NEVER) else heard.text
+    is_qualified = heard.of_kind(NEVER) or heard.kinds & {"POINT", "EACH"}
+    return found[0].value if len(found) == 1 and not is_qualified else heard.text
 
 
 def details(kind: str, heard: Line) -> str:
     """As a `define` line has them. What has no plainer form is left for table talk."""
     numbers, stats = [it.value for it in heard.of_kind("number")], heard.of_kind("stat")
     if heard.of_kind(NEVER):
-        return heard.text
+        return heard.text.replace(" but ", ", ")
     if kind == "job":
         return _wage(heard)
     if kind == "card" and stats and not (numbers or heard.unknown() or "mod" in heard.words):
@@ -33,7 +34,7 @@ def details(kind: str, heard: Line) -> str:
 
 def _wage(heard: Line) -> str:
     """Such as `100 bucks plus a d8 times 10 in tips`."""
-    text = heard.text.lower()
+    text = re.sub(r"(\d+)\D* (?:x|times) (?:an? )?(\d?d\d+)", r"\2 x \1", heard.text.lower())
     if not (rolled := re.search(r"(\d?)d(\d+) ?(?:x|×|\*|times) ?\$?(\d+)", text)):
         return heard.text if re.search(r"d\d", text) else figure(heard)
     fixed = re.findall(r"\d[\d,]*\d|\d", text[: rolled.start()] + text[rolled.end() :])

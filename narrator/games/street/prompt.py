@@ -155,6 +155,9 @@ def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
     if refusal.code == "no-price" and ": sell " in line:
         answer = yield from ask_for_line(f"{refusal.message} How much?")
         return answer and f"{line} for {answer}"
+    if refusal.code == "which-mod" and refusal.message.endswith("lists no mod yet."):
+        answer = yield from ask_for_line("What is the mod on that card called?")
+        return answer and f"prize {answer}"
     if refusal.code == "which-car" and (seat := re.fullmatch("Name one: (.+) in .+", refusal.hint)):
         answer = yield from ask_for_line(f"{refusal.message} Which races?")
         seated = re.sub(rf"(?i)\b{re.escape(seat[1])}\b", lambda it: f"{it[0]} in {answer}", line)

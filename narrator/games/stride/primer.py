@@ -3,8 +3,8 @@
 PRIMER = {
     r"bond": "Two who have trained, raced or been at a festival together may bond. Training "
     "beside a bonded racer adds 1 to the roll (bond-bonus is {bond-bonus}).",
-    r"injur|exhaust|tired|\brest": "Training and racing add 1 Exhaustion, and Rest clears it. A "
-    "training total below a racer's Exhaustion injures them, and their next turn is Rest.",
+    r"injur|hurt|exhaust|tired|\brest": "Training and racing add 1 Exhaustion, and Rest clears it. "
+    "A training total below a racer's Exhaustion injures them, and their next turn is Rest.",
     r"pre-?season|races start": "The pre-season is five turns of training, with no cards and no "
     "Exhaustion. The races follow, one a turn.",
     r"train": "Training is 2d6 for one stat: 7 to 9 gains 1, and 10 or more gains 2. A card may "

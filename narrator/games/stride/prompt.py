@@ -31,7 +31,7 @@ def asking(state: StrideState, owing: list[Owed]) -> Asking:
         case "turn" | "end" as then:
             return Asking(f"{state.date} is settled. Any bonds, then `{then}`.", example=then)
         case "card":
-            return Asking(f"{state.date}: the card", "card", "card 6H")
+            return Asking(f"{state.date}: draw a playing card. Which is it?", "card", "card 6H")
         case "train":
             left = counted(state.players[first.player or ""].catch_up, "more pre-season training")
             return Asking(f"{name} may roll {left}, or say `ready`", f"{name}: train", training)

@@ -54,7 +54,7 @@ def standings(view: View[StrideState]) -> Grid:
         ahead = [reach.vp(state, it.player), ", ".join(it.on_course)]
         rest = [", ".join(it.titles)] if state.ended else ahead
         rows.append([it.place, it.name, it.points, it.wins, *rest])
-    last = ["Titles"] if state.ended else ["Reach", "On course for"]
+    last = ["Titles"] if state.ended else ["Can reach", "On course for"]
     return Grid(["#", "Racer", "VP", "Wins", *last], rows)
 
 

@@ -37,3 +37,8 @@ def test_a_phone_is_not_told_to_type_the_tables_lines(street):
     seat = next(iter(evening.campaign.history.state.players))
     reply = evening.sitting.submit(Tap(seat, "line", "Send", ["Ahmed: roll 3"], "k"))
     assert written(reply) == "The race has no course yet.\n"
+
+
+def test_a_correction_about_one_driver_keeps_the_others_in_the_race(street, recorded):
+    evening = street("race Ahmed, Juniper")
+    assert "becomes “race Ahmed”" not in evening.type("oops ahmed races")

@@ -170,8 +170,8 @@ def test_the_other_side_of_a_deal_was_not_idle():
 
 
 def test_a_remark_in_the_middle_of_a_race_follows_what_it_is_about():
-    played = _DUEL.replace("start", "Bo: say Ready.\nstart") + "note Bo stalled.\nleg 1 5"
-    story = text(teller(Table(street(played)).view).race(1))
-    assert story.index("Ready") < story.index("last leg") < story.index("**Ann")
-    assert story.index("Ready") < story.index("Bo stalled") < story.index("**Ann")
-    assert "Bo stalled" not in story.split("\n\n")[1]
+    remarks = "Cy: say Ready.\nstart 2 2\nnote Cy stalled."
+    dull = race("Bo", "Cy").replace("start 2 2", remarks)
+    story = text(teller(Table(street(_DUEL + "leg 1 5\nprize Fog Lamps", dull)).view).session())
+    *_, told = (it for it in story.split("\n\n") if "Ready" in it)
+    assert re.search(r"Ready,” said Cy\. .*Bo.* \*Cy stalled", told)
