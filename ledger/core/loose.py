@@ -7,12 +7,11 @@ from ledger.core.errors import Readings, Refusal, UnknownName
 from ledger.core.kinds import Command, Event
 from ledger.core.words import listed
 from ledger.games.table.events import DieRolled, Noted
-from ledger.games.table.listening import BY_HAND, Listener, Reading
+from ledger.games.table.listening import BY_HAND, MOST_WORDS, Listener, Reading
 from ledger.games.table.state import TableState
 from ledger.notation.names import nearest
 from ledger.notation.pieces import COLOUR, FILLER, GARMENT, NEVER, PLAYER, Line, words_of
 
-_MOST_WORDS = 60
 _MOST_READINGS = 24
 _MOST_UNKNOWN = 3
 # In the middle of a line, these only start a remark.
@@ -37,7 +36,7 @@ Trial = Callable[[Sequence[str]], Outcome | Refusal]
 
 def meant(listener: Listener[TableState], text: str, trial: Trial, strict: Refusal) -> list[str]:
     """The strict lines for a statement that the strict reader refused."""
-    if len(words_of(text)) > _MOST_WORDS:
+    if len(words_of(text)) > MOST_WORDS:
         raise strict
     line = listener.line(text)
     readings = [] if _is_question(line) else listener.readings(text)

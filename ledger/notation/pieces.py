@@ -13,6 +13,7 @@ from ledger.notation.text import fold
 FILLER, IDIOM, NEVER, PLAYER = "FILLER", "IDIOM", "NEVER", "player"
 # Colour is passed over like filler. It, a garment and a nickname can all be part of a name.
 COLOUR, GARMENT = "COLOUR", "GARMENT"
+_IDLE = {"STRAY", "SMALL", COLOUR}
 _THOUSANDS = r"\d{1,3}(?:,\d{3})+(?!\d)"
 _TOKEN = re.compile(
     r"(?P<quote>[\"“][^\"“”]+[\"”]|(?<=[:,] )['‘].+['’]$)"
@@ -140,6 +141,8 @@ class Line:
                             enough = word.isalpha() and not self._kinds[start] & {FILLER, NEVER}
                         elif kind == PLAYER and self._is_initial(start):
                             enough = own[0].startswith(word)
+                        elif kind == PLAYER and word[3:] and self._kinds[start] <= _IDLE:
+                            enough = True  # as dinner is, of Late For Dinner
                         if enough or self.words[start:end] == own:
                             yield Piece(start, end, kind, name)
 

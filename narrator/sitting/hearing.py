@@ -11,10 +11,11 @@ from ledger.core import lines
 from ledger.core.errors import Doubt, Readings
 from ledger.core.kinds import Command
 from ledger.core.scribe import Scribe
+from ledger.games.table.listening import MOST_WORDS
 from ledger.notation.pieces import NEVER, PLAYER
 from ledger.notation.text import first_word
 from narrator.presenter import TablePresenter
-from narrator.sitting import hindsight, questions, swapping
+from narrator.sitting import guessing, hindsight, questions, swapping, wishes
 from narrator.sitting.commands import COMMANDS
 
 T = TypeVar("T")
@@ -105,14 +106,16 @@ class Hearing:
 
     def correction(self, text: str) -> Request | None:
         view, text = self._presenter.view, _requested(text) or text
+        if len(text.split()) > MOST_WORDS:
+            return None
         details = None if self._is_a_line(text) else hindsight.details(view, text)
         if details or self._refusal(text) == "started":
             return details or hindsight.forgotten(view, text)
         request = None if self.strictly(text) else hindsight.request(view, text)
         # What can be recorded now was not forgotten for long, and `that's` is no apology.
         if not (request or self._is_a_line(text)):
-            request = hindsight.guessed(view, text)
-        if request and hindsight.reaches_too_far(view, text, request):
+            request = guessing.guessed(view, text)
+        if request and guessing.reaches_too_far(view, text, request):
             return None
         is_weak = request and (request.action == "insert" or _NO_APOLOGY.match(text))
         return None if is_weak and self.accepts(text) else request
@@ -149,7 +152,7 @@ class Hearing:
 
     def respelled(self, text: str) -> str:
         """Table talk with its typos mended, if it then reads. Notation is taken at its word."""
-        if ":" in text or self._is_a_line(text):
+        if ":" in text or len(text.split()) > MOST_WORDS or self._is_a_line(text):
             return text
         mended = self._history.listener().respelled(text)
         return mended if mended != text and self.reads(mended) else text
@@ -165,8 +168,10 @@ class Hearing:
     def errand(self, text: str) -> str | None:
         """The command that the text asks for, if it is no line of the game."""
         grammar, (word, rest) = self._game.grammar, first_word(text)
-        wish = questions.wish(text) or questions.wish(_requested(text))
-        if wish == "quit" and self.named_in(text):
+        wish = wishes.wish(text) or wishes.wish(_requested(text))
+        # It is racers who go to bed, unless it is "we".
+        is_a_rest = re.fullmatch(r"(?i)(?!.*\bwe\b).*\bbed\b.*", text) and self.reads(text)
+        if wish == "quit" and (is_a_rest or self.named_in(text)):
             wish = None
         if not text or (grammar.is_a_players_line(self._scope(), text) and self.strictly(text)):
             return None
@@ -179,6 +184,8 @@ class Hearing:
         if word in (*COMMANDS, "help"):
             in_words = rest and word not in _TAKING_WORDS and "-" not in rest
             return (in_words and questions.answered_by(self._presenter, text)) or text
+        if self._history.listener().line(text).at(0, "SO-DOES") and not text.endswith("?"):
+            return None
         asked_for = _requested(text)
         if self._is_a_line(text) or (asked_for and not questions.is_looking(asked_for)):
             return None
@@ -193,7 +200,11 @@ class Hearing:
             return text
         heard = self._history.listener().line(text)
         named, dice = heard.of_kind(PLAYER), [it.value for it in heard.of_kind("number")]
-        if heard.of_kind("TOO") and named and not (heard.unknown() or heard.of_kind(NEVER)):
+        if (
+            heard.kinds & {"TOO", "SO-DOES"}
+            and named
+            and not (heard.unknown() or heard.of_kind(NEVER))
+        ):
             return self._as_the_last([it.value for it in named], dice) or text
         # Names that the game does not know yet, which it will ask about.
         is_names = not any(map(heard.of_kind, (PLAYER, NEVER, "ASKING", "number")))

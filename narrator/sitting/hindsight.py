@@ -27,12 +27,12 @@ _SORRY = re.compile(
     r"|i (?:got (?:them|it) )?mixed (?:(?:them|it) )?up|i(?:'ve)? got \w+ the wrong way a?round"
     r"|(?:that|it)(?:'s| is| was| should be| should have been))\b[ ,:.!-]*)+(.+)"
 )
-_EARLIER = re.compile(
+EARLIER = re.compile(
     r"(?i),? ?\b(?:(?:back )?(?:in|on|during|for) )?"
     r"(?:(?:the )?(?:last|previous) (?:turn|week|round)"
     r"|(?:in|on|during) (?:(?:turn|week) (\d{1,4})|the (first) (?:turn|week)))\b"
 )
-_FORGOT = re.compile(
+FORGOT = re.compile(
     r"(?i)^(?:(?:i|we) )?forgot(?: that| to (?:say|mention|add|record|enter|log|type|put in)"
     r"| (?:the|about) [\w ]+[,.:!])?[ ,:]*|,? ?\b(?:before (?:the|that) (?:race|start)|earlier)\b"
     r"|,? (?:but )?(?:i|we|it) (?:forgot|missed|didn'?t|never)\b[^,]*$"
@@ -48,63 +48,14 @@ _HAS_NONE = re.compile(
     r"(?i)(.+?) (?:has no|doesn'?t have an?) (house|stable|sponsor|look)\b.*"
     r"|(?:remove|clear|delete) (.+?)(?:'?s)? (house|stable|sponsor|look)"
 )
-_DROPPED = re.compile(r"(?i)(?:undo|delete|remove|cancel|scratch) (?:\w+ )?\w+['’]?s \w+")
-_REGRET = re.compile(
-    r"(?i)\b(?:sorry|sry|oops|whoops|wait|wrong|mistake|typo|misread|mixed|actually|really|meant"
-    r"|supposed|should|scratch|fix|change|correct|didn['’]?t|wasn['’]?t|was|were|instead of)\b"
-)
-_APOLOGY = re.compile(
-    r"(?i)\b(?:sorry|sry|w?h?oops|wrong|mistake|my bad|typo|misread|correct(?:ion)?|change|fix|not"
-    r"|should|meant|was|were)\b"
-)
-_LEAD_UP = re.compile(
-    r"(?i)^(?:(?:it|they|that|s?he|was|were|to|had|wanted|meant|should (?:be|have been)"
-    r"|supposed to be)\b ?)+"
-)
 _DICE = ("number", "die", "total")
-_FURTHEST_FORGOTTEN = 30  # entries
+_FURTHESTFORGOTTEN = 30  # entries
 
 
 def request(view: TableView, text: str) -> Request | None:
     """None if the line is no correction, or has nothing to correct."""
     wish = _request(view, text)
     return wish._replace(line=_legible(view, wish)) if wish and wish.action == "amend" else wish
-
-
-def reaches_too_far(view: TableView, text: str, wish: Request) -> bool:
-    """Into an earlier turn, with no apology or date, for one who has yet to act in this."""
-    since = view.steps[view.history.position(wish.entry) or 0 :]
-    if not any(TurnStarted(view.state.turn) in it.events for it in since[1:]):
-        return False
-    if _EARLIER.search(text) or _FORGOT.search(text) or _APOLOGY.search(text):
-        return False
-    named = {it.value for it in view.history.listener().line(text).of_kind(PLAYER)}
-    return named <= {*map(view.state.name, view.game.waiting_for(view.state))}
-
-
-def guessed(view: TableView, text: str) -> Request | None:
-    """Of a line that reads no other way, what follows its regrets. The preview is the check."""
-    heard = view.history.listener().line(re.sub(r"(?i) instead of \w+", "", text))
-    named, size = heard.of_kind(PLAYER), len(heard.words)
-    if len({it.value for it in named}) != 1 or text.endswith("?"):
-        return None
-    if _DROPPED.fullmatch(text):
-        own = (view.steps[it] for it in recent(view))
-        step = next((it for it in own if _whose(view, it.command) == named[0].value), None)
-        return Request("void", step.number) if step else None
-    if not _REGRET.search(text) or re.search(r"(?i)\bone of\b", text):
-        return None
-    pauses = [it.end for it in heard.of_kind("PAUSE")]
-    for start in (it for it in sorted({*pauses, named[0].end}) if named[0].end <= it < size):
-        said = f"{named[0].value} {_LEAD_UP.sub('', heard.typed(start, size))}".rstrip(".!")
-        if wish := _request(view, f"oops {said}"):
-            return wish._replace(line=_legible(view, wish))
-    return None
-
-
-def _whose(view: TableView, command: Command) -> str:
-    player = _player(command)
-    return view.state.name(player) if isinstance(player, str) and player else ""
 
 
 def _legible(view: TableView, wish: Request) -> str:
@@ -121,9 +72,10 @@ def _legible(view: TableView, wish: Request) -> str:
 
 
 def _request(view: TableView, text: str) -> Request | None:
-    sorry, earlier = _SORRY.fullmatch(text), _EARLIER.search(text)
+    sorry, earlier = _SORRY.fullmatch(text), EARLIER.search(text)
     plain = " ".join(_REALLY.sub("", sorry[1] if sorry else text).split()).rstrip(".!")
-    said = _FORGOT.sub("", _EARLIER.sub("", plain)).strip(" ,:")
+    plain = plain.replace(" ,", ",")
+    said = FORGOT.sub("", EARLIER.sub("", plain)).strip(" ,:")
     if re.match(r"(?i)(?:change|fix)\b", text):
         said = re.sub(r"(?i)\bto\b", "was", said)
     said = re.sub(r"(?i),? (?:my (?:mistake|bad)|sorry|i misread.*)$", "", said)
@@ -134,7 +86,7 @@ def _request(view: TableView, text: str) -> Request | None:
     if earlier:
         turn = 1 if earlier[2] else int(earlier[1] or view.state.turn - 1)
         return _in_turn(view, turn, said) if 0 < turn < view.state.turn else None
-    if _FORGOT.search(plain):
+    if FORGOT.search(plain):
         return forgotten(view, said)
     if named := _NAME_IS.fullmatch(said):
         return _respelled(view, named[1], named[2])
@@ -170,7 +122,7 @@ def _respelled(view: TableView, whose: str | None, name: str) -> Request | None:
 
 def forgotten(view: TableView, text: str) -> Request | None:
     """It goes in as late as it can. A scene counts only before its race."""
-    for position in recent(view, beyond_turn=True, most=_FURTHEST_FORGOTTEN):
+    for position in recent(view, beyond_turn=True, most=_FURTHESTFORGOTTEN):
         if not (read := _read(view, position, text)):
             continue
         listener = view.game.listener(view.history.state_after(position))
@@ -184,7 +136,7 @@ def forgotten(view: TableView, text: str) -> Request | None:
 def details(view: TableView, text: str) -> Request | None:
     """`ana has the roadster`, of one who joined without it, mends the line that she joined by."""
     sorry, noun = _SORRY.fullmatch(text), view.state.player_noun
-    said = _FORGOT.sub("", _REALLY.sub("", sorry[1] if sorry else text).strip())
+    said = FORGOT.sub("", _REALLY.sub("", sorry[1] if sorry else text).strip())
     said = re.sub(r"(?i)\bshould (?:just )?(?:have|be)\b", "has", said)
     if re.match(r"(?i)change\b", text):
         said = re.sub(r"(?i)\bto\b", "is", said)

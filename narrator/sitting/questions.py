@@ -1,66 +1,13 @@
-"""Questions and wishes in plain words, as the commands that answer them. None records a line."""
+"""Questions in plain words, as the commands that answer them. None records a line."""
 
 import re
 import shlex
-from itertools import product
 
 from ledger.notation.pieces import PLAYER
 from ledger.notation.text import fold
 from narrator.presenter import TablePresenter
+from narrator.sitting.wishes import CHATTER
 
-# Wishes, which must be the whole line. A group is carried into the command.
-_WISHES = {
-    r"(?:delete|remove|drop|erase|cancel|strike)(?: entry| line)? #?(\d+)": "void",
-    r"(?:delete|remove|drop|erase) ((?:race|turn) \d.*)": "void",
-    r"(?:edit|change|correct|replace)(?: entry| line)? (#?\d+|race \d.*|turn \d.*)": "amend",
-    r"(?:edit|change|correct|replace|fix)(?: entry| line)? (#?\d+ .*)": "amend",
-    r"oops|whoops|(?:(?:oh|oops|wait|no|sorry|wrong|hang on|my bad)\W+)*(?:take (?:that|it) back|"
-    r"(?:undo|scratch|delete|cancel|ignore|forget|scrap|remove) (?:that|it|"
-    r"(?:the |that )?last(?: line| one| entry| bit)?)|go back(?: a step| one)?|undo)"
-    r"|[^:]*, (?:so )?undo(?: that| it)?": "undo",
-    r"(?:re)?title:? (?:to )?(.+)|(?:rename|call) (?:the |this )?(?:campaign|game|season)"
-    r"(?: to)?:? (.+)": "title",
-    r"(?:(?:start|begin|play) )?(?:a |the )?(?:new|next|another) "
-    r"(?:season|game|run|campaign)|play again": "next-run",
-    r"(?:we(?: a|')?re |that'?s |that is |that'll do |i'?m )?"
-    r"(?:done|it|all|stopping|enough|finished|us)? ?for (?:tonight|today|the night|the day|now)"
-    r"|good ?night|night all|(?:good ?)?bye"
-    r"|(?:we(?:'ll| will)? )?call(?:ing)? it (?:a night|there|here)"
-    r"|(?:we(?:'ll| will|'re going to)? )?"
-    r"(?:stop(?:ping)?|pause|wrap(?: it)? up|pack(?: it)? up)(?: t?here)?"
-    r"(?: for (?:tonight|today|now|the night))?|save and (?:quit|exit|stop)|time for bed"
-    r"|[^0-9:]*\b(?:call it a night|(?:it|done|all|enough) for (?:tonight|one night))|gtg|g2g"
-    r"|save\b.*\bnext (?:week|time)|we (?:have|need|got) to (?:go|stop)"
-    r"|end(?: of)?(?: the)? (?:session|evening|night)|session over"
-    r"|(?:gotta go,? )?see (?:you|ya)\b.*|gotta go"
-    r"|[^0-9:]*\b(?:stop(?:ping)? (?:here|there|for)|call(?:ing)? it (?:here|there|a day)|gtg"
-    r"|call it a night|(?:done|off) for the (?:night|evening)|pause (?:the )?game"
-    r"|(?:for|to) bed|going home|(?:it|done|all) for (?:today|now|tonight)"
-    r"|pick (?:\w+ )?up next)\b[^0-9:]*"
-    r"|(?:(?:gtg|g2g|gotta go|save|and|n|then)\W+)+(?:quit|exit|stop|close|bye)": "quit",
-    r"(?:(?:no|skip the|without) (?:more |new )?(?:bet|wager|stake|scene|reroll|bond|trade)s?"
-    r"\W*(?:or |and )?)+(?:this (?:time|turn|race)|today|tonight|for now)?|no bets? or scenes?"
-    r"|nobody (?:bets|bonds|rerolls)"
-    r"|\w+ (?:keeps (?:it|them|the 8|(?:his|her|their) (?:dice|roll))|takes the (?:damage|hit)"
-    r"|(?:doesn't|won't) reroll|lets it stand|will take the damage)"
-    r"|(?:they agree on |make it |do )?(?:\d|two|three|four|six) legs?(?: each)?"
-    r"|no money on (?:it|this(?: one)?)": "nothing",
-    r"(?!who )\w+ (?:wins|won)(?: it| the race)?": "status",
-    r"save(?: the)?(?: game| it)?\??|.*\b(?:remember|saved?) .*\?": "save",
-    r"pack ((?:show|list|save)\b.*)": "pack",
-    r"(?:table|phones|qr(?: code)?)( free .+| new link| off)?": "table",
-    r"packs": "pack list",
-    r"(?:how (?:do|can) (?:i|we|you)|how to|help (?:with|me)) (.+)": "help",
-    r"\?+|commands|h|-h|--help": "help",
-    r"what (?:can|do|should) (?:i|we) (?:type|say|do)(?: now| next)?\??": "help",
-}
-_CHATTER = re.compile(
-    r"(?i)^(?:(?:ok(?:ay)?|alright|all right|right|so|well|and|please|let'?s|i think"
-    r"|thanks|thank you|cheers|good game|gg|go on(?: then)?|hey|now|um|hm+|quick question"
-    r"|can (?:we|you))\b\W*)+|(?:\W+(?:let'?s (?:just )?(?:go|race)|thanks"
-    r"|thank you|please|everyone|all|guys|folks"
-    r"|good ?night|good game|gg|bye))+\W*$"
-)
 _ABOUT_THE_RULES = re.compile(
     r"^(?:how (?:do|does|is|are)|what happens|why|when (?:do|does|can)|explain|remind|do(?:es)? )"
     r"|^(?:can|could|may|must|am|are we|is it) (?!.*\b(?:afford|see|show|look|have the)\b)"
@@ -130,14 +77,6 @@ _LOOKING = re.compile(
 )
 
 
-def wish(text: str) -> str | None:
-    plain = text.replace("’", "'").rstrip(".!") or text
-    for (pattern, command), words in product(_WISHES.items(), (plain, _CHATTER.sub("", plain))):
-        if found := re.fullmatch(pattern, words, re.IGNORECASE):
-            return " ".join([command, *filter(None, found.groups())])
-    return None
-
-
 def advice(presenter: TablePresenter, text: str) -> str | None:
     """`should priya reroll?` has all the words of a line, so it is looked for first."""
     if not _WANTS_ADVICE.search(fold(text)):
@@ -149,7 +88,7 @@ def advice(presenter: TablePresenter, text: str) -> str | None:
 
 
 def is_looking(text: str) -> bool:
-    return bool(_LOOKING.match(_CHATTER.sub("", fold(text))))
+    return bool(_LOOKING.match(CHATTER.sub("", fold(text))))
 
 
 def answered_by(presenter: TablePresenter, text: str) -> str | None:
@@ -163,13 +102,13 @@ def answered_by(presenter: TablePresenter, text: str) -> str | None:
     who = f"sheet {named[0].value}" if len(named) == 1 else "sheet"
     if named and _ABOUT_A_PLAYER.fullmatch(rest):
         return who
-    if _HOW_IT_CAME_OUT.search(_CHATTER.sub("", folded)) and presenter.state.races_run:
+    if _HOW_IT_CAME_OUT.search(CHATTER.sub("", folded)) and presenter.state.races_run:
         return "audit"
     things = any(it.kind in ("mod", "model", "job", "card") for it in line.pieces)
     rules = f"rulebook {folded}" if is_asked and presenter.rules_on(folded) else None
     is_own = things or (named and re.match("how (?:is|are|much)|do(?:es)? .* have", folded))
     is_own = is_own or re.search(r"\b(?:any(?:one|body) (?:have|got)|who has|happened)\b", folded)
-    if rules and _ABOUT_THE_RULES.search(_CHATTER.sub("", folded)) and not is_own:
+    if rules and _ABOUT_THE_RULES.search(CHATTER.sub("", folded)) and not is_own:
         return rules
     if not is_asked and (named or len(line.words) > 3):
         return None

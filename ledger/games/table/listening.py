@@ -20,6 +20,7 @@ from ledger.notation.rewording import rewordings
 S = TypeVar("S", bound=TableState, covariant=True)
 # A claim that is never a fact, so that its line is only offered.
 BY_HAND = "by hand"
+MOST_WORDS = 60
 _LINES_KEPT = 200
 
 
@@ -71,6 +72,8 @@ class Listener(ABC, Generic[S]):
 
     def readings(self, text: str) -> list[Reading]:
         """Those of the fewest entries first."""
+        if len(words_of(text)) > MOST_WORDS:
+            return []
         if text not in self._readings:
             found = next(filter(None, map(self._as_worded, rewordings(text, self.line))), [])
             unique = (it for index, it in enumerate(found) if it not in found[:index])

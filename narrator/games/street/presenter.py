@@ -14,7 +14,7 @@ from ledger.games.table.owed import Owed
 from ledger.games.table.state import TableState
 from narrator.document import Block, Grid, Report
 from narrator.figures import Axis, Chart, Outlook, Stage, Summary
-from narrator.games.street import answers, packs, prompt, setting_up, views
+from narrator.games.street import answers, packs, prompt, setting_up, teaching, views
 from narrator.games.street.primer import PRIMER
 from narrator.presenter import Asking, Detail, Presenter
 from narrator.talk import Desk, Shown, Talk
@@ -93,7 +93,7 @@ class StreetPresenter(Presenter[StreetState]):
         return prompt.lacking(statement, refusal)
 
     def teach(self, desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
-        return prompt.teach(desk, line, refusal)
+        return teaching.teach(desk, line, refusal)
 
     def meant_as_correction(self, command: Command) -> Talk[tuple[Request, str] | None]:
         if request := (yield from prompt.mended_typo(self.view, command)):

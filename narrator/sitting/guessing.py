@@ -1,0 +1,61 @@
+"""Corrections that a line only hints at, and how far back a hint may reach."""
+
+import re
+
+from ledger import Request
+from ledger.core.kinds import Command
+from ledger.core.view import TableView
+from ledger.games.table.events import TurnStarted
+from ledger.notation.pieces import PLAYER
+from narrator.sitting.hindsight import EARLIER, FORGOT, request
+from narrator.sitting.swapping import recent
+
+_DROPPED = re.compile(r"(?i)(?:undo|delete|remove|cancel|scratch) (?:\w+ )?\w+['’]?s \w+")
+_REGRET = re.compile(
+    r"(?i)\b(?:sorry|sry|oops|whoops|wait|wrong|mistake|typo|misread|mixed|actually|really|meant"
+    r"|supposed|should|scratch|fix|change|correct|didn['’]?t|wasn['’]?t|was|were|instead of)\b"
+)
+_APOLOGY = re.compile(
+    r"(?i)\b(?:sorry|sry|w?h?oops|wrong|mistake|my bad|typo|misread|correct(?:ion)?|change|fix|not"
+    r"|should|meant|was|were)\b"
+)
+_LEAD_UP = re.compile(
+    r"(?i)^(?:(?:it|they|that|s?he|was|were|to|had|wanted|meant|should (?:be|have been)"
+    r"|supposed to be)\b ?)+"
+)
+
+
+def reaches_too_far(view: TableView, text: str, wish: Request) -> bool:
+    """Into an earlier turn, with no apology or date, for one who has yet to act in this."""
+    since = view.steps[view.history.position(wish.entry) or 0 :]
+    if not any(TurnStarted(view.state.turn) in it.events for it in since[1:]):
+        return False
+    if EARLIER.search(text) or FORGOT.search(text) or _APOLOGY.search(text):
+        return False
+    named = {it.value for it in view.history.listener().line(text).of_kind(PLAYER)}
+    return named <= {*map(view.state.name, view.game.waiting_for(view.state))}
+
+
+def guessed(view: TableView, text: str) -> Request | None:
+    """Of a line that reads no other way, what follows its regrets. The preview is the check."""
+    heard = view.history.listener().line(re.sub(r"(?i) instead of \w+", "", text))
+    named, size = heard.of_kind(PLAYER), len(heard.words)
+    if len({it.value for it in named}) != 1 or text.endswith("?"):
+        return None
+    if _DROPPED.fullmatch(text):
+        own = (view.steps[it] for it in recent(view))
+        step = next((it for it in own if _whose(view, it.command) == named[0].value), None)
+        return Request("void", step.number) if step else None
+    if not _REGRET.search(text) or re.search(r"(?i)\bone of\b", text):
+        return None
+    pauses = [it.end for it in heard.of_kind("PAUSE")]
+    for start in (it for it in sorted({*pauses, named[0].end}) if named[0].end <= it < size):
+        said = f"{named[0].value} {_LEAD_UP.sub('', heard.typed(start, size))}".rstrip(".!")
+        if wish := request(view, f"oops {said}"):
+            return wish
+    return None
+
+
+def _whose(view: TableView, command: Command) -> str:
+    player = getattr(command, "player", None)
+    return view.state.name(player) if isinstance(player, str) and player else ""
