@@ -82,6 +82,10 @@ class Hearing:
             for name, verb in heads
         )
 
+    @property
+    def waiting(self) -> list[str]:
+        return self._history.listener().owing("action")
+
     def named_in(self, text: str) -> set[str]:
         return {it.value for it in self._history.listener().line(text).of_kind(PLAYER)}
 
@@ -131,7 +135,7 @@ class Hearing:
             offers.append(f"{first[1]}; {line}")
         offers += re.findall("^Type `([^`?]+)`, or first", refusal.hint)
         listener = self._history.listener()
-        if refusal.code in (*self._game.out_of_turn, "unreadable") and not listener.owing("action"):
+        if refusal.code in (*self._game.out_of_turn, "unreadable") and not self.waiting:
             offers.append(f"turn; {line}")
         heard = listener.line(line)
         # A line that only just fails to read is about the game, and a note would lose it.

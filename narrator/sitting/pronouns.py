@@ -40,6 +40,7 @@ def _third_person(hearing: Hearing, text: str, found: re.Match[str]) -> Talk[str
         return text
     names = [name for name, line in lines.items() if hearing.reads(line)]
     names = [it for it in names if hearing.is_owed(lines[it])] or names
+    names.sort(key=lambda it: it not in hearing.waiting)
     if names[1:]:
         return lines[names[(yield from choose(f"Who is “{found[1]}”?", names))]]
     return lines[names[0]] if names else text

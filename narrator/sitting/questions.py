@@ -27,6 +27,7 @@ _TOPICS = {
     r"|(?:this|for the|show|state of the) race(?! #?\d)": "status",
     r"(?:what|which) (?:race )?(?:cards|mods|cars|jobs) "
     r"(?:are|r|do we|can (?:we|i|you)|exist)\b": "lookup",
+    r"(?:who won|did \w+ win) the (?!last|race|latest|previous)\w": "calendar",
     r"(?:last|latest|that|previous) race|did \w+ win|who won (?:the|that)": "last-race",
     r"who won|who(?:'s|s| is) the winner": "who-won",
     r"previously|last time|where were we|catch (?:me|us) up|story so far": "previously",
@@ -104,6 +105,8 @@ def answered_by(presenter: TablePresenter, text: str) -> str | None:
         return who
     if _HOW_IT_CAME_OUT.search(CHATTER.sub("", folded)) and presenter.state.races_run:
         return "audit"
+    if named and re.fullmatch(r"can (?:race|train|enter|attend)(?: this turn)?(?: \?)?", rest):
+        return "status"
     things = any(it.kind in ("mod", "model", "job", "card") for it in line.pieces)
     rules = f"rulebook {folded}" if is_asked and presenter.rules_on(folded) else None
     is_own = things or (named and re.match("how (?:is|are|much)|do(?:es)? .* have", folded))
