@@ -113,7 +113,7 @@ def _has_two_views(game: Game[TableState], scope: Scope[TableState], text: str) 
 def unwrapped(game: Game[TableState], scope: Scope[TableState], line: str) -> str:
     """A tidied line, less any wrapping that keeps it from being read."""
     # Table talk has no say here, as it would take a list's number for a die.
-    if not (others := wrapping.unwrapped(line)) or _is_strict(game, scope, line):
+    if not (others := wrapping.unwrapped(line)) or _reads(game, scope, line, strictly=True):
         return line
     last = others[-1]
     # A message that is a whole line, such as `race Ahmed, Mei`, is not about its sender.
@@ -125,20 +125,16 @@ def unwrapped(game: Game[TableState], scope: Scope[TableState], line: str) -> st
     return next((it for it in layers if _reads(game, scope, it)), last)
 
 
-def _is_strict(game: Game[TableState], scope: Scope[TableState], line: str) -> bool:
-    scratch = scope.scratch()
-    try:
-        resolve(game, scratch, Statement(cut(game, scratch, line)[0]))
-    except Refusal as refusal:
-        return isinstance(refusal, Readings)
-    return True
-
-
-def _reads(game: Game[TableState], scope: Scope[TableState], line: str) -> bool:
+def _reads(
+    game: Game[TableState], scope: Scope[TableState], line: str, strictly: bool = False
+) -> bool:
     """Whether its first statement means anything, allowed or not."""
     scratch = scope.scratch()
     try:
-        resolve(game, scratch, next_statements(game, scratch, line)[0][0])
+        if strictly:
+            resolve(game, scratch, Statement(cut(game, scratch, line)[0]))
+        else:
+            resolve(game, scratch, next_statements(game, scratch, line)[0][0])
     except Refusal as refusal:
         return isinstance(refusal, Readings)
     return True

@@ -114,6 +114,9 @@ class Line:
         own = (it for it in self.pieces if it.kind in kinds)
         return len({index for it in own for index in range(it.start, it.end)}) == len(self.words)
 
+    def values(self, kind: str) -> set[str]:
+        return {it.value for it in self.pieces if it.kind == kind}
+
     def of_kind(self, kind: str) -> list[Piece]:
         return sorted(it for it in self.pieces if it.kind == kind)
 

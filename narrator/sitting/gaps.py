@@ -73,9 +73,8 @@ def _answered(
                 if part in longer or (longer and words == answer):
                     return [longer.get(it, it) for it in parts]
     before, owed = history.state, listener.owed
-    if whose in listener.names()[PLAYER] and (pronoun := heard.at(0, "pronoun")):
-        is_theirs = listener.player(whose).pronouns.partition("/")[0] == pronoun[0].value
-        answer = heard.replaced({0: whose}) if is_theirs else answer
+    if any(whose in listener.going_by(it.value) for it in heard.at(0, "pronoun")):
+        answer = heard.replaced({0: whose})
     yield from take(answer)
     after = evening.campaign.history.listener()
     # Whatever that line settled is no longer asked about.

@@ -3,7 +3,6 @@
 import re
 
 from ledger import Request
-from ledger.core.kinds import Command
 from ledger.core.view import TableView
 from ledger.games.table.events import TurnStarted
 from ledger.notation.pieces import PLAYER
@@ -32,7 +31,7 @@ def reaches_too_far(view: TableView, text: str, wish: Request) -> bool:
         return False
     if EARLIER.search(text) or FORGOT.search(text) or _APOLOGY.search(text):
         return False
-    named = {it.value for it in view.history.listener().line(text).of_kind(PLAYER)}
+    named = view.history.listener().line(text).values(PLAYER)
     return named <= {*map(view.state.name, view.game.waiting_for(view.state))}
 
 
@@ -43,8 +42,9 @@ def guessed(view: TableView, text: str) -> Request | None:
     if len({it.value for it in named}) != 1 or text.endswith("?"):
         return None
     if _DROPPED.fullmatch(text):
-        own = (view.steps[it] for it in recent(view))
-        step = next((it for it in own if _whose(view, it.command) == named[0].value), None)
+        who = view.history.listener().player(named[0].value).id
+        steps = (view.steps[it] for it in recent(view))
+        step = next((it for it in steps if getattr(it.command, "player", None) == who), None)
         return Request("void", step.number) if step else None
     if not _REGRET.search(text) or re.search(r"(?i)\bone of\b", text):
         return None
@@ -54,8 +54,3 @@ def guessed(view: TableView, text: str) -> Request | None:
         if wish := request(view, f"oops {said}"):
             return wish
     return None
-
-
-def _whose(view: TableView, command: Command) -> str:
-    player = getattr(command, "player", None)
-    return view.state.name(player) if isinstance(player, str) and player else ""

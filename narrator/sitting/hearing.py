@@ -58,7 +58,7 @@ class Hearing:
         self._presenter, self._game = presenter, presenter.view.history.game
         self.seal = presenter.view.seal
         self._history = presenter.view.history
-        self.players = {it.name: it.pronouns for it in presenter.state.players.values()}
+        self.players = [it.name for it in presenter.state.players.values()]
         scope = Scribe(self._history).present
         self._scope, game = scope, self._game
         self._next = _remembered(lambda it: lines.next_statements(game, scope(), it))
@@ -86,8 +86,11 @@ class Hearing:
     def waiting(self) -> list[str]:
         return self._history.listener().owing("action")
 
+    def going_by(self, pronoun: str) -> list[str]:
+        return self._history.listener().going_by(pronoun)
+
     def named_in(self, text: str) -> set[str]:
-        return {it.value for it in self._history.listener().line(text).of_kind(PLAYER)}
+        return self._history.listener().line(text).values(PLAYER)
 
     def is_understood(self, text: str) -> bool:
         return bool(self.reads(text) or self.errand(text) or self.correction(text))
@@ -116,11 +119,11 @@ class Hearing:
         if details or self._refusal(text) == "started":
             return details or hindsight.forgotten(view, text)
         request = None if self.strictly(text) else hindsight.request(view, text)
-        # What can be recorded now was not forgotten for long, and `that's` is no apology.
         if not (request or self._is_a_line(text)):
             request = guessing.guessed(view, text)
         if request and guessing.reaches_too_far(view, text, request):
             return None
+        # What can be recorded now was not forgotten for long, and `that's` is no apology.
         is_weak = request and (request.action == "insert" or _NO_APOLOGY.match(text))
         return None if is_weak and self.accepts(text) else request
 
@@ -172,7 +175,8 @@ class Hearing:
     def errand(self, text: str) -> str | None:
         """The command that the text asks for, if it is no line of the game."""
         grammar, (word, rest) = self._game.grammar, first_word(text)
-        wish = wishes.wish(text) or wishes.wish(_requested(text))
+        asked_for = _requested(text)
+        wish = wishes.wish(text) or (asked_for and wishes.wish(asked_for))
         # It is racers who go to bed, unless it is "we".
         is_a_rest = re.fullmatch(r"(?i)(?!.*\bwe\b).*\bbed\b.*", text) and self.reads(text)
         if wish == "quit" and (is_a_rest or self.named_in(text)):
@@ -188,10 +192,9 @@ class Hearing:
         if word in (*COMMANDS, "help"):
             in_words = rest and word not in _TAKING_WORDS and "-" not in rest
             return (in_words and questions.answered_by(self._presenter, text)) or text
-        if self._history.listener().line(text).at(0, "SO-DOES") and not text.endswith("?"):
-            return None
-        asked_for = _requested(text)
         if self._is_a_line(text) or (asked_for and not questions.is_looking(asked_for)):
+            return None
+        if self._history.listener().line(text).at(0, "SO-DOES") and not text.endswith("?"):
             return None
         return questions.answered_by(self._presenter, text)
 

@@ -49,7 +49,7 @@ _HAS_NONE = re.compile(
     r"|(?:remove|clear|delete) (.+?)(?:'?s)? (house|stable|sponsor|look)"
 )
 _DICE = ("number", "die", "total")
-_FURTHESTFORGOTTEN = 30  # entries
+_FURTHEST_FORGOTTEN = 30  # entries
 
 
 def request(view: TableView, text: str) -> Request | None:
@@ -122,7 +122,7 @@ def _respelled(view: TableView, whose: str | None, name: str) -> Request | None:
 
 def forgotten(view: TableView, text: str) -> Request | None:
     """It goes in as late as it can. A scene counts only before its race."""
-    for position in recent(view, beyond_turn=True, most=_FURTHESTFORGOTTEN):
+    for position in recent(view, beyond_turn=True, most=_FURTHEST_FORGOTTEN):
         if not (read := _read(view, position, text)):
             continue
         listener = view.game.listener(view.history.state_after(position))
@@ -229,7 +229,7 @@ def _restated(view: TableView, text: str) -> Request | None:
         # A line about one of those in a race must not drop the others.
         listener, before = view.history.listener(), view.history.state_after(position)
         old, new = (
-            {it.value for it in listener.line(line).of_kind(PLAYER)}
+            listener.line(line).values(PLAYER)
             for line in (view.game.spell(before, step.command), read[0])
         )
         if len(new) == 1 and new < old and not _player(step.command):

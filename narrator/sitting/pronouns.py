@@ -24,8 +24,7 @@ class Pronouns:
         lines = {it: _MYSELF.sub(it.replace("\\", r"\\"), text) for it in named}
         names = [name for name, line in lines.items() if hearing.reads(line)]
         if names and self._myself not in hearing.players:
-            everyone = list(hearing.players)
-            self._myself = everyone[(yield from choose("Which are you?", everyone))]
+            self._myself = hearing.players[(yield from choose("Which are you?", hearing.players))]
         return lines[self._myself] if self._myself in names else text
 
 
@@ -33,8 +32,7 @@ def _third_person(hearing: Hearing, text: str, found: re.Match[str]) -> Talk[str
     """Never of a line that has named somebody whom it could be."""
     lines = {
         name: f"{text[: found.start()]}{name}{text[found.end() :]}"
-        for name, pronouns in hearing.players.items()
-        if pronouns.partition("/")[0] == found[1].lower()
+        for name in hearing.going_by(found[1].lower())
     }
     if lines.keys() & hearing.named_in(text):
         return text

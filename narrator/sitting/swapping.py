@@ -46,9 +46,7 @@ def swapped(view: TableView, new: str, old: str = "") -> Request | None:
             return None
         heard = listener.line(line)
         dice = [it for it in step.events if isinstance(it, DieRolled)]
-        people = {it.value for it in heard.of_kind(PLAYER)} | {
-            before.name(it.player) for it in dice
-        }
+        people = heard.values(PLAYER) | {before.name(it.player) for it in dice}
         if PLAYER in hints and hints[PLAYER] not in people:
             continue
         if not hints and _has_turned_since(view, position):

@@ -55,13 +55,9 @@ class News:
             same = any(it.id in frame.leaders for it in people)
             field = angle.tale.race.totals if angle.tale and angle.hero != self._leader else ()
             despite = angle.hero and self._leader in field and frame.how in ("stretched", "held")
-            relation = (
-                "still"
-                if despite and same and not self._changes
-                else "and"
-                if same
-                else "meanwhile"
-            )
+            relation = "and" if same else "meanwhile"
+            if same and despite and not self._changes:
+                relation = "still"
             more = beat(f"news/{relation}", news=standing)
             beats.append(more._replace(afresh=len(people) > 1))
         beats += frame.season()

@@ -203,7 +203,7 @@ class StrideListener(Listener[StrideState]):
 
     def named_earlier(self, parts: Parts) -> list[str]:
         """The one in the line whom `he` or `she` can mean."""
-        named = {it.value for it in self.heard.of_kind(PLAYER)}
+        named = self.heard.values(PLAYER)
         fitting = [it for it in named if self._is_among(it, f"/{parts['pronoun'][0]}")]
         return fitting if len(fitting) == 1 else []
 

@@ -125,8 +125,13 @@ class Listener(ABC, Generic[S]):
         """`whose` is some names, or a pronoun after a slash, or empty for anyone."""
         if name not in self.names()[PLAYER]:
             return False
-        pronoun = self.player(name).pronouns.partition("/")[0]
-        return whose in ("", f"/{pronoun}") or name in whose.split(", ")
+        if whose.startswith("/"):
+            return name in self.going_by(whose[1:])
+        return not whose or name in whose.split(", ")
+
+    def going_by(self, pronoun: str) -> list[str]:
+        players = self.state.players.values()
+        return [it.name for it in players if it.pronouns.partition("/")[0] == pronoun]
 
     @abstractmethod
     def dice_wanted(self, name: str, act: str) -> int:

@@ -12,13 +12,7 @@ from ledger.notation.names import Names
 from ledger.notation.text import fold
 from narrator.games.street import lessons
 from narrator.messages import explained
-from narrator.talk import (
-    Desk,
-    Talk,
-    ask,
-    ask_for_line,
-    yes_or_no,
-)
+from narrator.talk import Desk, Talk, ask, ask_for_line, yes_or_no
 
 # What to ask about a new name of each kind, and the verbs whose lines can bring one in.
 _LESSONS = {
@@ -61,17 +55,14 @@ def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
         lesson = refusal.template.format(lessons.figure(hear(answer)))
     elif isinstance(refusal, UnknownName) and _can_introduce(state, line, refusal):
         new = f"“{refusal.name}” is a new {refusal.kind}"
-        if (
-            len({it.value for it in hear(refusal.name).of_kind("card")}) > 1
-            and refusal.kind == "card"
-        ):
+        if len(hear(refusal.name).values("card")) > 1 and refusal.kind == "card":
             return None  # Several cards, and a slip among them.
         slip = refusal.suggestion and f"Type y if you meant {refusal.nearest}. If {new}, type"
         answer = yield from ask_for_line(f"{slip or f'{new}. Type'} {_LESSONS[refusal.kind][0]}.")
         if slip and yes_or_no(answer):
             return refusal.suggestion
         heard = hear(answer)
-        known = {it.value for it in heard.of_kind(refusal.kind.replace("vehicle", "model"))}
+        known = heard.values(refusal.kind.replace("vehicle", "model"))
         if len(known) == 1 and not heard.kinds & {"stat", "number", "signed", "money"}:
             return _renamed(line, refusal.name, min(known))
         lesson = f"define {refusal.kind} {refusal.name}: {lessons.details(refusal.kind, heard)}"
@@ -108,7 +99,7 @@ def _attach(desk: Desk, state: StreetState, mod: str) -> Talk[None]:
         question = f"Which card is {mod} on: {listed(names, 'or')}? (Enter leaves that open)"
         if not (answer := (yield from ask(question))):
             return
-        said = {it.value for it in desk.campaign.history.listener().line(answer).of_kind("card")}
+        said = desk.campaign.history.listener().line(answer).values("card")
         try:
             cards = Names("card of this course", ((it, it) for it in names))
             names = [cards.find(min(said) if len(said) == 1 else answer)]
