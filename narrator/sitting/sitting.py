@@ -53,8 +53,8 @@ class Sitting:
         self._watch = Watch(self)
         self._fresh = True
         self._refused = False
-        # The last line that the rules refused, which `same roll` can still refer to.
-        self._turned_down: Refusal | None = None
+        # The last line that the rules refused, by its turn. `same roll` can still refer to it.
+        self._turned_down: dict[int, Refusal] = {}
         # The line that the last refusal offered, which a `y` takes.
         self._offered = ""
         self._asked: Question | None = None
@@ -195,8 +195,9 @@ class Sitting:
                 raise Left
             yield from self._news.told(self._watch.news(phones_only=True), self.show_odds)
             moved = (yield from self._watch.catch_up()) or self._news.overtook(text)
-            down = self._turned_down if was_refused or "same" in fold(text) else None
-            retried = down and self._hearing.retried(down, text)
+            down = self._turned_down.get(self.campaign.history.state.turn)
+            refers_back = was_refused or "same" in fold(text)
+            retried = self._hearing.retried(down, text) if down and refers_back else ""
             if (mended := retried or self._hearing.respelled(text)) != text:
                 yield Message(f"Taking that as “{(text := mended)}”.")
             text = yield from self._pronouns.named(self._hearing, text)
@@ -217,7 +218,8 @@ class Sitting:
         except LedgerError as error:
             if isinstance(error, Refusal):
                 self._refused, self._offered = True, self._hearing.offer(error)
-                self._turned_down = None if error.code == "unreadable" else error
+                turn = self.campaign.history.state.turn
+                self._turned_down = {} if error.code == "unreadable" else {turn: error}
                 error.suggestion = self._offered or error.suggestion
             for it in explained(error):
                 is_offer = self._offered and it.text == f"Try: {self._offered}"

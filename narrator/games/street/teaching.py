@@ -31,7 +31,7 @@ _TALK = re.compile(
 )
 
 
-def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
+def teach(desk: Desk, line: str, refusal: Refusal, again: bool = False) -> Talk[str | None]:
     state, hear = STREET.own(desk.campaign.history.state), desk.campaign.history.listener().line
     if isinstance(refusal, UnknownName) and (bare := lessons.bare_name(hear(refusal.name))):
         return _renamed(line, refusal.name, bare)
@@ -49,7 +49,7 @@ def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
         # `Theo buys a Sports Car for $900` has said it.
         readings = desk.campaign.history.listener().readings(refusal.line)
         paid = [it[5:] for each in readings for it in each.claims if it.startswith("cash ")]
-        is_said = len(paid) == 1 and refusal.figure in ("price", "repair cost")
+        is_said = len(paid) == 1 and refusal.figure in ("price", "repair cost") and not again
         question = f"What is the {refusal.figure} of {refusal.name}?"
         answer = paid[0] if is_said else (yield from ask_for_line(question))
         lesson = refusal.template.format(lessons.figure(hear(answer)))
@@ -77,7 +77,7 @@ def teach(desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
             yield from desk.enter(mended)
         else:
             yield from explained(problem)
-            return (yield from teach(desk, line, refusal))
+            return (yield from teach(desk, line, refusal, again=True))
     if isinstance(refusal, UnknownName) and _is_prize(line, refusal):
         yield from _attach(desk, state, refusal.name)
     return line

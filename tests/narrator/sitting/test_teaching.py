@@ -22,3 +22,8 @@ def test_the_only_blank_card_is_not_asked_for_and_installing_shows_the_stats(str
 @pytest.mark.parametrize("lines", [(), ("course Bend, Dip", WON)])
 def test_table_talk_is_no_new_name(street, lines, text):
     assert "is a new" not in street(*CARDS, *lines).type(text)
+
+
+def test_a_price_in_the_line_that_cannot_be_is_asked_for(street):
+    reply = street().type("Ahmed buys a Sports Car for $99999999999999", "4 4 4 4")
+    assert "What is the price of Sports Car?" in reply
