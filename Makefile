@@ -7,7 +7,7 @@ demo: .venv/ready
 	$(BIN)/rivercity demo
 
 test: .venv/ready
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto
 
 lint: .venv/ready
 	$(BIN)/ruff check .
