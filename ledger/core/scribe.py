@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger.core import codec, corrections, lines
+from ledger.core import codec, corrections, lines, pasted
 from ledger.core.corrections import Plan, Request
 from ledger.core.entries import Correction, Entry, Kind, Margin, Mark, Source
 from ledger.core.errors import LedgerError, Refusal, quoting
@@ -85,7 +85,7 @@ class Scribe:
             return opening[1]
         if not self.history.steps:
             return [line, *wrapping.unwrapped(line)][-1]
-        return lines.unwrapped(self.history.game, self.present(), line)
+        return pasted.unwrapped(self.history.game, self.present(), line)
 
     def present(self) -> Scope[TableState]:
         return self.scope(self.history.state, self.next_number)
