@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from ledger.core import lines
+from ledger.core import lines, pasted
 from ledger.core.entries import Edit, Forced, Restated, Step
 from ledger.core.errors import LedgerError, Refusal, Remedy, quoting
 from ledger.core.history import History
@@ -178,7 +178,7 @@ class _Replay:
 
     def _resolve(self, request: Request, number: int) -> lines.Resolved:
         scope = self.scope(self.new, number)
-        if not (text := lines.unwrapped(self.game, scope, narrowed(tidy(request.line)))):
+        if not (text := pasted.unwrapped(self.game, scope, narrowed(tidy(request.line)))):
             raise Refusal("unreadable", "The new line is empty.", "To drop a line, use `void`.")
         statements, rest = lines.next_statements(self.game, scope, text)
         if rest or len(statements) > 1:
