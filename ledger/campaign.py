@@ -70,12 +70,12 @@ class Campaign:
         return view
 
     def record(
-        self, line: str, seal: str | None = None, sender: Sender | None = None
+        self, line: str, seal: str | None = None, sender: Sender | None = None, yes: bool = False
     ) -> list[Recorded]:
         """Record a line. Given a `seal`, only if that is still the newest entry's hash."""
         with self._writing(seal) as scribe:
             scribe.sender = sender
-            if recorded := scribe.record(line):
+            if recorded := scribe.record(line, yes=yes):
                 self._growth.admit(scribe.history, recorded[0].entry)
                 return recorded
             raise Refusal("unreadable", "The line is blank or a comment.", "For example: turn")

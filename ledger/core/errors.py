@@ -99,6 +99,14 @@ class Readings(Refusal):
         self.options = options
 
 
+class Doubtful(Refusal):
+    """Table talk that is too heavy, or too unsure, to record without a yes."""
+
+    def __init__(self, reading: str, why: str) -> None:
+        super().__init__("doubtful", f"I read that as “{reading}”, which {why}.")
+        self.suggestion = reading
+
+
 class MissingFigure(Refusal):
     """A definition left out a figure that is needed now. `template` is the line that adds it."""
 

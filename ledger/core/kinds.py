@@ -20,9 +20,18 @@ class Stored(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 class Command(Stored, frozen=True):
     """What a line asks for, with names bound to ids. Its tag is "name/version"."""
 
+    @property
+    def partner(self) -> str | None:
+        """Whoever must agree to it, if one player sends it."""
+        return None
+
 
 class Event(Stored, frozen=True):
     """Something that happened. Its tag is "name/version"."""
+
+    def gravity(self, playing: bool) -> str:
+        """What it does, if that is too much to take from table talk without asking."""
+        return ""
 
 
 class Mutable(Struct, kw_only=True):

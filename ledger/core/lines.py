@@ -41,6 +41,7 @@ class Statement(NamedTuple):
     text: str
     typed: str = ""
     resolved: Resolved | None = None
+    is_talk: bool = False
 
 
 class Judged(NamedTuple):
@@ -159,7 +160,7 @@ def _loosely(
 
     def statements(reading: Sequence[str]) -> list[Statement]:
         texts = [f"force {it} because {why}" if why else it for it in reading]
-        return [Statement(it, "" if texts[1:] else text) for it in texts]
+        return [Statement(it, "" if texts[1:] else text, is_talk=True) for it in texts]
 
     def trial(reading: Sequence[str]) -> loose.Outcome | Refusal:
         try:

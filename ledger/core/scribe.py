@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ledger.core import codec, corrections, lines, pasted
 from ledger.core.corrections import Plan, Request
 from ledger.core.entries import Correction, Entry, Kind, Margin, Mark, Source
-from ledger.core.errors import LedgerError, Refusal, quoting
+from ledger.core.errors import Doubtful, LedgerError, Refusal, quoting
 from ledger.core.history import History
 from ledger.core.kinds import Command, Event
 from ledger.games.game import Game
@@ -32,6 +32,8 @@ class Recorded(NamedTuple):
     warnings: tuple[str, ...]
     before: TableState
     restates: int | None = None
+    # The strict line, if it was typed as table talk.
+    reading: str = ""
 
 
 class Sender(NamedTuple):
@@ -40,6 +42,13 @@ class Sender(NamedTuple):
     seat: str
     key: str = ""
     agreed: str = ""
+
+    def require_right(
+        self, game: Game[TableState], state: TableState, line: lines.Resolved
+    ) -> None:
+        lines.require_own(game, state, line, self.agreed or self.seat)
+        if line.command.partner != (self.seat if self.agreed else None):
+            raise Refusal("needs-consent", "An offer goes on a line of its own.")
 
 
 class Scribe:
@@ -60,23 +69,45 @@ class Scribe:
             return lines.Present(self.history, self.random, folder)
         return Scope(state, entry, self.random, folder)
 
-    def record(self, typed: str, source: Source | None = None) -> list[Recorded]:
-        """Enter one typed line, which may hold several statements."""
+    def record(self, typed: str, source: Source | None = None, yes: bool = False) -> list[Recorded]:
+        """Enter one typed line, which may hold several statements. Doubtful talk takes a `yes`."""
         recorded: list[Recorded] = []
         with quoting(typed):
             line = rest = self.meant(typed)
             while rest:
-                game, state = self._game_and_state(rest)
-                scope = self.scope(state, self.next_number)
-                statements, rest = lines.next_statements(game, scope, rest)
+                statements, rest = self._next_statements(rest, yes)
+                reading = "; ".join(it.text for it in statements)
                 for statement in statements:
                     margin = Margin() if recorded else Margin(source=source, typed=line)
                     try:
-                        recorded.append(self._enter(statement, margin))
+                        entered = self._enter(statement, margin)
                     except Refusal as refusal:
                         refusal.part = statement.text if statement.text != line else ""
                         raise
+                    if statement.is_talk:
+                        entered = entered._replace(reading=statement.text)
+                        if not yes:
+                            _require_light(entered, reading)
+                    recorded.append(entered)
         return recorded
+
+    def _next_statements(self, line: str, yes: bool) -> tuple[list[lines.Statement], str]:
+        game, state = self._game_and_state(line)
+        scope = self.scope(state, self.next_number)
+        try:
+            return lines.next_statements(game, scope, line)
+        except Refusal as refusal:
+            if not self.history.steps or ":" in line or ";" in line:
+                raise
+            try:
+                statements, _ = lines.next_statements(
+                    game, scope, self.history.listener().respelled(line)
+                )
+            except Refusal:
+                raise refusal from None
+            if not yes:
+                raise Doubtful("; ".join(it.text for it in statements), "mends a typo") from None
+            return [it._replace(is_talk=True) for it in statements], ""
 
     def meant(self, typed: str) -> str:
         """The tidied line, less any wrapping that keeps it from being read."""
@@ -132,7 +163,7 @@ class Scribe:
         number = self.next_number
         line = lines.resolve(game, self.scope(state, number), statement)
         if self.sender:
-            lines.require_own(game, state, line, self.sender.agreed or self.sender.seat)
+            self.sender.require_right(game, state, line)
         if margin.typed == line.text:
             margin = replace(margin, typed="")
         if restatement := game.restate(self.history.steps, state, line.command):
@@ -182,6 +213,12 @@ class Scribe:
         entry = replace(entry, hash=seal.decode())
         self.history.add(entry, state_after)
         return entry
+
+
+def _require_light(entered: Recorded, reading: str) -> None:
+    for event in entered.events:
+        if gravity := event.gravity(playing=entered.before.turn > 0):
+            raise Doubtful(reading, gravity)
 
 
 def tidy_reason(why: str) -> str:

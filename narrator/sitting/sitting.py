@@ -6,9 +6,10 @@ from datetime import date, datetime, timedelta
 from threading import RLock
 
 from ledger import Campaign, LedgerError, Refusal, Request
-from ledger.core.errors import Stale, UnknownName, quoting
+from ledger.core.errors import Doubtful, Stale, UnknownName, quoting
+from ledger.core.history import History
 from ledger.core.kinds import Command
-from ledger.core.scribe import Recorded
+from ledger.core.scribe import Recorded, Scribe
 from ledger.games.table.features.campaign import EndGame, StartSession
 from ledger.games.table.listening import phrases_of
 from ledger.notation.pieces import PLAYER
@@ -118,7 +119,7 @@ class Sitting:
             return Reply([*self._news.told(entries, self.show_odds)], owed)
 
     def record(self, line: str) -> list[Recorded]:
-        recorded = self.campaign.record(line, self._watch.seen[-1].hash)
+        recorded = self.campaign.record(line, self._watch.seen[-1].hash, yes=True)
         self._watch.look()
         return recorded
 
@@ -130,6 +131,8 @@ class Sitting:
         line = yield from self._chosen(line)
         command = self._hearing.command(line)
         if isinstance(command, EndGame) and not (yield from self._sure_to_end()):
+            return
+        if not isinstance(command, EndGame) and not (yield from self._sure_of(line)):
             return
         alone = self._hearing.sole_command(line)
         if alone and (meant := (yield from self.presenter.meant_as_correction(alone))):
@@ -233,6 +236,15 @@ class Sitting:
                 raise
             yield from self._correct(request._replace(line=line), why)
         yield from self._watch.catch_up(own=True)
+
+    def _sure_of(self, line: str) -> Talk[bool]:
+        try:
+            Scribe(History(self.campaign.history.entries)).record(line)
+        except Doubtful as doubt:
+            return (yield from agrees(f"{doubt.message} Record it?", "n"))
+        except Refusal:
+            pass
+        return True
 
     def _sure_to_undo(self) -> Talk[bool]:
         newest = self.campaign.history.in_force[-1]

@@ -17,6 +17,10 @@ class Asset(Stored, frozen=True):
     id: str = ""
     amount: int = 0
 
+    @property
+    def is_vital(self) -> bool:
+        return self.kind in ("car", "job")
+
 
 class Seat(Stored, frozen=True):
     player: str
@@ -53,6 +57,9 @@ class DriverJoined(Event, frozen=True, tag="driver-joined/1"):
     cash: int
     jobs: tuple[str, ...] = ()
     titles: tuple[str, ...] = ()
+
+    def gravity(self, playing: bool) -> str:
+        return "adds a player" if playing else ""
 
 
 class CashChanged(Event, frozen=True, tag="cash-changed/1"):
@@ -138,6 +145,9 @@ class Sold(Event, frozen=True, tag="sold/1"):
     player: str
     asset: Asset
 
+    def gravity(self, playing: bool) -> str:
+        return f"sells a {self.asset.kind}" if self.asset.is_vital else ""
+
 
 class Traded(Event, frozen=True, tag="traded/1"):
     """The deal; what changes hands follows it."""
@@ -156,6 +166,11 @@ class HandedOver(Event, frozen=True, tag="handed-over/1"):
     asset: Asset
     why: Literal["trade", "stake", "take"]
     copy: int = 1
+
+    def gravity(self, playing: bool) -> str:
+        # A stake was asked about when it was placed.
+        is_grave = self.why == "trade" and self.asset.is_vital
+        return f"hands over a {self.asset.kind}" if is_grave else ""
 
 
 class FeatAchieved(Event, frozen=True, tag="feat-achieved/1"):
@@ -228,6 +243,9 @@ class SceneCounted(Event, frozen=True, tag="scene-counted/1"):
 class WagerPlaced(Event, frozen=True, tag="wager-placed/1"):
     player: str
     stake: Asset
+
+    def gravity(self, playing: bool) -> str:
+        return f"stakes a {self.stake.kind}" if self.stake.is_vital else ""
 
 
 class RaceCancelled(Event, frozen=True, tag="race-cancelled/1"):

@@ -30,6 +30,9 @@ class RacerJoined(Event, frozen=True, tag="racer-joined/1"):
     house: str = ""
     titles: tuple[str, ...] = ()
 
+    def gravity(self, playing: bool) -> str:
+        return "adds a player" if playing else ""
+
 
 class CatchUpChanged(Event, frozen=True, tag="catch-up-changed/1"):
     """The pre-season trainings that a late joiner may still roll."""

@@ -27,6 +27,9 @@ class RuleSet(Event, frozen=True, tag="rule-set/1"):
     name: str
     value: str
 
+    def gravity(self, playing: bool) -> str:
+        return "changes a rule"
+
 
 class SessionStarted(Event, frozen=True, tag="session-started/1"):
     number: int
@@ -59,6 +62,9 @@ class Checked(Event, frozen=True, tag="checked/1"):
 class AwayChanged(Event, frozen=True, tag="away-changed/1"):
     player: str
     away: bool
+
+    def gravity(self, playing: bool) -> str:
+        return "takes a player out of the game" if self.away and playing else ""
 
 
 class PassChanged(Event, frozen=True, tag="pass-changed/1"):
@@ -118,7 +124,8 @@ class TitleAwarded(Event, frozen=True, tag="title-awarded/1"):
 
 
 class GameEnded(Event, frozen=True, tag="game-ended/1"):
-    pass
+    def gravity(self, playing: bool) -> str:
+        return "ends the game"
 
 
 STORED = (

@@ -40,7 +40,7 @@ def read_pass(scope: TableScope, player: str, text: str) -> Pass:
     return Pass(player)
 
 
-@grammar.player("leave left", "NAME: leave")
+@grammar.player("leave", "NAME: leave")
 def read_leave(scope: TableScope, player: str, text: str) -> SetAway:
     nothing_more(text, "Ahmed: leave")
     return SetAway(player, True)
