@@ -1,6 +1,6 @@
 """The way in: open a ledger, record a line, correct one, look back."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
@@ -91,16 +91,23 @@ class Campaign:
         check: bool = False,
         fresh: bool = False,
         progress: Callable[[int, int], None] | None = None,
+        grown: bool = False,
+        yes: bool = False,
+        answers: Mapping[str, bool] | None = None,
+        seal: str | None = None,
     ) -> "Imported":
-        """Record a file of notes. `check` writes nothing; `fresh` looks for no earlier import."""
+        """Record a file of notes. `check` writes nothing. `fresh` says that every line is new, and
+        `grown` that they continue an earlier import. `yes` accepts every doubtful line, and
+        `answers` says of single lines, by their place, whether to record them."""
         from ledger.transfer import importing
 
         notes = notes if isinstance(notes, importing.Notes) else importing.Notes.read(Path(notes))
+        said = importing.Answers(fresh, grown, yes, answers or {})
         if check:
-            return importing.run(Scribe(History(self.history.entries)), notes, fresh, progress)
+            return importing.run(Scribe(History(self.history.entries)), notes, said, progress)
         try:
-            with self._writing() as scribe:
-                return importing.run(scribe, notes, fresh, progress)
+            with self._writing(seal) as scribe:
+                return importing.run(scribe, notes, said, progress)
         except Problems:
             # Looking past a bad line leaves states behind that no events lead to.
             self.history = History(self.history.entries)

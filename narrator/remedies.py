@@ -7,16 +7,18 @@ import shlex
 from ledger.core.errors import Remedy, Step
 
 _EDITED = (
-    " (`amend`, `void` and `insert` keep the original on record.) If these are different notes, "
-    "add --new."
+    " (`amend`, `void` and `insert` keep the original on record.) Once they agree, --grown adds "
+    "only the rest. If these are different notes, add --new."
 )
 _COMMANDS: dict[Step, str] = {
+    "all-new": "If every line is new, use --new. Otherwise delete the old lines first.",
     "check-pack": "Mend the file; `rivercity pack show FILE` checks it.",
     "follow-edit": "Make the change with `rivercity {action} {entry}{line}`, then import again."
     + _EDITED,
     "import": "Notes go in with: rivercity import FILE",
     "next-run": "Carry the characters into a next run with: rivercity new --from LEDGER",
     "number": "`rivercity history` numbers the lines.",
+    "old-or-new": "Add --grown to skip them, or --new to record every line.",
     "own-file": "Give a new campaign a file of its own, with --ledger FILE.",
     "rebuild": "If none were lost, `rivercity rebuild` recreates it.",
     "rescue": "Save them with: rivercity export -o rescued.jsonl",

@@ -6,11 +6,13 @@ from contextlib import contextmanager
 from typing import Literal, Self
 
 Step = Literal[
+    "all-new",
     "check-pack",
     "follow-edit",
     "import",
     "next-run",
     "number",
+    "old-or-new",
     "own-file",
     "rebuild",
     "rescue",

@@ -1,30 +1,68 @@
 """Choosing how much of a pasted line is wrapping."""
 
+from contextlib import suppress
+
 from ledger.core.errors import Readings, Refusal
 from ledger.core.lines import Statement, cut, next_statements, resolve
 from ledger.games.game import Game
 from ledger.games.scope import Scope
 from ledger.games.table.state import TableState
 from ledger.notation import wrapping
+from ledger.notation.pieces import PLAYER
 from ledger.notation.text import first_word
 
 
 def unwrapped(game: Game[TableState], scope: Scope[TableState], line: str) -> str:
     """A tidied line, less any wrapping that keeps it from being read."""
+    layers, sender, _, is_notice = wrapping.peeled(line)
     # Table talk has no say here, as it would take a list's number for a die.
-    if not (others := wrapping.unwrapped(line)) or _reads(game, scope, line, strictly=True):
+    if not layers or reads(game, scope, line, strictly=True):
         return line
-    last = others[-1]
+    last = layers[-1]
+    is_tables = first_word(last)[0] in game.grammar.table_verbs
+    if is_notice:
+        return last if is_tables and reads(game, scope, last, strictly=True) else ""
+    if not sender or not last:
+        return next((it for it in layers[:-1] if last and reads(game, scope, it)), last)
     # A message that is a whole line, such as `race Ahmed, Mei`, is not about its sender.
-    whole = any(it.endswith(f": {last}") for it in others) and (
-        first_word(last)[0] in game.grammar.table_verbs
-        or game.grammar.is_a_players_line(scope, last)
-    )
-    layers = (*([last] if whole else []), *others[:-1])
-    return next((it for it in layers if _reads(game, scope, it)), last)
+    if (is_tables or game.grammar.is_a_players_line(scope, last)) and reads(game, scope, last):
+        return last
+    # What looked like a sender may be the start of the line, as in `20:45 driver Mei: skill 4`.
+    player = _player_called(scope, sender)
+    own = f"{player}: {last}" if player else last
+    for text in (*layers[:-1], own):
+        if reads(game, scope, text, strictly=True):
+            return text
+    named = game.listener(scope.state).line(last).of_kind(PLAYER)
+    if any(it.start == 0 for it in named) or (named and reads(game, scope, last)):
+        return last
+    # A player's own action never falls to another. Bare dice go to whoever owes them.
+    if reads(game, scope, own) or (
+        any(map(str.isalpha, last)) and not _is_tables(game, scope, last)
+    ):
+        return own
+    return last
 
 
-def _reads(
+def _is_tables(game: Game[TableState], scope: Scope[TableState], message: str) -> bool:
+    """Whether it is about the table, such as `next turn`, and no one player."""
+    if first_word(message)[0] in game.grammar.table_verbs or ":" in message:
+        return True
+    with suppress(Refusal):
+        statements = next_statements(game, scope.scratch(), message)[0]
+        return not any(game.grammar.is_a_players_line(scope, it.text) for it in statements)
+    return False
+
+
+def _player_called(scope: Scope[TableState], sender: str) -> str:
+    """A chat may show more of a name than the table uses, or less."""
+    with suppress(Refusal):
+        return scope.players(sender).label
+    first = sender.partition(" ")[0]
+    return first if scope.players.exact(first) else ""
+
+
+def reads(
     game: Game[TableState], scope: Scope[TableState], line: str, strictly: bool = False
 ) -> bool:
     """Whether its first statement means anything, allowed or not."""

@@ -59,6 +59,8 @@ class Pack:
                 "bad-pack", f"{self.path} is not valid TOML: {error}.", "Mend the file."
             ) from None
         self.header = self.convert("", self.data, Header)
+        # `Street` and `Street by Street` name the game as well as `street` does.
+        self.header.game = re.sub(r"^(\w+) by \1$", r"\1", fold(self.header.game))
         if CONTROL.search(self.header.name + self.header.about) or is_blank(self.header.name):
             raise self.refusal("name", "it and `about` must each be one line of text")
 

@@ -2,6 +2,7 @@
 
 import re
 import string
+from typing import NamedTuple
 
 from ledger.notation.text import tidy
 
@@ -14,15 +15,29 @@ _FREE = re.compile(
     r"|(?<=[ :*])(?!(?-i:Said:))(?:says?|said|because)[ :,*]"
 )
 
-_TIME = r"\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?: ?[ap]\.? ?m\b\.?)?"
-_DATE = r"(?:\d{1,4}(?:[-/.]\d{1,4}){1,2}\.?|[a-z]{3,9} \d{1,2}(?:, \d{4})?|today|yesterday)"
-_DATED = rf"{_DATE}(?:,? (?:at )?|T){_TIME}"
-_WHEN = rf"(?:{_DATED}|{_TIME}(?:,? {_DATE})?)"
-_STAMP = re.compile(rf"(?i)(?:\[{_WHEN}\]|\({_WHEN}\)|{_WHEN}(?= |$))(?: [-–—|])?:? ?")
-_SENDER_FIRST = re.compile(rf"(?i)([^:\[(]{{1,40}}) [\[(]{_WHEN}[\])]:")
-_SENDER = re.compile(r"<[^<>]{1,40}>|[^:;]{1,40}:")
+# Stamps are known by their shape, as each language has its own words for “at”, “pm” and “today”.
+_CLOCK = r"(?<!\d)\d{1,2}(?:[:.：]| ?h ?)\d\d(?:[:.]\d\d)?(?!\d)"
+_DAY = r"\d{1,4}(?:[-/]|\. ?|[^\W\d] ?)\d{1,2}(?:[-/]|\. ?|[^\W\d] ?)\d{1,4}"
+_WORDS = r"[^\d:;\[\]()]{0,16}?"
+_WHEN = rf"[^:;\[\]()]{{0,32}}?{_CLOCK}[^:;\[\]()]{{0,24}}?"
+# An export dates every line. A chat's own notices are the ones with no sender.
+_EXPORTED = re.compile(
+    rf"\[(?=[^\]]*{_DAY}){_WHEN}\]:? ?|{_DAY}{_WORDS}{_CLOCK}{_WORDS} [-–—] "
+    rf"|{_DAY}{_WORDS}{_CLOCK}, "
+)
+# With nothing to mark it off, `12.28` is a time only before a word: it may be dice.
+_BARE_TIME = r"(?:\d{1,2}:\d\d(?::\d\d)?|[012]?\d\.[0-5]\d(?= \D))(?: ?[ap]\.? ?m\b\.?)?"
+_DATE = r"(?:\d{1,4}(?:[-/.]\d{1,4}){1,2}\.?|[a-z]{3,9} \d{1,2}, \d{4}|today|yesterday)"
+_STAMP = re.compile(
+    rf"(?i)(?:\[{_WHEN}\]|\({_WHEN}\)(?=.)"
+    rf"|(?:{_DATE}(?:,? (?:at )?|T))?{_BARE_TIME}(?:,? {_DAY})?(?= |$))(?: [-–—|])?:? ?"
+)
+_SENDER_FIRST = re.compile(rf"([^:\[(]{{1,40}}) [\[(]{_WHEN}[\])]:")
+_SENDER = re.compile(r'<([^<>]{1,40})>(?=.)|([^:;"“„«]{1,40}):')
 # Some chats put the sender and the time on a line above the message.
-_HEADING = re.compile(rf"(?i)[^:]{{1,40}}(?:, \[{_DATED}\]| — {_DATED})")
+_HEADING = re.compile(rf"([^:]{{1,40}}?)(?:,? \[{_WHEN}\]| — {_WHEN})")
+# What a chat adds to a message, such as that it was edited, or puts in the place of a picture.
+_TAG = re.compile(r" ?(?:<[^\W\d][^<>]{1,60}>|\(edited\))$")
 _MARK = re.compile(
     r"(?:\[[ xX✓✔]?\]|[>•◦▪‣●○☐☑☒□■✅✓✔⬜]\ufe0f?|[-+*·–—](?= |\[)"
     r"|\(?\d{1,5}[.)](?= |[^\W\d])|\(?[a-z][.)](?= )) ?"
@@ -40,15 +55,25 @@ def narrowed(line: str) -> str:
     return plain[:end] + line[end:]
 
 
-def unwrapped(line: str) -> list[str]:
-    """The other things that a tidied line may be, least stripped first. The last may be empty."""
-    if _HEADING.fullmatch(line):
-        return [""]
+class Peeled(NamedTuple):
+    """`layers` are the other things that a line may be, least stripped first. The last may be
+    empty. A chat's message has a `sender`, and may have lost a `tag` from its end."""
+
+    layers: list[str]
+    sender: str = ""
+    tag: str = ""
+    is_notice: bool = False
+
+
+def peeled(line: str) -> Peeled:
     layers: list[str] = []
-    stamped = False
+    sender = tag = ""
+    stamped = exported = False
     for _ in range(_MOST_LAYERS):
         notation = line[: free.start()] if (free := _FREE.search(line)) else line
-        if found := _STAMP.match(line):
+        if not sender and (found := _EXPORTED.match(line)):
+            line, stamped, exported = line[found.end() :], True, True
+        elif found := _STAMP.match(line):
             line, stamped = line[found.end() :], True
         elif found := _MARK.match(line):
             line = line[found.end() :]
@@ -56,15 +81,26 @@ def unwrapped(line: str) -> list[str]:
             line = line[: found.start()] + found[2] + line[found.end() :]
         elif not stamped and (found := _SENDER_FIRST.match(notation)):
             line, stamped = f"{found[1]}:{line[found.end() :]}", True
-        elif stamped and (found := _SENDER.match(notation)):
-            # In `Dana: work` the sender may be the player. In `Dana: Mei: work` she is not.
-            if notation.partition(";")[0].count(":") > 1:
-                layers.clear()
-            line, stamped = line[found.end() :], False
+        elif stamped and not sender and (found := _SENDER.match(line if exported else notation)):
+            line, sender = line[found.end() :], (found[1] or found[2]).strip("~ ")
+            if found := _TAG.search(line):
+                tag = found[0].strip()
+                line, layers = line[: found.start()], [_TAG.sub("", it) for it in layers]
         else:
             break
         layers.append(line := narrowed(tidy(line)))
-    return layers
+    return Peeled(layers, sender, tag, exported and not sender)
+
+
+def unwrapped(line: str) -> list[str]:
+    """The other things that a tidied line may be, least stripped first."""
+    return peeled(line).layers
+
+
+def heading(line: str) -> str:
+    """The sender, if a tidied line has the shape of a heading above their messages."""
+    found = _HEADING.fullmatch(line)
+    return found[1].strip("*_ ") if found else ""
 
 
 def opening(line: str) -> tuple[str, str] | None:

@@ -1,6 +1,11 @@
-"""Recognising notes that were imported before and have grown since."""
+"""Telling the lines of a file that were imported before from the new ones.
 
-from collections.abc import Callable
+It is sure that they are old if the file begins with the whole of an earlier import, and has its
+name, its `game` line or too many of its lines for chance. It is sure that they are new if the file
+is like no earlier import. Anything between is for the table to say.
+"""
+
+import re
 from contextlib import suppress
 from difflib import SequenceMatcher
 from itertools import islice
@@ -11,16 +16,16 @@ from ledger.core.corrections import Request
 from ledger.core.entries import Entry
 from ledger.core.errors import Problems, Refusal, Remedy
 from ledger.core.history import History
+from ledger.core.scribe import Scribe
+from ledger.core.words import counted
 from ledger.notation.text import first_word, fold, tidy
 from ledger.notation.wrapping import narrowed, opening, unwrapped
+from ledger.transfer.chats import Line, sorted_out
 
 _LINES_COMPARED = 300
 _LINES_AHEAD = 20
-
-
-class Line(NamedTuple):
-    number: int
-    text: str
+# So many different lines in the same order are not two evenings that went alike.
+_BEYOND_CHANCE = 10
 
 
 class _Known(NamedTuple):
@@ -36,47 +41,131 @@ class _Known(NamedTuple):
     rolled_anew: bool = False
 
 
+class _Match(NamedTuple):
+    """The file's first `length` lines follow `earlier`, until it ends or they are `stuck`."""
+
+    length: int
+    is_sure: bool
+    stuck: _Known | None
+    earlier: list[_Known]
+    first_entry: int | None
+    file: str
+
+
 def already_imported(
-    history: History, path: Path, lines: list[Line], meant: Callable[[str], str]
-) -> tuple[int, int | None]:
-    """How many leading lines the ledger has, and the first entry of their import."""
+    scribe: Scribe, path: Path, lines: list[Line], grown: bool
+) -> tuple[list[Line], int | None]:
+    """The lines that the ledger has, and the first entry of their import."""
+    history = scribe.history
     imports: dict[int, list[Entry]] = {}
+    names: dict[int, str] = {}
     for entry in history.entries:
-        if entry.margin.source:
-            imports.setdefault(entry.margin.source.notes, []).append(entry)
+        if source := entry.margin.source:
+            imports.setdefault(source.notes, []).append(entry)
+            names[source.notes] = source.file
     now = {step.number: step.text for step in history.steps}
     known = {first: _known_lines(history, entries, now) for first, entries in imports.items()}
     # Notes may also have been kept alongside the prompt, or come from an export.
     whole = [_Known(number, text, {_key(text)}, False) for number, text in now.items()]
-    candidates = [*known.items(), (next(iter(known), None), whole)]
-    forms = {form for _, earlier in candidates for line in earlier for form in line.forms}
-    bare = enumerate(Line(number, _bare(text, forms, meant)) for number, text in lines)
+    forms = {form for earlier in (whole, *known.values()) for it in earlier for form in it.forms}
+    bare = (it._replace(text=_bare(scribe, it, forms)) for it in sorted_out(scribe, lines))
     # No more lines than there are entries can be old ones, and a few past them show a likeness.
     most = 2 * len(history.entries) + _LINES_AHEAD
-    said = dict(islice(((index, line) for index, line in bare if _key(line.text)), most))
-    places, lines = list(said), list(said.values())
-    if not (keys := [_key(line.text) for line in lines]):
-        return 0, None
-    walks = [(*_walk(earlier, keys), first, earlier) for first, earlier in candidates if earlier]
-    if complete := [(count, first) for count, stuck, first, _ in walks if count and not stuck]:
-        count, first = max(complete, key=lambda match: match[0])
-        return places[count - 1] + 1, first
-    for count, stuck, first, earlier in sorted(walks, key=lambda walk: -walk[0]):
-        source = imports[first][-1].margin.source if first and earlier is not whole else None
-        if stuck and source and _same_notes(earlier, keys, source.file == path.name):
-            raise Problems([_edited(path, lines, count, stuck, earlier)])
-    return 0, None
+    lines = list(islice((it for it in bare if _key(it.text)), most))
+    keys = [_key(line.text) for line in lines]
+    found = (_match(known[first], keys, first, names[first], path) for first in known if keys)
+    matches = [it for it in found if it]
+    length, stuck = _walk(whole, keys)
+    if length and not stuck:
+        matches.append(_Match(length, True, None, whole, next(iter(known), None), ""))
+    if not matches and grown:
+        hint = Remedy("If every line is new, import them as new notes.", "all-new")
+        raise Refusal("notes-unknown", f"No earlier import is like {path}.", hint)
+    if not matches:
+        return [], None
+    best = max(matches, key=lambda it: (it.length, not it.stuck, it.is_sure))
+    if best.stuck:
+        refusal = _edited(path, lines, best.length, best.stuck, best.earlier)
+        if not (best.is_sure or grown):
+            refusal.code = "notes-unsure"
+            refusal.message = (
+                f"These notes are much like {best.file}, which was imported before, but differ "
+                f"here: entry {best.stuck.entry} was “{best.stuck.typed}”."
+            )
+        raise Problems([refusal])
+    if not (best.is_sure or grown):
+        refusal = Refusal(
+            "notes-unsure",
+            f"These notes open with {counted(best.length, 'line')} that came in before, from "
+            f"{best.file}. The same things may have happened again.",
+            Remedy("Say whether those lines are old or new.", "old-or-new"),
+        )
+        refusal.place = f"{path}:{lines[0].number}"
+        raise Problems([refusal])
+    return lines[: best.length], best.first_entry
 
 
-def _bare(text: str, forms: set[str], meant: Callable[[str], str]) -> str:
-    """The line without its wrapping. An old one may no longer read, so the ledger's form wins."""
+def _match(
+    earlier: list[_Known], keys: list[str], first_entry: int, file: str, path: Path
+) -> _Match | None:
+    same_name = file == path.name
+    old = [_key(line.typed) for line in earlier]
+    opens_game = first_word(old[0])[0] == first_word(keys[0])[0] == "game"
+    is_same_game = opens_game and (same_name or keys[0] in earlier[0].forms)
+    length, stuck = _walk(earlier, keys)
+    if is_same_game or (length and not stuck):
+        is_sure = is_same_game or same_name or len(set(keys[:length])) >= _BEYOND_CHANCE
+        return _Match(length, is_sure, stuck, earlier, first_entry, file)
+    # The top of the file may have been deleted since.
+    starts = (index for index, line in enumerate(earlier) if keys[0] in line.forms)
+    walks = [(*_walk(earlier[it:], keys), it) for it in islice(starts, _LINES_COMPARED)]
+    length, stuck, start = max([(length, stuck, 0), *walks], key=lambda it: (it[0], not it[1]))
+    ends = [it for it in walks if not it[1]]
+    if _is_alike(old, keys, same_name):
+        return _Match(length, False, stuck, earlier[start:], first_entry, file)
+    return _Match(ends[0][0], False, None, earlier, first_entry, file) if ends else None
+
+
+def _is_alike(old: list[str], new: list[str], same_name: bool) -> bool:
+    """One evening's notes resemble the last one's, but not in their dice, nor line for line."""
+    if _runs_of_figures(old) & _runs_of_figures(new):
+        return True
+    old = old[:_LINES_COMPARED]
+    new = new[: 2 * len(old)]
+    if same_name:  # Any of its figures may have been mended.
+        old, new = ([re.sub(r"\d+", "0", it) for it in keys] for keys in (old, new))
+    shared = sum(it.size for it in SequenceMatcher(None, old, new, False).get_matching_blocks())
+    if same_name:
+        return 2 * shared >= len(old) or (shared > 2 and 2 * shared > len(new))
+    return 3 * shared >= 2 * len(old)
+
+
+def _runs_of_figures(keys: list[str]) -> set[tuple[str, ...]]:
+    """Each three different lines with figures that follow one another."""
+    lines = [it for it in keys if re.search(r"\d", it)]
+    return {run for run in zip(lines, lines[1:], lines[2:], strict=False) if len(set(run)) == 3}
+
+
+def _bare(scribe: Scribe, line: Line, forms: set[str]) -> str:
+    """The line without its wrapping. An old one may no longer read, so the ledger's form wins.
+    Empty for what an earlier import may have left out."""
+    if line.is_heading or line.is_notice:
+        return ""
     with suppress(Refusal):
-        line = narrowed(tidy(text))
-        if found := opening(line):
-            return line if _key(line) in forms else found[1]
-        if others := unwrapped(line):
-            return next((it for it in (line, *others) if _key(it) in forms), "") or meant(text)
-    return text
+        text = narrowed(tidy(line.text))
+        if found := opening(text):
+            return text if _key(text) in forms else found[1]
+        if not (layers := unwrapped(text)):
+            return line.text
+        own = [f"{name}: {layers[-1]}" for name in (line.sender, line.sender.partition(" ")[0])]
+        if old := next(
+            (it for it in (text, *layers[:-1], *own, layers[-1]) if _key(it) in forms), ""
+        ):
+            return old
+        meant = scribe.meant(line.text)
+        is_line = scribe.history.game_or_last.grammar.looks_like_line(meant)
+        return meant if is_line or not line.sender or _key(meant) in forms else ""
+    return line.text
 
 
 def _key(text: str) -> str:
@@ -132,20 +221,10 @@ def _walk(earlier: list[_Known], keys: list[str]) -> tuple[int, _Known | None]:
     return count, None
 
 
-def _same_notes(earlier: list[_Known], keys: list[str], same_name: bool) -> bool:
-    old = [_key(line.typed) for line in earlier[:_LINES_COMPARED]]
-    if first_word(old[0])[0] == first_word(keys[0])[0] == "game":
-        return same_name or old[0] == keys[0]
-    # One evening's notes resemble the last one's, so it takes a close likeness.
-    least_lines, share = (4, 0.75) if same_name else (10, 0.9)
-    blocks = SequenceMatcher(None, old, keys[: 2 * len(old)], False).get_matching_blocks()
-    return len(old) >= least_lines and sum(block.size for block in blocks) >= share * len(old)
-
-
 def _edited(
     path: Path, lines: list[Line], count: int, stuck: _Known, earlier: list[_Known]
 ) -> Refusal:
-    number, text = lines[min(count, len(lines) - 1)]
+    number, text, *_ = lines[min(count, len(lines) - 1)]
     old = [_key(line.typed) for line in earlier[earlier.index(stuck) :][:_LINES_AHEAD]]
     new = [_key(line.text) for line in lines[count : count + _LINES_AHEAD]]
     change = SequenceMatcher(None, old, new, False).get_opcodes()[0][0]

@@ -1,6 +1,7 @@
 """Importing a file of notes: all or nothing, with every problem reported in one pass."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -10,11 +11,12 @@ from ledger.core import files, limits
 from ledger.core.entries import Source
 from ledger.core.errors import LedgerError, Problems, Refusal, followed
 from ledger.core.growth import Growth
-from ledger.core.scribe import Scribe
-from ledger.core.words import counted
+from ledger.core.scribe import Recorded, Scribe
+from ledger.core.words import counted, listed
 from ledger.notation.text import tidy
-from ledger.notation.wrapping import opening
-from ledger.transfer.earlier_imports import Line, already_imported
+from ledger.notation.wrapping import narrowed, opening, unwrapped
+from ledger.transfer.chats import Line, reads, sorted_out
+from ledger.transfer.earlier_imports import already_imported
 from ledger.transfer.triage import Triage
 
 
@@ -43,52 +45,97 @@ class Imported(NamedTuple):
     added: int
     skipped: int
     warnings: list[str]
+    # How each line that was not notation was read.
+    readings: list[str]
+
+
+class Answers(NamedTuple):
+    """What the table has said. `lines` holds, by its place, whether to record a line at all."""
+
+    fresh: bool
+    grown: bool
+    yes: bool
+    lines: Mapping[str, bool]
 
 
 def run(
-    scribe: Scribe, notes: Notes, fresh: bool, progress: Callable[[int, int], None] | None
+    scribe: Scribe, notes: Notes, answers: Answers, progress: Callable[[int, int], None] | None
 ) -> Imported:
-    skipped, first_entry, warnings = 0, None, []
+    warnings, readings = [], []
     above = notes.start()[0]
     lines = notes.lines[above:]
     if above:
         place = f"{notes.path}:{notes.lines[0].number}"
         warnings.append(f"{place}: Skipped {counted(above, 'line')} above the `game` line.")
-    if scribe.history.entries and not fresh:
-        skipped, first_entry = already_imported(scribe.history, notes.path, lines, scribe.meant)
+    old: list[Line] = []
+    first_entry = None
+    if scribe.history.entries and not answers.fresh:
+        old, first_entry = already_imported(scribe, notes.path, lines, answers.grown)
+    old_numbers, last_old = {it.number for it in old}, old[-1].number if old else 0
     first_entry = first_entry or scribe.next_number
     scribe.folder = notes.path.parent
     file_name = notes.path.name.encode(errors="replace").decode()
-    triage, added = Triage(scribe), 0
-    rest, growth = lines[skipped:], Growth()
-    for done, (number, text) in enumerate(rest):
-        place = f"{notes.path}:{number}"
+    triage, added, growth = Triage(scribe), 0, Growth()
+    headings = []
+    for done, line in enumerate(sorted_out(scribe, lines), 1):
+        place, typed = f"{notes.path}:{line.number}", lines[done - 1].text
+        if progress:
+            progress(done, len(lines))
+        if line.number in old_numbers:
+            continue
+        if line.is_heading:
+            headings.append(line.sender)
+            continue
+        recorded: list[Recorded] = []
         in_force = len(scribe.history.in_force)
         try:
-            recorded = scribe.record(text, Source(first_entry, file_name, number))
+            if line.number > last_old and not line.is_notice and answers.lines.get(place, True):
+                source = Source(first_entry, file_name, line.number)
+                recorded = scribe.record(line.text, source, answers.yes or place in answers.lines)
         except Refusal as refusal:
             refusal.place = place
-            following = rest[done + 1].text if done + 1 < len(rest) else ""
-            if scribe.history.steps:
-                triage.failed(refusal, in_force, following)
+            if not scribe.history.steps:
+                triage.failed_to_open(refusal, [it.text for it in lines[done - 1 :]])
+            elif _is_chatter(scribe, line, refusal):
+                refusal.code = "chatter"
+                triage.problems.append(refusal)
             else:
-                triage.failed_to_open(refusal, [it.text for it in rest[done:]])
+                triage.failed(refusal, in_force, lines[done].text if done < len(lines) else "")
+            if refusal.line == line.text:
+                refusal.line = typed
             if triage.hopeless or not scribe.history.steps:
-                raise Problems(triage.problems, done + 1 < len(rest)) from None
-        else:
-            try:
-                if recorded:
-                    growth.admit(scribe.history, recorded[0].entry)
-            except Refusal as refusal:
-                refusal.place, refusal.line = place, text
-                raise Problems([*triage.problems, refusal], done + 1 < len(rest)) from None
-            if recorded:
-                added += 1
-            warnings += [followed(f"{place}:", it) for line in recorded for it in line.warnings]
-        if progress:
-            progress(done + 1, len(rest))
+                raise Problems(triage.problems, done < len(lines)) from None
+            continue
+        if not recorded:
+            if any(map(str.isalnum, tidy(typed))):
+                warnings.append(f"{place}: Left out “{tidy(typed)}”.")
+            continue
+        try:
+            growth.admit(scribe.history, recorded[0].entry)
+        except Refusal as refusal:
+            refusal.place, refusal.line = place, typed
+            raise Problems([*triage.problems, refusal], done < len(lines)) from None
+        added += 1
+        if line.tag:
+            warnings.append(f"{place}: Left out “{line.tag}”, as the chat's own mark.")
+        warnings += [followed(f"{place}:", it) for entry in recorded for it in entry.warnings]
+        if any(it.reading for it in recorded):
+            strict = "; ".join(it.reading or it.text for it in recorded)
+            readings.append(f"{place}: Read “{tidy(typed)}” as: {strict}")
     if triage.problems:
         raise Problems(triage.problems)
     if not scribe.history.entries:
         raise LedgerError(f"{notes.path} has no lines to import.")
-    return Imported(added, skipped, warnings)
+    if headings:
+        senders = listed(f"“{it}”" for it in dict.fromkeys(headings))
+        count = counted(len(headings), "chat heading")
+        warnings.append(f"{notes.path}: Skipped {count}, of messages from {senders}.")
+    return Imported(added, len(old), warnings, readings)
+
+
+def _is_chatter(scribe: Scribe, line: Line, refusal: Refusal) -> bool:
+    """A message that reads as nothing, and was no attempt at the notation."""
+    if not line.sender or refusal.code not in ("unreadable", "unknown-name"):
+        return False
+    is_attempt = re.search(r"[^\W\d]: \w|;", unwrapped(narrowed(tidy(line.text)))[-1])
+    return not is_attempt and not reads(scribe, scribe.meant(line.text))

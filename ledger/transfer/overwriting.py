@@ -53,7 +53,7 @@ def _holding(path: Path) -> Holding | None:
         return "an export"
     if re.match(r'(?i)\s*(<!doctype|\{|\[\s*[]{"])|.PNG|entry,turn,', text):
         return None
-    if re.search(rf"""(?m)^[ \t]*["']?game["']? *= *["']({_GAMES})""", text):
+    if re.search(rf"""(?im)^[ \t]*["']?game["']? *= *["']({_GAMES})""", text):
         return "a pack"
     if re.search(rf"(?im)^[^\w\n#]*game:? +({_GAMES})\b", text):
         return "campaign notes"

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ledger import games
 from ledger.core import lines
-from ledger.core.errors import MissingFigure, Refusal, UnknownName
+from ledger.core.errors import Doubtful, MissingFigure, Refusal, UnknownName
 from ledger.core.kinds import clone
 from ledger.core.scribe import Scribe
 from ledger.notation.dice import Miscount
@@ -46,6 +46,10 @@ class Triage:
         if refusal.code in ("too-long", "control-character") or not in_force:
             self.problems.append(refusal)
             return
+        if isinstance(refusal, Doubtful):
+            self.problems.append(refusal)
+            if self._played(refusal.line):
+                return
         line = rest = self._meant(refusal.line)
         while rest and not self.hopeless:
             history = self._scribe.history
@@ -56,12 +60,12 @@ class Triage:
             except Refusal:
                 first, rest = lines.cut(history.game, scope, rest)
                 statements = [first]
-            if statements == [line]:
+            if statements == [line] and not isinstance(refusal, Doubtful):
                 self._settle(refusal, following)
                 return
             for statement in statements:
                 try:
-                    self._scribe.record(statement)
+                    self._scribe.record(statement, yes=True)
                 except Refusal as part:
                     part.place = refusal.place
                     self._settle(part, rest or following)
@@ -82,7 +86,7 @@ class Triage:
         self._played(f"game {name}")
         if first_word(first)[0].rstrip(":") != "game" and grammars[name].looks_like_line(first):
             try:
-                self._scribe.record(first)
+                self._scribe.record(first, yes=True)
             except Refusal as own:
                 own.place = refusal.place
                 self.failed(own, 1, "".join(others[:1]))
@@ -164,7 +168,7 @@ class Triage:
         in_force = len(self._scribe.history.in_force)
         try:
             for line in attempt:
-                self._scribe.record(line)
+                self._scribe.record(line, yes=True)
         except Refusal:
             self._take_back_to(in_force)
             return False

@@ -27,6 +27,13 @@ def test_list_names_every_built_in_pack(rivercity):
     assert all(name in rivercity("pack", "list").stdout for name in packs)
 
 
+@pytest.mark.parametrize("game", ["Street", "STREET ", "Street by Street"])
+def test_a_pack_may_name_its_game_as_the_box_does(rivercity, game):
+    Path("club.toml").write_text(SMALL.replace('"street"', f'"{game}"'), encoding="utf-8")
+    assert "Kei" in rivercity("pack", "show", "club.toml").stdout
+    rivercity("add", "game street T; pack club.toml")
+
+
 def test_show_needs_no_ledger(rivercity):
     shown = rivercity("pack", "show", "starter").stdout
     assert all(it in shown for it in (OURS, "Main Battle Tank", "a deck of 48"))

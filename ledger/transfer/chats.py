@@ -1,0 +1,74 @@
+"""A file's lines as a chat has them: who sent each one, and which are the chat's own."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from ledger.core import limits, pasted
+from ledger.core.errors import Refusal
+from ledger.core.scribe import Scribe
+from ledger.notation import wrapping
+from ledger.notation.text import tidy
+
+# An iPhone's export gives its notices a sender, and sets them off with a direction mark.
+_MARKED_NOTICE = re.compile("\u200e?\\[[^]]+\\] [^:]+: \u200e[^:]*")
+# Chats with headings put their word for “edited” in brackets.
+_EDITED = re.compile(r" ?[(（][^\W\d]{3,16}[)）]$")
+_ANY_STAMP = "[2000-01-01 0:00]"
+_LONGEST_MESSAGE = limits.LINE_CHARACTERS - 100
+
+
+class Line(NamedTuple):
+    """`text` is what to read, which for a message below a heading includes its sender."""
+
+    number: int
+    text: str
+    sender: str = ""
+    # What a chat added to the message.
+    tag: str = ""
+    is_heading: bool = False
+    is_notice: bool = False
+
+
+def sorted_out(scribe: Scribe, lines: Iterable[Line]) -> Iterator[Line]:
+    """Each line is judged only when it is reached, by the names that the table has by then."""
+    above = ""
+    for line in lines:
+        try:
+            text = tidy(line.text)
+            peeled = wrapping.peeled(wrapping.narrowed(text))
+        except Refusal:  # It will be refused again when it is recorded.
+            yield line
+            continue
+        if not peeled.sender and (name := wrapping.heading(text)) and _is_name(scribe, name):
+            above = name
+            yield line._replace(sender=name, is_heading=True)
+            continue
+        if above and 0 < len(text) < _LONGEST_MESSAGE and not (peeled.sender or peeled.is_notice):
+            if edited := _EDITED.search(text):
+                text, line = text[: edited.start()], line._replace(tag=edited[0].strip())
+            line = line._replace(text=f"{_ANY_STAMP} {above}: {text}")
+            peeled = wrapping.peeled(line.text)
+        is_marked = _MARKED_NOTICE.fullmatch(line.text) and peeled.sender
+        is_notice = bool(is_marked) and not _is_notation(scribe, line.text)
+        yield line._replace(sender=peeled.sender, tag=line.tag or peeled.tag, is_notice=is_notice)
+
+
+def reads(scribe: Scribe, text: str, strictly: bool = False) -> bool:
+    history = scribe.history
+    return bool(history.steps) and pasted.reads(history.game, scribe.present(), text, strictly)
+
+
+def _is_notation(scribe: Scribe, text: str) -> bool:
+    return not scribe.history.steps or reads(scribe, scribe.meant(text), strictly=True)
+
+
+def _is_name(scribe: Scribe, text: str) -> bool:
+    """`Race Queen — 20:45` is a heading, and `ahmed works — 20:45` is not."""
+    if not scribe.history.steps:
+        return not wrapping.opening(text)
+    with suppress(Refusal):
+        return bool(scribe.present().players.find(text))
+    is_line = scribe.history.game.grammar.looks_like_line(text) or reads(scribe, text)
+    return not is_line and any(map(str.isalpha, text))
