@@ -25,33 +25,29 @@ def unwrapped(game: Game[TableState], scope: Scope[TableState], line: str) -> st
     if not sender or not last:
         return next((it for it in layers[:-1] if last and reads(game, scope, it)), last)
     # A message that is a whole line, such as `race Ahmed, Mei`, is not about its sender.
-    if (is_tables or game.grammar.is_a_players_line(scope, last)) and reads(game, scope, last):
+    is_whole = is_tables or game.grammar.is_a_players_line(scope, last)
+    if is_whole and reads(game, scope, last, strictly=True):
         return last
-    # What looked like a sender may be the start of the line, as in `20:45 driver Mei: skill 4`.
     player = _player_called(scope, sender)
     own = f"{player}: {last}" if player else last
+    # What looked like a sender may be the start of the line, as in `20:45 driver Mei: skill 4`.
     for text in (*layers[:-1], own):
         if reads(game, scope, text, strictly=True):
             return text
-    named = game.listener(scope.state).line(last).of_kind(PLAYER)
-    if any(it.start == 0 for it in named) or (named and reads(game, scope, last)):
+    if is_whole or _has_a_subject(game, scope, last):
         return last
     # A player's own action never falls to another. Bare dice go to whoever owes them.
-    if reads(game, scope, own) or (
-        any(map(str.isalpha, last)) and not _is_tables(game, scope, last)
-    ):
-        return own
-    return last
+    is_action = game.grammar.player_verb(first_word(last)[0])
+    return own if is_action or reads(game, scope, own) else last
 
 
-def _is_tables(game: Game[TableState], scope: Scope[TableState], message: str) -> bool:
-    """Whether it is about the table, such as `next turn`, and no one player."""
-    if first_word(message)[0] in game.grammar.table_verbs or ":" in message:
-        return True
-    with suppress(Refusal):
-        statements = next_statements(game, scope.scratch(), message)[0]
-        return not any(game.grammar.is_a_players_line(scope, it.text) for it in statements)
-    return False
+def _has_a_subject(game: Game[TableState], scope: Scope[TableState], message: str) -> bool:
+    """`then mei works` is about Mei, and `racing mei` is about its sender too."""
+    line = game.listener(scope.state).line(message)
+    start = min((it.start for it in line.of_kind(PLAYER)), default=None)
+    if not start:
+        return start == 0
+    return reads(game, scope, line.replaced(dict.fromkeys(range(start), "")))
 
 
 def _player_called(scope: Scope[TableState], sender: str) -> str:

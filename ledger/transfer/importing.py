@@ -22,23 +22,23 @@ from ledger.transfer.triage import Triage
 
 class Notes(NamedTuple):
     path: Path
-    lines: list[Line]
+    lines: list[tuple[int, str]]
 
     @classmethod
     def read(cls, path: Path, most: int = limits.LINES) -> "Notes":
-        lines = [Line(*it) for it in files.read_lines(path, most=most)]
+        lines = files.read_lines(path, most=most)
         if not lines:
             raise LedgerError(f"{path} has no lines to import.", "It is blank, or all comments.")
         return cls(path, lines)
 
     def start(self) -> tuple[int, str]:
         """How many lines stand above the `game` line, and that line; failing one, the first."""
-        for index, line in enumerate(self.lines):
+        for index, (_, text) in enumerate(self.lines):
             with suppress(Refusal):
-                found = "game" in line.text.lower() and opening(tidy(line.text))
+                found = "game" in text.lower() and opening(tidy(text))
                 if found and found[0] in games.NAMES:
                     return index, found[1]
-        return 0, self.lines[0].text
+        return 0, self.lines[0][1]
 
 
 class Imported(NamedTuple):
@@ -63,9 +63,9 @@ def run(
 ) -> Imported:
     warnings, readings = [], []
     above = notes.start()[0]
-    lines = notes.lines[above:]
+    lines = [Line(*it) for it in notes.lines[above:]]
     if above:
-        place = f"{notes.path}:{notes.lines[0].number}"
+        place = f"{notes.path}:{notes.lines[0][0]}"
         warnings.append(f"{place}: Skipped {counted(above, 'line')} above the `game` line.")
     old: list[Line] = []
     first_entry = None

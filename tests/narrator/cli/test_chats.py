@@ -85,12 +85,17 @@ def test_stamps_and_notices_are_known_by_their_shape(pasted, stamp):
         ("[20:45] ~ Dana K.: give $5 to Ahmed", "Dana: give $5 to Ahmed"),
         ("Race Queen — Heute um 20:45 Uhr\nwork (bearbeitet)", "Race Queen: work"),
         ("[20:45] Dana: note Rain (again)", "note Rain (again)"),
+        ("race Ahmed, Dana\n[20:45] Dana: wager $5", "race Ahmed, Dana; Dana: wager $5"),
+        (
+            "Dana: pass\nAhmed: pass\n[20:45] Dana: others work",
+            "Dana: pass; Ahmed: pass; Race Queen: work",
+        ),
         ("Dana — 20:45\nnote Rain", "note Rain"),
         ("note Lights out — 20:45", "note Lights out — 20:45"),
     ],
 )
 def test_who_a_message_is_about(pasted, chat, meant):
-    assert pasted(chat)[0] == [meant]
+    assert pasted(chat)[0] == meant.split("; ")
 
 
 def test_an_iphones_notice_has_a_sender(pasted):
