@@ -7,15 +7,13 @@ from ledger.core.errors import Readings, Refusal, UnknownName
 from ledger.core.kinds import Command, Event
 from ledger.core.words import listed
 from ledger.games.table.events import DieRolled, Noted
-from ledger.games.table.listening import BY_HAND, MOST_WORDS, Listener, Reading
+from ledger.games.table.listening import MOST_WORDS, Listener, Reading
 from ledger.games.table.state import TableState
 from ledger.notation.names import nearest
-from ledger.notation.pieces import COLOUR, FILLER, GARMENT, NEVER, PLAYER, Line, words_of
+from ledger.notation.pieces import COLOUR, FILLER, NEVER, PLAYER, Line, words_of
 
 _MOST_READINGS = 24
 _MOST_UNKNOWN = 3
-# In the middle of a line, these only start a remark.
-_RELATIVE = ("who", "which", "how")
 
 
 class Outcome(NamedTuple):
@@ -59,8 +57,6 @@ def meant(listener: Listener[TableState], text: str, trial: Trial, strict: Refus
         return legal[0][0].statements
     if untrue:
         message = "By the rules it does not come out as that says, so nothing was recorded."
-        if BY_HAND in untrue[0].claims:
-            message = "What the rules pay needs no line, so nothing was recorded."
         raise Refusal("unreadable", message, "Check the figures.").with_suggestion(str(untrue[0]))
     # The rules' own objection says more than that a name or a die was not found.
     best, _ = max(refused, key=lambda it: (it[1].forceable, not isinstance(it[1], UnknownName)))
@@ -69,7 +65,7 @@ def meant(listener: Listener[TableState], text: str, trial: Trial, strict: Refus
 
 def _is_question(line: Line) -> bool:
     """A driver may be called Will: `will works` is none, and `will dana race` is one."""
-    is_named = line.at(0, PLAYER) or line.at(1, "JOINS-NOW")
+    is_named = line.at(0, PLAYER) or line.at(1, "JOIN")
     return bool(line.at(0, "ASKING") and (line.at(1, PLAYER) or not is_named))
 
 
@@ -115,7 +111,7 @@ def _is_table_talk(listener: Listener[TableState], line: Line, strict: Refusal) 
     if not isinstance(strict, UnknownName):
         return False
     name = listener.line(strict.name)
-    is_a_word = any(it.isupper() or it == PLAYER for it in name.kinds - {COLOUR, GARMENT})
+    is_a_word = any(it.isupper() or it == PLAYER for it in name.kinds - {COLOUR})
     is_verb = strict.kind in ("command", "action")
     is_no_slip = is_a_word or name.words[1:] or (is_verb and (name.pieces or line.unknown()[1:]))
     if strict.nearest and (":" in line.text or not is_no_slip):
@@ -129,28 +125,13 @@ def _is_table_talk(listener: Listener[TableState], line: Line, strict: Refusal) 
 
 
 def _mended(listener: Listener[TableState], line: Line, may_cut: bool) -> Iterator[str]:
-    """With unknown words respelled or else left out, and then with only part of the line."""
-    unknown, hedged = line.unknown(), {it.start for it in line.of_kind(NEVER)}
-    wishes = {n: "" for it in line.of_kind("WISH") for n in range(it.start, it.end)}
-    if 0 < len(unknown) + bool(wishes) <= _MOST_UNKNOWN and hedged <= wishes.keys():
-        slips = ((it, line.words[it]) for it in unknown)
-        respelled = {it: nearest(word, listener.words(word[0])) for it, word in slips}
-        if may_cut or all(respelled.values()):
-            yield line.replaced(wishes | respelled)
-        if may_cut:
-            yield line.replaced(wishes | dict.fromkeys(unknown, ""))
-    if may_cut and all(line.words[it] in _RELATIVE for it in hedged):
-        idle = (it for kind in ("SMALL", "STRAY") for it in line.of_kind(kind))
-        lone = [it.start for it in idle if it.end == it.start + 1]
-        yield line.replaced(dict.fromkeys([*unknown, *hedged, *lone], ""))
-    # What is left out must name nobody and nothing.
-    telling = [it.start for it in line.pieces if it.kind in (*listener.names(), "number", "money")]
-    people = {n for it in line.of_kind(PLAYER) for n in range(it.start, it.end)}
-    for pause in (it.start for it in line.of_kind("PAUSE") if may_cut):
-        # `Bea isn't racing, she's resting` keeps the name, and what she did do.
-        if hedged and max(hedged) < pause:
-            yield line.replaced({it: "" for it in range(pause + 1) if it not in people})
-        if pause > max(telling, default=0):
-            yield line.replaced(dict.fromkeys(range(pause, len(line.words)), ""))
-        if pause < min(telling, default=len(line.words)):
-            yield line.replaced(dict.fromkeys(range(pause + 1), ""))
+    """With a few unknown words respelled, or else left out."""
+    unknown = line.unknown()
+    if line.of_kind(NEVER) or not 0 < len(unknown) <= _MOST_UNKNOWN:
+        return
+    slips = ((it, line.words[it]) for it in unknown)
+    respelled = {it: nearest(word, listener.words(word[0])) for it, word in slips}
+    if may_cut or all(respelled.values()):
+        yield line.replaced(respelled)
+    if may_cut:
+        yield line.replaced(dict.fromkeys(unknown, ""))

@@ -23,6 +23,8 @@ Cast = Callable[..., Names[str]]
 
 _VERSUS = re.compile(r" (?:vs\.?|versus) ", re.IGNORECASE)
 _WORD_AND_REST = re.compile(r"([^ :]*) ?:? ?(.*)")
+# `I say we go` is not Ivan's line, nor `he leaves` Henry's.
+_NO_PREFIXES = {"i", "we", "you", "he", "she", "it", "they", "a", "the", "that", "this", "who"}
 _LONGEST_NAME = 12  # words that may stand before a verb when the colon is left out
 
 
@@ -90,10 +92,14 @@ class Grammar(Generic[S]):
         acts = list(self._player_clauses(line))
         if known := [act for act in acts if players.exact(act.who or "")]:
             return [max(known, key=lambda act: len(act.who or ""))]
+        if ":" not in line:
+            acts = [act for act in acts if fold(act.who or "") not in _NO_PREFIXES]
         opening = _WORD_AND_REST.match(line)
         assert opening
         word, rest = opening.groups()
         verb = self.table_verbs.get(fold(word))
+        if verb and verb.words == "free-after-colon" and line.count(":") == 1:
+            rest = line[len(word) :].strip()  # In `scene: Bea sulks`, Bea is text and no cast.
         table = [Clause(verb, None, rest)] if verb else []
         if verb and verb.words in ("name", "free"):
             return table

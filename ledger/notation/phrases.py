@@ -2,10 +2,9 @@
 
     WORK ~ work, do a shift               verbs, whose other forms are implied
     stat speed = speed, spd               other words, and the value that they stand for
-    PASS ~ take _ day|week off            `_` is any of the, a, his, her, their, my and some
+    PASS ~ take _ day|week off            `_` is any of the, a, his, her and their
     act: WORK job? die* -> work {job} {die: }
     clause if learn: player die -> {player}: learn {die}
-    beside tune repair: TUNE TO           passed over too, in a line that is only these verbs
 
 A phrase is made of kinds of word, kinds of name and other phrases, each perhaps with `?`, `*` or
 `+`, and renamed by `other=player`. Filler may stand anywhere, and nothing else is passed over.
@@ -19,23 +18,17 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
-from ledger.notation.pieces import COLOUR, FILLER, IDIOM, Line, words_of
+from ledger.notation.pieces import COLOUR, FILLER, Line, words_of
 
 _WORDS = re.compile(r"([\w-]+)(?: (\S+))? ([=~]) (.+)")
 _PHRASE = re.compile(r"([\w-]+)(?: if ([\w-]+))?: (.+?)(?: -> (?:for (\w+): )?(.*))?")
-_BESIDE = re.compile(r"beside ([\w ]+): (.+)")
 _ELEMENT = re.compile(r"(?:(\w+)=)?([\w-]+)([?*+]?)")
 _APOSTROPHE = re.compile(r"(?<=\w)'")
 _SLOT = re.compile(r"\{([\w-]+)(?::([^}]*))?\}")
-_DETERMINERS = ("the", "a", "his", "her", "their", "my", "some")
+_DETERMINERS = ("the", "a", "his", "her", "their")
 _IRREGULAR = (
-    "become became, begin began, blow blew, bring brought, build built, burn burnt, buy bought, "
-    "catch caught, choose chose chosen, come came, do did, draw drew drawn, eat ate, fight fought, "
-    "find found, fly flew, get got, give gave, go went, hang hung, have has had, hear heard, "
-    "keep kept, lay laid, learn learnt, leave left, lend lent, make made, meet met, pay paid, "
-    "rebuild rebuilt, repay repaid, run ran, sell sold, send sent, sing sang, sit sat, "
-    "sleep slept, spend spent, spin spun, stick stuck, take took, tear tore, tell told, "
-    "throw threw, win won, withdraw withdrew"
+    "burn burnt, buy bought, choose chose, do did, draw drew, eat ate, get got, make made, "
+    "run ran, say said, sell sold, sit sat, spend spent, take took, withdraw withdrew"
 )
 _ODD_FORMS = {verb: forms for verb, *forms in map(str.split, _IRREGULAR.split(", "))}
 # A line with more ways to go than this is no line that anyone meant.
@@ -75,12 +68,9 @@ class Phrases:
     def __init__(self, *sources: str) -> None:
         self.vocabulary: dict[tuple[str, ...], list[tuple[str, str]]] = defaultdict(list)
         self.by_kind: dict[str, list[_Phrase]] = defaultdict(list)
-        self.beside: list[tuple[list[str], list[str]]] = []
         for line in re.sub(r"\n +", " ", "\n".join(sources)).splitlines():
             if found := _WORDS.fullmatch(line):
                 self._add_words(*found.groups())
-            elif found := _BESIDE.fullmatch(line):
-                self.beside.append((found[1].split(), found[2].split()))
             elif found := _PHRASE.fullmatch(line):
                 parts = (it.groups() for it in _ELEMENT.finditer(found[3]))
                 elements = [_Element(slot or kind, kind, repeat) for slot, kind, repeat in parts]
@@ -90,12 +80,6 @@ class Phrases:
                 self.by_kind[found[1]].append(_Phrase(found[2], elements, found[4], meaning))
             else:
                 assert not line or line.startswith("#"), line
-        # A name that is made of ordinary words ends where the rest of a joining begins.
-        self._stops = {FILLER, *self._kinds_in("joining")}
-
-    def _kinds_in(self, kind: str) -> set[str]:
-        inner = (it.kind for phrase in self.by_kind.get(kind, ()) for it in phrase.elements)
-        return {kind}.union(*map(self._kinds_in, set(inner)))
 
     def _add_words(self, kind: str, value: str | None, sign: str, phrases: str) -> None:
         for phrase in re.split(r"(?<=\S), ", phrases):
@@ -106,7 +90,7 @@ class Phrases:
                     self.vocabulary[form, *rest].append((kind, (value or phrase).replace("_", " ")))
 
     def line(self, text: str, names: Mapping[str, Collection[str]]) -> Line:
-        return Line(text, self.vocabulary, names, self._stops)
+        return Line(text, self.vocabulary, names)
 
 
 def _ways_of(phrase: str) -> Iterator[str]:
@@ -134,7 +118,6 @@ class Reader:
         line: Line,
         holds: Collection[str],
         function: Callable[[str], Function],
-        passing: Collection[str] = (),
     ) -> None:
         self._phrases, self._line, self._holds, self._function = phrases, line, holds, function
         self._found: dict[tuple[str, int], list[tuple[int, str]]] = {}
@@ -143,9 +126,7 @@ class Reader:
         # From each place, the places that passing over filler can reach.
         self._onward = {size: {size}}
         for start in reversed(range(size)):
-            passed = (
-                it for kind in (FILLER, IDIOM, COLOUR, *passing) for it in line.at(start, kind)
-            )
+            passed = (it for kind in (FILLER, COLOUR) for it in line.at(start, kind))
             reached = (it for piece in passed for it in self._onward[piece.end])
             self._onward[start] = {start, *reached}
 
@@ -186,7 +167,7 @@ class Reader:
     def _matches(self, elements: list[_Element], start: int) -> Iterator[tuple[int, _Parts]]:
         reached: list[tuple[int, tuple[tuple[str, str], ...]]] = [(start, ())]
         for slot, kind, repeat in elements:
-            latest, reached = reached, reached * (repeat in ("?", "*"))
+            latest, reached = reached, list(reached) if repeat in ("?", "*") else []
             while latest and len(reached) <= _MOST_WAYS:
                 latest = list(
                     dict.fromkeys(
@@ -196,7 +177,8 @@ class Reader:
                     )
                 )
                 reached += latest
-                latest *= repeat in ("*", "+")
+                if repeat not in ("*", "+"):
+                    break
             if not reached or len(reached) > _MOST_WAYS:
                 return
         yield from ((end, _Parts(held)) for end, held in reached)
@@ -209,7 +191,7 @@ class Reader:
         else:
             each, slot = parts[phrase.each], phrase.each
             lines = (_filled(phrase.meaning, ChainMap({slot: [it]}, parts)) for it in each)
-            found = ["\n".join(lines)] * (len(set(each)) == len(each))
+            found = ["\n".join(lines)] if len(set(each)) == len(each) else []
         return [] if parts.unread else found
 
 

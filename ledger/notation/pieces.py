@@ -4,16 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import groupby
 from string import capwords
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ledger.notation.names import nearest
 from ledger.notation.text import fold
 
-FILLER, IDIOM, NEVER, PLAYER = "FILLER", "IDIOM", "NEVER", "player"
-# Colour is passed over like filler. It, a garment and a nickname can all be part of a name.
-COLOUR, GARMENT = "COLOUR", "GARMENT"
-_IDLE = {"STRAY", "SMALL", COLOUR}
+FILLER, COLOUR, NEVER, PLAYER = "FILLER", "COLOUR", "NEVER", "player"
 _THOUSANDS = r"\d{1,3}(?:,\d{3})+(?!\d)"
 _TOKEN = re.compile(
     r"(?P<quote>[\"“][^\"“”]+[\"”]|(?<=[:,] )['‘].+['’]$)"
@@ -27,9 +25,12 @@ _TOKEN = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_NEW_NAME, _LONGEST_PHRASE = 4, 5  # words
+_SHORTEST_PREFIX = 3  # letters, of any name but a player's
 
 # A phrase's words, and each (kind, value) that it can stand for.
 Vocabulary = Mapping[tuple[str, ...], Sequence[tuple[str, str]]]
+# How much of a name some words are: all of it, some of its words, or those with the last cut short.
+_Fit = Literal["whole", "words", "prefix"]
 
 
 class Piece(NamedTuple):
@@ -48,48 +49,39 @@ def words_of(text: str) -> tuple[str, ...]:
 
 class Line:
     """Besides the vocabulary's and the names' kinds, and those of `_TOKEN`, a piece can be
-    `new` (words that name nothing yet), `wordy` (any words but the `stops`' kinds), `label` (all
-    before the colon) or `text` (all the rest)."""
+    `new` (words that name nothing yet), `label` (all before the colon) or `text` (all the rest)."""
 
     def __init__(
-        self,
-        text: str,
-        vocabulary: Vocabulary,
-        names: Mapping[str, Collection[str]],
-        stops: Collection[str],
+        self, text: str, vocabulary: Vocabulary, names: Mapping[str, Collection[str]]
     ) -> None:
         self.text, self._tokens = text, list(_TOKEN.finditer(text))
         self.words = words_of(text)
-        self._vocabulary = vocabulary
-        self._kinds = [{kind for kind, _ in vocabulary.get((it,), ())} for it in self.words]
         # A word that means nothing by itself may be part of a name.
         self._plain = [
-            not token.lastgroup and kinds <= {COLOUR, GARMENT, *names}
-            for token, kinds in zip(self._tokens, self._kinds, strict=True)
+            not token.lastgroup and all(kind in names for kind, _ in vocabulary.get((word,), ()))
+            for token, word in zip(self._tokens, self.words, strict=True)
         ]
         named = list(self._named(names))
         whole = [it for it in named if words_of(it.value) == self.words[it.start : it.end]]
-        people = (it for it in named if it.kind == PLAYER)
-        called = {it[:2] for it in people if self.words[it.start] in words_of(it.value)}
         spoken = [
-            it
-            for it in self._spoken()
-            if it.value in names.get(it.kind, [it.value])
-            and not (it.kind == COLOUR and (it[:2] in called or self._says_more(it)))
+            it for it in self._spoken(vocabulary) if it.value in names.get(it.kind, [it.value])
         ]
+        if not any(it.kind == PLAYER for it in named):
+            # With nobody named, `okay, two` is conversation.
+            spoken = [it for it in spoken if it.kind != COLOUR and not self._is_spelled_out(it)]
         # A known name beats a keyword, and the longest one wins. `All three` has no die in it.
+        firm = [*whole, *(it for it in spoken if it.kind == NEVER)]
         counts = [it for it in spoken if it.kind == "EVERYONE"]
-        idioms = [*whole, *(it for it in spoken if it.kind in (NEVER, IDIOM))]
         self.pieces = [
             it
             for it in (*spoken, *named)
-            if not any(_inside(it, name) for name in idioms)
+            if not any(_inside(it, other) for other in firm)
             and not any(_inside(it, name) and it.value == name.value for name in named)
             and not (it.kind == "number" and any(_inside(it, count) for count in counts))
             and not any(it[:3] == name[:3] and it != name for name in whole)
         ]
         self._at: dict[tuple[int, str], list[Piece]] = defaultdict(list)
-        for it in (*self.pieces, *self._new(whole, names.get(PLAYER, ()), stops), *self._raw()):
+        for it in (*self.pieces, *self._new(whole, names.get(PLAYER, ())), *self._raw()):
             self._at[it.start, it.kind].append(it)
         self.kinds = {kind for _, kind in self._at}
 
@@ -120,93 +112,75 @@ class Line:
     def of_kind(self, kind: str) -> list[Piece]:
         return sorted(it for it in self.pieces if it.kind == kind)
 
-    def _spoken(self) -> Iterator[Piece]:
+    def addresses_someone(self) -> bool:
+        """Whether a name is set off as in `Bea, roll 3` or `rest, Bea`, outside a list."""
+        named = self.of_kind(PLAYER)
+        if not named:
+            return False
+        first, last = named[0], named[-1]
+        opens = all(self._is_idle(it) for it in range(first.start))
+        if opens and self.words[first.end : first.end + 1] in ((",",), ("!",), (".",)):
+            following = self.at(first.end + 1, PLAYER)
+            return not any(self.at(it.end, "AND") for it in following)
+        closes = all(self._is_idle(it) for it in range(last.end, len(self.words)))
+        is_listed = any(it.end == last.start - 1 for it in named)
+        return closes and self.words[last.start - 1] == "," and not is_listed
+
+    def _is_idle(self, index: int) -> bool:
+        return any(self.at(index, kind) for kind in (FILLER, COLOUR, "OOPS"))
+
+    def _is_spelled_out(self, piece: Piece) -> bool:
+        """A number in words, other than in `turn two` or `two of clubs`."""
+        before, after = self.words[: piece.start][-1:], self.words[piece.end :][:1]
+        is_a_word = piece.kind == "number" and self.words[piece.start].isalpha()
+        return is_a_word and before != ("turn",) and after != ("of",)
+
+    def _spoken(self, vocabulary: Vocabulary) -> Iterator[Piece]:
         for start, token in enumerate(self._tokens):
             if token.lastgroup:
                 yield Piece(start, start + 1, token.lastgroup, token[0].strip("\"“”'‘’"))
             for end in range(start + 1, min(start + _LONGEST_PHRASE, len(self.words)) + 1):
-                for kind, value in self._vocabulary.get(self.words[start:end], ()):
-                    yield Piece(start, end, kind, value)
+                for kind, value in vocabulary.get(self.words[start:end], ()):
+                    is_progressive = kind == "BE" and self._is_ongoing(end)
+                    yield Piece(start, end, FILLER if is_progressive else kind, value)
+
+    def _is_ongoing(self, index: int) -> bool:
+        verbs = [it for it in self.words[index:] if it not in ("both", "all", "just", "also")]
+        return bool(verbs) and verbs[0].endswith("ing")
 
     def _named(self, names: Mapping[str, Iterable[str]]) -> Iterator[Piece]:
-        plain, letters = self._plain, {it[:1] for it in self.words}
         for kind, known in names.items():
-            for name, own in ((it, way) for it in known for way in _spellings(it)):
-                if letters.isdisjoint(it[:1] for it in own):
-                    continue
-                initials = "".join(it[0] for it in own if it.isalnum())
-                for start, word in enumerate(self.words):
-                    if word == initials and own[1:] and plain[start]:
-                        yield Piece(start, start + 1, kind, name)
-                    for end in self._ends(start, own, kind):
-                        enough = any(plain[start:end]) and (kind == PLAYER or len(word) > 2)
-                        if kind == PLAYER and word == own[0] and end == start + 1:
-                            enough = word.isalpha() and not self._kinds[start] & {FILLER, NEVER}
-                        elif kind == PLAYER and self._is_initial(start):
-                            enough = own[0].startswith(word)
-                        elif kind == PLAYER and word[3:] and self._kinds[start] <= _IDLE:
-                            enough = True  # as dinner is, of Late For Dinner
-                        if enough or self.words[start:end] == own:
+            ways = _ways_to_name(tuple(known))
+            for start in range(len(self.words)):
+                end = start + 1
+                while end <= len(self.words) and (found := ways.get(self.words[start:end])):
+                    for name, fit in found:
+                        if self._is_enough(start, end, kind, fit):
                             yield Piece(start, end, kind, name)
+                    end += 1
 
-    def _ends(self, start: int, name: Sequence[str], kind: str) -> Iterator[int]:
-        """Where a run of the name's words ends. The last of them may be cut short, or plural."""
-        for first in (it for it, own in enumerate(name) if own[0] == self.words[start][0]):
-            for end, own in enumerate(name[first:][: len(self.words) - start], start + 1):
-                word = self.words[end - 1]
-                # A hat is no Hatchback.
-                may_be_cut = self._plain[end - 1] and (kind == PLAYER or not self._kinds[end - 1])
-                may_be_cut |= kind == PLAYER and self._is_initial(end - 1)
-                if word in (own, f"{own}s" * self._plain[end - 1]) or (
-                    may_be_cut and own.startswith(word)
-                ):
-                    yield end
-                if word != own:
-                    break
+    def _is_enough(self, start: int, end: int, kind: str, fit: _Fit) -> bool:
+        if fit == "whole":
+            return True
+        if fit == "words":
+            return any(self._plain[start:end]) and self.words[start][0].isalnum()
+        is_long = kind == PLAYER or len(self.words[start]) >= _SHORTEST_PREFIX
+        return self._plain[end - 1] and is_long
 
-    def _is_initial(self, index: int) -> bool:
-        """A lone letter may be one, though it also stands for a leg or a suit."""
-        word, kinds = self.words[index], self._kinds[index]
-        return len(word) == 1 and word.isalpha() and not kinds & {FILLER, "STRAY", "VERSUS"}
-
-    def _new(
-        self, whole: Collection[Piece], players: Iterable[str], stops: Collection[str]
-    ) -> Iterator[Piece]:
-        strays = (it for it in self.of_kind("STRAY") if not self._is_proper(it.start))
-        taken = [*whole, *strays, *self.of_kind(PLAYER), *self.of_kind(NEVER)]
+    def _new(self, whole: Collection[Piece], players: Iterable[str]) -> Iterator[Piece]:
+        """Runs of words that could be a name, and are no slip for a player's."""
+        taken = [*whole, *self.of_kind(PLAYER), *self.of_kind(NEVER)]
         barred = {index for it in taken for index in range(it.start, it.end)}
-        # "Waits tables" is no part of a name, though neither word means anything alone.
-        phrases = (it for it in self.pieces if it.end - it.start > 1 and self._is_a_phrase(it))
-        spoken = (index for it in phrases for index in range(it.start, it.end))
-        barred |= {it for it in spoken if self._tokens[it][0].islower()}
-        free = [it not in barred and self._may_name(it) for it in range(len(self.words))]
-        wordy = [
-            free[it] or (it not in barred and word.isalpha() and self._kinds[it].isdisjoint(stops))
-            for it, word in enumerate(self.words)
-        ]
         known = [word for name in players for word in (fold(name), *words_of(name)[:1])]
-        for kind, fits in (("new", free), ("wordy", wordy)):
-            for start, end in self._runs(fits):
+        places = range(len(self.words))
+        for is_free, run in groupby(places, lambda it: it not in barred and self._may_name(it)):
+            start, *rest = run
+            if not is_free:
+                continue
+            for end in range(start + 1, start + min(len(rest) + 1, _LONGEST_NEW_NAME) + 1):
                 typed = self.typed(start, end)
-                is_colour = typed.islower() and all(COLOUR in it for it in self._kinds[start:end])
-                if not is_colour and not nearest(fold(typed), known):
-                    yield Piece(start, end, kind, _as_a_name(typed))
-
-    def _says_more(self, colour: Piece) -> bool:
-        """As a name would, or `too tired to work`, or `off work` but not `off working`."""
-        following = "".join(self.words[colour.end :][:1])
-        if self.words[colour.start] in ("off", "out"):
-            return not following.endswith("ing")
-        return self._is_proper(colour.start) or following in ("to", "of")
-
-    def _is_proper(self, index: int) -> bool:
-        """Whether it has a capital in the middle of a sentence."""
-        return (
-            bool(index) and self._tokens[index][0].istitle() and self.words[index - 1] not in ".!"
-        )
-
-    def _is_a_phrase(self, piece: Piece) -> bool:
-        return piece[2:] in self._vocabulary.get(self.words[piece.start : piece.end], ())
+                if self.words[end - 1] != "'s" and not nearest(fold(typed), known):
+                    yield Piece(start, end, "new", _as_a_name(typed))
 
     def _may_name(self, index: int) -> bool:
         token, word, last = self._tokens[index], self.words[index], len(self.words) - 1
@@ -216,22 +190,12 @@ class Line:
             return False
         # A phone gives any first word a capital.
         telling = index or (word in ("a", "an", "the") and last and self._tokens[1][0].istitle())
-        return self._plain[index] or bool(telling and token[0].istitle())
-
-    def _runs(self, fits: Sequence[bool]) -> Iterator[tuple[int, int]]:
-        """Each starts where it can, and leaves no colour behind."""
-        for start in (it for it, ok in enumerate(fits) if ok and not (it and fits[it - 1])):
-            for end in range(start + 1, min(start + _LONGEST_NEW_NAME, len(fits)) + 1):
-                if not fits[end - 1]:
-                    break
-                goes_on = end < len(fits) and fits[end] and self._kinds[end] & {COLOUR, FILLER}
-                if self.words[end - 1] != "'s" and not goes_on:
-                    yield start, end
+        return self._plain[index] or bool(telling and token[0].istitle() and word != "i")
 
     def _raw(self) -> Iterator[Piece]:
         size = len(self.words)
         colon = self.words.index(":") if ":" in self.words else 0
-        doubts = [it.start for it in self.of_kind(NEVER) if not self._is_proper(it.start)]
+        doubts = [it for it in self.of_kind(NEVER) if not self._tokens[it.start][0].istitle()]
         for start in range(1, size):
             if self.words[start] not in ":,-":
                 yield Piece(start, size, "text", self.typed(start, size).strip('"“”'))
@@ -239,11 +203,27 @@ class Line:
                 yield Piece(start, colon, "label", _as_a_name(self.typed(start, colon)))
 
 
-@lru_cache(maxsize=4096)
-def _spellings(name: str) -> list[tuple[str, ...]]:
-    """An Anti-Roll Bar is an anti roll bar, and an antiroll bar."""
-    ways = (words_of(name.replace("-", it)) for it in ("-", " ", ""))
-    return list(filter(None, dict.fromkeys(ways)))
+@lru_cache(maxsize=64)
+def _ways_to_name(names: tuple[str, ...]) -> dict[tuple[str, ...], list[tuple[str, _Fit]]]:
+    ways = defaultdict(list)
+    for name in names:
+        for words, fit in dict(_shortenings(name)).items():
+            ways[words].append((name, fit))
+    return ways
+
+
+def _shortenings(name: str) -> Iterator[tuple[tuple[str, ...], _Fit]]:
+    """The best fits come last. An Anti-Roll Bar is an anti roll bar, and an antiroll bar."""
+    spellings = dict.fromkeys(words_of(name.replace("-", it)) for it in ("-", " ", ""))
+    runs = [own[a:b] for own in spellings for b in range(len(own) + 1) for a in range(b)]
+    for *first, last in runs:
+        yield from (((*first, last[:size]), "prefix") for size in range(1, len(last)))
+        yield (*first, f"{last}s"), "prefix"
+    for own in spellings:
+        if len(own) > 1:
+            yield ("".join(it[0] for it in own if it.isalnum()),), "prefix"
+    yield from ((run, "words") for run in runs)
+    yield from ((own, "whole") for own in spellings)
 
 
 def _as_a_name(typed: str) -> str:

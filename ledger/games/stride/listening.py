@@ -7,11 +7,10 @@ from itertools import combinations, permutations
 from ledger.core.kinds import Event
 from ledger.games.stride import events as e
 from ledger.games.stride.cards import RANKS, RED_CARDS, SUITS, effect
-from ledger.games.stride.content import DATES, PRESEASON_TURNS, STATS
+from ledger.games.stride.content import STATS
 from ledger.games.stride.features.bonds import has_bond
 from ledger.games.stride.features.racing import score_run
 from ledger.games.stride.features.resolution import bond_bonus, training_gain
-from ledger.games.stride.owed import must_rest
 from ledger.games.stride.state import StrideState, pair
 from ledger.games.table.listening import Listener
 from ledger.games.table.state import TableState
@@ -24,14 +23,12 @@ class StrideListener(Listener[StrideState]):
     game = "stride"
 
     def names(self) -> dict[str, list[str]]:
-        state, card, fixture = self.state, self.state.event, self.state.fixture
-        coming = DATES[state.turn - PRESEASON_TURNS :][:1] if state.turn >= PRESEASON_TURNS else ()
+        card, fixture = self.state.event, self.state.fixture
         return super().names() | {
             "code": [rank + suit for rank in RANKS for suit in SUITS],
             "occasion": [it for it in (card.title, card.guest) if it and card.offer],
             "title": list(dict.fromkeys(it.title for it in RED_CARDS.values())),
             "fixture": [fixture.name, fixture.grade, fixture.distance] if fixture else [],
-            "date": list(coming),
         }
 
     def conditions(self) -> set[str]:
@@ -39,15 +36,14 @@ class StrideListener(Listener[StrideState]):
         return super().conditions() | {card.offer, *fold(card.title).split()[-1:]}
 
     def completed(self, statements: list[str]) -> Iterator[list[str]]:
-        """Nobody acts twice. A feeling brings a bond with it. In `…, comet sees him as a rival`, he
-        is the other in the bond."""
+        """Nobody acts twice. A view of someone brings a bond with it."""
         acts = (
             re.match("(?!note )([^:]+): (?:train|race|rest|attend|pass)", it) for it in statements
         )
         actors = [
             it[1] for it in acts if it and not self.state.players[self.player(it[1]).id].catch_up
         ]
-        if len(set(actors)) < len(actors) or (actors and self._is_about_a_sheet()):
+        if len(set(actors)) < len(actors):
             return iter(())
         if sum(it.startswith("card ") for it in statements) > 1:
             return iter(())
@@ -56,15 +52,6 @@ class StrideListener(Listener[StrideState]):
             names = [found[1], found[2]]
             if sorted(names) not in map(sorted, bonds) and not self._are_bonded(*names):
                 statements, bonds = [f"bond {', '.join(names)}", *statements], [*bonds, names]
-        for index, it in enumerate(statements):
-            name, unnamed, regard = it.partition(": sees * as ")
-            if unnamed:
-                others = [
-                    other for pair in bonds if name in pair for other in pair if other != name
-                ]
-                if len(others) != 1:
-                    return iter(())
-                statements[index] = _sees(name, others[0], regard)
         return super().completed(statements)
 
     def _are_bonded(self, one: str, other: str) -> bool:
@@ -72,21 +59,6 @@ class StrideListener(Listener[StrideState]):
         return not {one, other} <= set(known) or has_bond(
             self.state, pair(self.player(one).id, self.player(other).id)
         )
-
-    def _is_about_a_sheet(self) -> bool:
-        """As `sand has speed 4` and `sand gets 2 power` are."""
-        said, kinds = " ".join(self.heard.words), self.heard.kinds
-        is_had = re.search(rf"(?:has|have|gets|got) (?:\d+ )?(?:{'|'.join(STATS)})", said)
-        is_so = (
-            re.search(rf"(?<!it )'s (?:{'|'.join(STATS)})|\b(?:is|now) \d", said)
-            and "ROLL" not in kinds
-        )
-        return bool(is_had or is_so) and not kinds & {"TRAIN", "RACE"}
-
-    def act_in(self, event: Event, player: str) -> str:
-        if isinstance(event, e.Declared) and event.player == player:
-            return _act(event.plan)
-        return ""
 
     def dice_wanted(self, name: str, act: str) -> int:
         card = self.state.event
@@ -119,15 +91,7 @@ class StrideListener(Listener[StrideState]):
         elif plan.action == "attend":
             stat = "stamina" if card.offer == "snack" else stat or card.stat
             gain = {"lesson": 2, "snack": 2, "choice": 1, "blackout": 1}.get(card.offer)
-        yield from ["tires"] * (plan.action != "rest")
         yield from (f"gain {gain}", f"gain {gain} {stat}")
-
-    def joins(self, parts: Parts) -> Iterator[str]:
-        """With the 4 and the 2 placed, the others are 3s."""
-        for line in super().joins(parts):
-            given = {it: line.partition(f" {it} ")[2][:1] for it in STATS}
-            is_settled = sorted(given.values()) == ["", "", "2", "4"]
-            yield line + "".join(f", {it} 3" for it in STATS if is_settled and not given[it])
 
     def stated(self, parts: Parts) -> Iterator[str]:
         yield f"{parts['stat'][0]} {parts['total'][0].lstrip('= ')}"
@@ -136,40 +100,21 @@ class StrideListener(Listener[StrideState]):
         if len(digits := parts["number"][0]) == len(STATS):
             yield ", ".join(map(" ".join, zip(STATS, digits, strict=True)))
 
-    def four_dice(self, parts: Parts) -> Iterator[str]:
-        if len(digits := parts["number"][0]) == len(STATS) and self.state.fixture:
-            yield f"race {digits}"
-
-    def dated(self, parts: Parts) -> Iterator[str]:
-        if parts["date"]:
-            yield "turn"
-
     def one_place(self, parts: Parts) -> Iterator[str]:
         if parts["facility"] == parts["stat"]:
             yield f"train {parts['stat'][0]}"
-
-    def one_option(self, parts: Parts) -> Iterator[str]:
-        if parts["option"] == parts["stat"]:
-            yield f"attend {parts['stat'][0]}"
 
     def titled(self, parts: Parts) -> Iterator[str]:
         (code,) = parts["drawn"]
         if all(it == effect(code).title for it in parts["title"]):
             yield code
 
-    def all_bonded(self, parts: Parts) -> Iterator[str]:
-        everyone = [self.state.name(it) for it in self.state.present()]
-        return self.bonded({PLAYER: everyone, "other": [], "regard": parts["regard"]})
-
     def with_everyone(self, parts: Parts) -> Iterator[str]:
         others = [it for it in map(self.state.name, self.state.present()) if [it] != parts[PLAYER]]
         return self.bonded({PLAYER: parts[PLAYER], "other": others, "regard": []})
 
-    def two_bonds(self, parts: Parts) -> Iterator[str]:
-        yield "\n".join(f"bond {', '.join(parts[it])}" for it in (PLAYER, "other"))
-
     def raced(self, parts: Parts) -> Iterator[str]:
-        yield _race(" ".join(parts["face"]))
+        yield _race(" ".join(parts["dice"]))
 
     def checks(self, parts: Parts) -> Iterator[str]:
         dice = dict(it.split() for it in parts["checked"])
@@ -184,28 +129,16 @@ class StrideListener(Listener[StrideState]):
     def _attend(self) -> str:
         return "snack" if self.state.free_snacks else "attend"
 
-    def bedridden(self, parts: Parts) -> Iterator[str]:
-        if self.player(name := parts[PLAYER][0]).id in must_rest(self.state):
-            yield f"{name}: rest {parts['face'][0]}"
-
-    def undecided(self, parts: Parts) -> Iterator[str]:
-        return (it for it in parts[PLAYER] if it in self._waiting)
+    def all_go(self, parts: Parts) -> Iterator[str]:
+        if self.state.event.offer:
+            yield "\n".join(f"{it}: {self._attend()}" for it in self._waiting)
 
     def copied(self, parts: Parts) -> Iterator[str]:
-        """Beside one who has not chosen yet, the line must say it all."""
-        plans, (whom,), names = self.state.plans, parts["whom"], parts[PLAYER]
-        plan = [*plans.values()][-1:] if whom == "*" else [plans.get(self.player(whom).id)]
-        acts = [_act(it) for it in plan if it]
-        for act in acts or parts["training"] * len(parts["dice"]):
-            if set(parts["training"]) <= {act} and whom not in names:
-                dice = (f"{', '.join(names)}: + {it}" for it in parts["dice"])
-                yield "\n".join([*(f"{name}: {act}" for name in names), *dice])
-
-    def named_earlier(self, parts: Parts) -> list[str]:
-        """The one in the line whom `he` or `she` can mean."""
-        named = self.heard.values(PLAYER)
-        fitting = [it for it in named if self._is_among(it, f"/{parts['pronoun'][0]}")]
-        return fitting if len(fitting) == 1 else []
+        """Training beside someone who has already chosen the same."""
+        (name,), (whom,), (act,) = parts[PLAYER], parts["whom"], parts["training"]
+        plan = self.state.plans.get(self.player(whom).id)
+        if plan and _act(plan) == act and whom != name:
+            yield " ".join([f"{name}: {act}", *parts["dice"]])
 
     def seen(self, parts: Parts) -> Iterator[str]:
         """In their own words, which run to the end of the line."""
@@ -214,12 +147,6 @@ class StrideListener(Listener[StrideState]):
         says_more = PLAYER in heard.kinds or {"THEY", "regard"} <= heard.kinds
         if not (says_more or heard.is_only("regard", FILLER, COLOUR)):
             yield _sees(parts[PLAYER][0], parts["other"][0], text)
-
-    def together(self, parts: Parts) -> Iterator[str]:
-        (act,) = parts["keeping"]
-        if act in ("rest", "attend"):
-            names = [*parts["who"], *(it for it in parts["other"] if it in self._waiting)]
-            yield "\n".join(f"{it}: {act}" for it in dict.fromkeys(names))
 
     def bonded(self, parts: Parts) -> Iterator[str]:
         first, others = parts[PLAYER], parts["other"]

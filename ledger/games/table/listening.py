@@ -1,25 +1,20 @@
 """Hearing a loose line at this table: its names, what is owed, and the strict lines it may mean."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import dropwhile, takewhile
 from typing import Generic, NamedTuple, TypeVar
 
 from ledger.core import files
 from ledger.core.entries import Step
 from ledger.core.kinds import Event
-from ledger.games.table.events import TurnStarted
 from ledger.games.table.owed import Owed
 from ledger.games.table.state import Player, TableState
 from ledger.notation.names import is_slip
 from ledger.notation.phrases import Function, Parts, Phrases, Reader
-from ledger.notation.pieces import COLOUR, GARMENT, PLAYER, Line, words_of
-from ledger.notation.rewording import rewordings
+from ledger.notation.pieces import COLOUR, FILLER, PLAYER, Line, words_of
 
 S = TypeVar("S", bound=TableState, covariant=True)
-# A claim that is never a fact, so that its line is only offered.
-BY_HAND = "by hand"
 MOST_WORDS = 60
 _LINES_KEPT = 200
 
@@ -29,12 +24,6 @@ class Reading(NamedTuple):
 
     statements: list[str]
     claims: set[str]
-
-    def is_only(self, verbs: Collection[str]) -> bool:
-        acts = (
-            it if it.startswith("define ") else it.rpartition(": ")[2] for it in self.statements
-        )
-        return all(it.partition(" ")[0] in verbs for it in acts)
 
     def __str__(self) -> str:
         return "; ".join(self.statements)
@@ -75,25 +64,14 @@ class Listener(ABC, Generic[S]):
         if len(words_of(text)) > MOST_WORDS:
             return []
         if text not in self._readings:
-            found = next(filter(None, map(self._as_worded, rewordings(text, self.line))), [])
+            self.heard = self.line(text)
+            found = [] if self.heard.addresses_someone() else self._read()
             unique = (it for index, it in enumerate(found) if it not in found[:index])
             self._readings[text] = sorted(unique, key=lambda it: len(it.statements))
         return self._readings[text]
 
-    def _as_worded(self, text: str) -> list[Reading]:
-        self.heard = self.line(text)
-        found = self._read()
-        # Only a new name, before its colon, can be made of unknown words.
-        may_fit = not found and all(":" in self.heard.words[it:] for it in self.heard.unknown())
-        for verbs, kinds in phrases_of(self.game).beside if may_fit else ():
-            if self.heard.kinds.intersection(kinds):
-                found += [it for it in self._read(kinds) if it.is_only(verbs)]
-        return found
-
-    def _read(self, passing: Sequence[str] = ()) -> list[Reading]:
-        reader = Reader(
-            phrases_of(self.game), self.heard, self.conditions(), self.function, passing
-        )
+    def _read(self) -> list[Reading]:
+        reader = Reader(phrases_of(self.game), self.heard, self.conditions(), self.function)
         return [
             Reading(self.condensed(way), {it[2:].strip() for it in said if it.startswith("= ")})
             for said in reader.readings()
@@ -110,7 +88,8 @@ class Listener(ABC, Generic[S]):
             wanting = {
                 index: count
                 for index, (name, _, act) in enumerate(it.partition(": ") for it in acts)
-                if self._is_among(name, whose) and (count := self.dice_wanted(name, act))
+                if name in (whose.split(", ") if whose else self.names()[PLAYER])
+                and (count := self.dice_wanted(name, act))
             }
             faces = dice.split()
             if len(wanting) == 1 or len(faces) == len(wanting):  # perhaps totals
@@ -121,14 +100,6 @@ class Listener(ABC, Generic[S]):
                 acts[index], faces = self.with_dice(acts[index], faces[:count]), faces[count:]
         yield acts
 
-    def _is_among(self, name: str, whose: str) -> bool:
-        """`whose` is some names, or a pronoun after a slash, or empty for anyone."""
-        if name not in self.names()[PLAYER]:
-            return False
-        if whose.startswith("/"):
-            return name in self.going_by(whose[1:])
-        return not whose or name in whose.split(", ")
-
     def going_by(self, pronoun: str) -> list[str]:
         players = self.state.players.values()
         return [it.name for it in players if it.pronouns.partition("/")[0] == pronoun]
@@ -136,10 +107,6 @@ class Listener(ABC, Generic[S]):
     @abstractmethod
     def dice_wanted(self, name: str, act: str) -> int:
         """How many dice the action takes, if it has none yet."""
-
-    @abstractmethod
-    def act_in(self, event: Event, player: str) -> str:
-        """The player's action, less its dice, if the event is one that can be done again."""
 
     def lacks_only_dice(self, reading: Reading) -> bool:
         acts = (it.partition(": ") for it in reading.statements)
@@ -180,8 +147,8 @@ class Listener(ABC, Generic[S]):
         return line.replaced(mended) if mended else text
 
     def conditions(self) -> set[str]:
-        stages = {"unbegun": not self.state.turn, "empty": not self.state.players}
-        return {"seats", *(it.kind for it in self.owed), *filter(stages.get, stages)}
+        holds = {"seats", *(it.kind for it in self.owed)}
+        return holds if self.state.turn else holds | {"unbegun"}
 
     def function(self, name: str) -> Function:
         found: Function = getattr(self, name.replace("-", "_"))
@@ -193,25 +160,6 @@ class Listener(ABC, Generic[S]):
     def owing(self, kind: str) -> list[str]:
         return [self.state.name(it.player) for it in self.owed if it.kind == kind and it.player]
 
-    def waiting(self, parts: Parts) -> Iterator[str]:
-        """The others are not those whom the line has already named."""
-        start = max((it.start for it in self.heard.of_kind("OTHER")), default=0)
-        named = [
-            *parts[PLAYER],
-            *(it.value for it in self.heard.of_kind(PLAYER) if it.end <= start),
-        ]
-        names = [it for it in self._waiting if it not in named]
-        if all(it == str(len(names)) for it in parts["number"]):
-            yield "\n".join(names)
-
-    def of_a_kind(self, parts: Parts) -> Iterator[str]:
-        yield "\n".join(it for it in self._waiting if self._is_among(it, f"/{parts['kin'][0]}"))
-
-    def all_but(self, parts: Parts) -> Iterator[str]:
-        (act,), names = parts["act"], parts[PLAYER]
-        own = [f"{name}: {it}" for name in names for it in parts["other"]]
-        yield "\n".join([*(f"{it}: {act}" for it in self._waiting if it not in names), *own])
-
     def likewise(self, parts: Parts) -> Iterator[str]:
         """Nobody shares another's dice."""
         (act,), names = parts["act"], [*parts["who"], *parts["more"]]
@@ -222,66 +170,32 @@ class Listener(ABC, Generic[S]):
         names = (it.partition(": ")[0] for it in parts["group"])
         yield "\n".join([*parts["group"], f"{', '.join(names)}: + {parts['dice'][0]}"])
 
-    def as_before(self, parts: Parts) -> Iterator[str]:
-        """What each did in the last turn."""
-        events = (it for step in reversed(self.past) for it in reversed(step.events))
-        earlier = dropwhile(lambda it: not isinstance(it, TurnStarted), events)
-        last = list(takewhile(lambda it: it != TurnStarted(self.state.turn - 1), earlier))
-        acts = {
-            name: next(filter(None, (self.act_in(it, self.player(name).id) for it in last)), "")
-            for name in parts["who"] or self._waiting
-        }
-        if all(acts.values()):
-            yield "\n".join(f"{name}: {act}" for name, act in acts.items())
-
-    def one_die(self, parts: Parts) -> Iterator[str]:
-        yield parts["total"][0].lstrip("= ")
-
     def summed(self, parts: Parts) -> Iterator[str]:
         yield f"= total {parts['total'][0].lstrip('= ')}"
 
+    def waiting(self, parts: Parts) -> Iterator[str]:
+        """`Everyone else` is not those whom the line has already named."""
+        start = max(it.start for it in self.heard.of_kind("EVERYONE"))
+        earlier = [it.value for it in self.heard.of_kind(PLAYER) if it.end <= start]
+        if earlier and not {"else", "others", "rest"} & set(self.heard.words):
+            return
+        named = [*parts[PLAYER], *earlier]
+        yield "\n".join(it for it in self._waiting if it not in named)
+
     def anyone(self, parts: Parts) -> Iterator[str]:
-        if len(self._waiting) == 1:
+        if len(self._waiting) == 1 and self.heard.at(0, "ORDER"):
             yield "\n".join(f"{self._waiting[0]}: {it}" for it in parts["act"])
 
-    def turn_over(self, parts: Parts) -> Iterator[str]:
-        if parts["number"] == [str(self.state.turn)]:
-            yield "turn"
-
-    def last_turn(self, parts: Parts) -> Iterator[str]:
-        if self.state.turn + 1 == self.state.planned_turns:
-            yield "turn"
-
-    def adjusted(self, parts: Parts) -> Iterator[str]:
-        why = "".join(parts["reason"]) or "the table said so"
-        line = f"{parts[PLAYER][0]}: adjust {parts['bonus'][0]} because {why}"
-        is_asked_for = self.heard.kinds & {"AWARD", "EXTRA"} and "money" not in self.heard.kinds
-        yield line if is_asked_for else f"{line}\n= {BY_HAND}"
-
-    def garb(self, parts: Parts) -> Iterator[str]:
-        if self._is_garb(parts["new"][0]):
-            yield f"look {parts['new'][0]}"
-
-    def _is_garb(self, words: str) -> bool:
-        meanings = phrases_of(self.game).vocabulary.get(words_of(words)[-1:], ())
-        return any(kind == GARMENT for kind, _ in meanings)
-
     def joins(self, parts: Parts) -> Iterator[str]:
+        """`The cat joins us` seats nobody, though `The Cat joins us` does."""
         details, (name,) = ", ".join([*parts["detail"], *parts["spread"]]), parts["newcomer"]
-        kinds, opening = self.heard.kinds, self.heard.words[0]
-        is_a_thing = opening in ("the", "my", "our") and not (kinds & {"PERSON", "MINE"} or details)
-        if (is_a_thing and not name.startswith("The ")) or name.lower().startswith(
-            f"{self.state.player_noun} "
-        ):
-            return
-        # A name may have come with its player.
-        head = f"{self.state.player_noun} {name}{',' if ':' in name else ':'}"
-        yield f"{head} {details}".rstrip(":, ")
+        is_a_thing = self.heard.at(0, FILLER) and not self.heard.text.startswith(name)
+        if not is_a_thing and not name.lower().startswith(f"{self.state.player_noun} "):
+            yield f"{self.state.player_noun} {name}: {details}".rstrip(": ")
 
     def several_join(self, parts: Parts) -> Iterator[str]:
-        """With no commas and no capitals, `gus nell and bea` are two or three."""
-        names, text = [*parts["new"], *parts["more-names"]], self.heard.text
-        is_run_on = "," not in text and text[1:].islower()
-        for way in (names, " ".join(names).split())[: 1 + is_run_on]:
-            if set(parts["count"]) <= {"", str(len(way))} and not any(map(self._is_garb, way)):
-                yield "\n".join(f"{self.state.player_noun} {it}" for it in way)
+        names = [*parts["new"], *parts["more-names"]]
+        # With no commas, `gus nell and bea` could be two or three.
+        is_clear = "," in self.heard.words or not any(" " in it for it in names)
+        if is_clear and not self.heard.at(0, FILLER):
+            yield "\n".join(f"{self.state.player_noun} {it}" for it in names)

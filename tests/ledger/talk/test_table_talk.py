@@ -21,14 +21,14 @@ def cases():
         for line in path.read_text("utf-8").splitlines():
             if line.startswith("# "):
                 found.append((tuple(scribe.history.entries), *line[2:].split(" => ")))
-            scribe.record(line)
+            scribe.record(line, yes=True)
     return found
 
 
 def commands(entries, *lines):
     scribe = Scribe(History(entries))
     for line in lines:
-        scribe.record(line)
+        scribe.record(line, yes=True)
     return [it.command for it in scribe.history.entries[len(entries) :]]
 
 
@@ -86,7 +86,7 @@ def test_the_entry_keeps_the_text_as_typed():
 
 def test_a_slip_is_offered_the_nearest_line_that_would_be_accepted():
     with pytest.raises(Refusal) as refused:
-        commands(at("vince is working"), "vince is wroking")
+        Scribe(History(at("vince is working"))).record("vince is wroking")
     assert refused.value.suggestion == "Vince: work"
 
 
@@ -125,7 +125,6 @@ def test_every_phrase_is_made_of_what_exists(game):
         assert {it.kind for it in phrase.elements} <= known
         assert not phrase.meaning.startswith("@") or listener.function(phrase.meaning[1:])
     assert [it for it in phrases.vocabulary if len(it) > 5] == []
-    assert {kind for _, kinds in phrases.beside for kind in kinds} <= known
 
 
 def test_a_remark_on_the_outcome_must_be_true():
@@ -161,7 +160,7 @@ def test_two_views_of_a_bond_can_share_a_line():
 
 
 def test_a_lists_number_is_no_die():
-    entries = at("3 for priya at work")
-    assert commands(entries, "2. felix goes to work") == commands(entries, "Felix: work")
+    entries = at("priya goes to work")
+    assert commands(entries, "2. priya goes to work") == commands(entries, "Priya: work")
     with pytest.raises(Refusal):
-        commands(entries, "2. priya goes to work")
+        commands(entries, "2. dana goes to work")

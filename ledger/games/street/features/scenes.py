@@ -1,5 +1,8 @@
 """Scenes, which add to a race's reward."""
 
+from itertools import combinations
+
+from ledger.core.errors import Readings
 from ledger.core.kinds import Command
 from ledger.games.street import events as e
 from ledger.games.street.features.common import driver_of
@@ -7,8 +10,10 @@ from ledger.games.street.features.lineup import read_company
 from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar, spell
 from ledger.games.street.state import StreetState
 from ledger.games.table.rulebook import joined
+from ledger.notation.text import first_word, fold, unreadable
 
 _SCENE = "scene Ahmed, Juniper at Danny's Diner: Nobody picks up the bill."
+_MOST_OFFERED = 4  # drivers, whose every cast can be listed
 
 
 class PlayScene(Command, frozen=True, tag="scene/1"):
@@ -24,8 +29,28 @@ STORED = (PlayScene,)
 @grammar.table("scene", _SCENE, "free-after-colon")
 def read_scene(scope: StreetScope, text: str) -> PlayScene:
     head, _, words = text.partition(":")
+    head, words = head.strip(), words.strip()
+    has_cast = head and (first_word(head)[0] != "at" or _opens_with_a_driver(scope, head))
+    if not has_cast and "," not in head:
+        place = first_word(head)[1]
+        return PlayScene(scope.new_id(), _both_drivers(scope.state, place, words), place, words)
     cast, place = read_company(scope, head, ["{driver}"], _SCENE)
-    return PlayScene(scope.new_id(), tuple(it["driver"] for it in cast), place, words.strip())
+    return PlayScene(scope.new_id(), tuple(it["driver"] for it in cast), place, words)
+
+
+def _opens_with_a_driver(scope: StreetScope, head: str) -> bool:
+    return any(fold(head).startswith(fold(it.name)) for it in scope.state.players.values())
+
+
+def _both_drivers(state: StreetState, place: str, text: str) -> tuple[str, ...]:
+    """The cast of a scene that lists none. It decides the reward, so it is never guessed."""
+    drivers = tuple(state.open_race.drivers) if state.open_race else ()
+    if len(drivers) in (1, 2):
+        return drivers
+    if not drivers or len(drivers) > _MOST_OFFERED:
+        raise unreadable("Who is in the scene? List them before the colon.", _SCENE)
+    casts = (it for size in range(len(drivers), 1, -1) for it in combinations(drivers, size))
+    raise Readings([spell_scene(state, PlayScene("", it, place, text)) for it in casts])
 
 
 @decide.on(PlayScene)

@@ -1,6 +1,5 @@
 """What Street's table talk needs to know of the game."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import product
 
@@ -16,8 +15,7 @@ from ledger.notation.dice import tokens
 
 class StreetListener(GarageTalk, LineupTalk, DiceTalk):
     def completed(self, statements: list[str]) -> Iterator[list[str]]:
-        """A `*` is the one thing that it can be: their only spare, or the die worth a reroll.
-        `**` is all of their mods."""
+        """A `*` is the die that is worth a reroll."""
         if sum(it.startswith("course ") for it in statements) > 1:
             return
         ways = []
@@ -28,20 +26,9 @@ class StreetListener(GarageTalk, LineupTalk, DiceTalk):
                 meant = self._rerolls(name, act, statements[:index])
             elif act.startswith("roll") and act.endswith("8") and "WRECK" in self.heard.kinds:
                 meant = [act + " -" * (len(self.state.next_checks()) - len(tokens(act[4:]) or ()))]
-            elif act.startswith("tune") and "**" in act:
-                meant = self._every_mod(name, act)
-            elif re.match(r"(?:tune.* install|sell mod) \*", act):
-                spares = self.state.mod_names(dict.fromkeys(self._driver(name).spares))
-                removed = re.findall(": tune remove ([^,]+?)(?: from .+)?$", statements[index - 1])
-                meant = [act.replace("*", mod) for mod in removed[:index] or spares]
             ways.append([it] if meant == ["*"] else [f"{name}: {act}" for act in meant])
         for way in product(*ways):
             yield from super().completed(list(way))
-
-    def act_in(self, event: Event, player: str) -> str:
-        if isinstance(event, e.Worked) and event.player == player:
-            return f"work as {self.state.catalog.jobs[event.job].name}"
-        return ""
 
     def facts(self, after: TableState, events: Sequence[Event]) -> Iterator[str]:
         paid = [abs(it.change) for it in events if isinstance(it, e.CashChanged)]
@@ -49,7 +36,8 @@ class StreetListener(GarageTalk, LineupTalk, DiceTalk):
             yield from (f"cash {it}" for it in (amount, f"${amount}", f"${amount:,}"))
         wages = [it.face for it in events if isinstance(it, DieRolled) and it.purpose == "wages"]
         yield from [f"total {sum(wages)}"] * bool(wages)
-        yield "skill up" if any(isinstance(it, e.SkillChanged) for it in events) else "lesson lost"
+        if any(isinstance(it, e.SkillChanged) for it in events):
+            yield "skill up"
         for it in events:
             if isinstance(it, e.RollHeld):
                 eights = sum(die[-1].value == 8 for die in it.roll.dice if die)
@@ -58,6 +46,6 @@ class StreetListener(GarageTalk, LineupTalk, DiceTalk):
             elif isinstance(it, e.Scored):
                 yield f"total {it.points}"
             elif isinstance(it, e.RaceEnded) and it.winner:
-                yield from (f"winner {after.name(it.winner)}", "won")
+                yield f"winner {after.name(it.winner)}"
             elif isinstance(it, e.Damaged | e.Wrecked):
                 yield "damage" if isinstance(it, e.Damaged) else "wreck"

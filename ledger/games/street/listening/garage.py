@@ -18,36 +18,21 @@ class GarageTalk(AtTheTable):
         if number.isdigit() and int(number) % 50 == 0 and {"model", "job"} & self.heard.kinds:
             yield f"cash {number}"
 
-    def trained_as(self, parts: Parts) -> Iterable[str]:
-        return (f"job {it}" for it in parts["job"] if it in self.names()["job"])
-
-    def drives(self, parts: Parts) -> Iterable[str]:
-        """Of several on a line, each has a car: a stray word is then no driver."""
-        return (it for it in self.joins(parts) if it.count(" car ") == 1)
-
     def plied(self, parts: Parts) -> Iterator[str]:
-        for trade in set(parts["trade"]):
-            yield f"work as {trade}" if trade in self.names()["job"] else "work"
+        return (f"work as {it}" for it in parts["trade"] if it in self.names()["job"])
+
+    def earned(self, parts: Parts) -> Iterator[str]:
+        yield f"work ${parts['amount'][0].strip('$ ')}"
 
     def new_car(self, parts: Parts) -> Iterable[str]:
-        return (f"buy {it}" for it in parts["new"] if not self.line(it).of_kind("mod"))
-
-    def tuned_in(self, parts: Parts) -> Iterator[str]:
-        where = " ".join([*parts["on-car"], *(f"on {it}" for it in parts["which-car"])])
-        yield "tune " + ", ".join(f"install {it} {where}".strip() for it in parts["part"])
+        """Only a capital tells `buys a Skyline` from `buys a drink`."""
+        named = (it for it in parts["new"] if it in self.heard.text and not it.islower())
+        return (f"buy {it}" for it in named if not self.line(it).of_kind("mod"))
 
     def tuned(self, parts: Parts) -> Iterator[str]:
         car, joints = parts["which-car"][0], {"install": "on", "swap": "on", "remove": "from"}
         if all(it.split()[0] in joints for it in parts["step"]):
             yield "tune " + ", ".join(f"{it} {joints[it.split()[0]]} {car}" for it in parts["step"])
-
-    def _every_mod(self, name: str, act: str) -> list[str]:
-        driver, (verb, _, where) = self._driver(name), act.removeprefix("tune ").partition(" **")
-        fitted = driver.current_car.mods if driver.current_car and not where else []
-        mods = self.state.mod_names(driver.spares if verb == "install" else fitted)
-        is_all = len(mods) == 2 or (mods and "both" not in self.heard.words)
-        steps = ", ".join(f"{verb} {it}{where}" for it in mods)
-        return [f"tune {steps}"] if is_all and "," not in act else []
 
     def sold_first(self, parts: Parts) -> Iterator[str]:
         yield "\n".join(f"{parts[PLAYER][0]}: {it}" for it in (*parts["sale"], *parts["act"]))

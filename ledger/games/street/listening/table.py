@@ -41,9 +41,7 @@ class AtTheTable(Listener[StreetState]):
         state, driver = self.state, self._driver(name)
         car = state.raced_car(driver.id) if name in self._racers() else driver.current_car
         jobs = [state.catalog.jobs[it].name for it in set(driver.jobs)]
-        spares = state.mod_names(dict.fromkeys(driver.spares))
         own = {
-            "mod *": f"mod {spares[0]}" if len(spares) == 1 else "mod",
             "car *": f"car {state.car_name(car)}" if car else "car",
             "job *": f"job {jobs[0]}" if len(jobs) == 1 else "job",
         }

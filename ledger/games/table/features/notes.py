@@ -29,7 +29,7 @@ def read_aside(scope: TableScope, text: str) -> Note:
     return Note(_some(text, "aside Pizza is on Mei next week."), aside=True)
 
 
-@grammar.player("say said", "NAME: say Keep the change.", "free")
+@grammar.player("say", "NAME: say Keep the change.", "free")
 def read_say(scope: TableScope, player: str, text: str) -> Note:
     quoted = re.fullmatch('["“]([^"“”]+)["”]', text)
     return Note(_some(quoted[1].strip() if quoted else text, "Ahmed: say Keep the change."), player)
