@@ -160,7 +160,7 @@ def test_two_views_of_a_bond_can_share_a_line():
 
 
 def test_a_lists_number_is_no_die():
-    entries = at("priya goes to work")
+    entries = at("dana works and rolls a 4")
     assert commands(entries, "2. priya goes to work") == commands(entries, "Priya: work")
     with pytest.raises(Refusal):
         commands(entries, "2. dana goes to work")
