@@ -130,6 +130,7 @@ class _Replay:
 
     def __init__(self, history: History, first: int, scope: ScopeMaker) -> None:
         self.game, self.seal, self.scope = history.game, history.seal, scope
+        self.entries = history.entries
         self.old = clone(history.state_after(first))
         self.new = clone(self.old)
         self.next_number = len(history.entries) + 1
@@ -209,6 +210,8 @@ class _Replay:
                 line = lines.Resolved(text, step.command, why)
             else:
                 line = self._resolve(request, step.number)
+                if request.action == "amend":
+                    line = self._keeping(step, line)
                 request = request._replace(line=line.text)
             draft, forced = lines.judge(self.game, self.new, step.number, line)
         self.requests.append(request)
@@ -221,6 +224,16 @@ class _Replay:
         self.warnings += draft.warnings
         step = replace(step, text=line.text, command=line.command, forced=forced)
         self._restate(step, draft.events, draft.state)
+
+    def _keeping(self, step: Step, line: lines.Resolved) -> lines.Resolved:
+        first = self.entries[step.number - 1].command
+        command = self.game.amended(
+            step.command, line.command, first if isinstance(first, Command) else step.command
+        )
+        if command == line.command:
+            return line
+        why = line.forced_because
+        return lines.Resolved(lines.spelled(self.game, self.new, command, why), command, why)
 
     def _note_true_line(self, request: Request) -> None:
         with _quoting(request, request.line):

@@ -136,6 +136,10 @@ class Game(ABC, Generic[S]):
         """If the command rewrites an earlier line, that line's entry and its new command."""
         return None
 
+    def amended(self, old: Command, new: Command, first: Command) -> Command:
+        """The new line with what it left unmentioned of the old, which was at `first` this."""
+        return new
+
     @abstractmethod
     def reread(self, scope: Scope[S], step: Step) -> Command | None:
         """What the line says now, if its stored command holds more than the line said."""
