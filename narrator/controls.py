@@ -1,5 +1,6 @@
 """What a player can do just now, as small forms. Each button makes a line."""
 
+import hashlib
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
@@ -29,8 +30,8 @@ class Button(NamedTuple):
 
 
 class Control(NamedTuple):
-    """`id` names the question, so that a tap on one that has gone can be told. One that is not
-    `pressing` is folded away, and an `aside`, which is there all evening, goes below the sheet."""
+    """`id` names the question. One that is not `pressing` is folded away, and an `aside`, which
+    is there all evening, goes below the sheet."""
 
     id: str
     title: str
@@ -41,6 +42,12 @@ class Control(NamedTuple):
     aside: bool = False
     # What its button asked to see.
     shown: Sequence[Block] = ()
+
+    @property
+    def stamp(self) -> str:
+        """It differs once the form says or does anything else, so that a stale tap can be told."""
+        words = self.id, self.title, self.note, list(self.buttons), list(self.fields)
+        return hashlib.sha256(repr(words).encode()).hexdigest()[:16]
 
     def line(self, button: Button, values: Iterable[str]) -> str:
         first, *pieces = button.line.split(BLANK)

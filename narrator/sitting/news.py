@@ -30,6 +30,7 @@ class News:
             if (stamp := (found.st_mtime_ns, found.st_size, found.st_ino)) != self._stamp:
                 self._campaign.refresh()
                 self._stamp = stamp
+        self._seats.witness.look()
 
     def told(self, entries: list[Entry], show_odds: bool) -> Iterator[Shown]:
         if not entries:
@@ -43,7 +44,7 @@ class News:
             seat = presenter.state.players.get(entry.margin.seat)
             source = f"{seat.name}'s phone" if seat else "another terminal"
             yield Message(f"Meanwhile, from {source}: #{entry.number} {entry.text}")
-            for it in self._seats.answered.get(entry.number, ()):
+            for it in self._seats.answered.get(entry.hash, ()):
                 yield it._replace(indent=f"  {it.indent}")
         last, history = entries[-1], self._campaign.history
         if history.steps[-1].number == last.number:

@@ -11,6 +11,7 @@ from ledger.games.table.races import Race
 from ledger.games.table.state import TableState
 from narrator.story import table_facts as f
 from narrator.story.facts import Fact, cast
+from narrator.story.privacy import is_aside
 
 S = TypeVar("S", bound=TableState, covariant=True)
 _ASIDES = (e.Noted, e.AwayChanged, e.Renamed)
@@ -53,6 +54,8 @@ def split(view: View[S]) -> list[Session[S]]:
     state, cases = view.game.state_type(), view.game.evolve.cases
     sessions = [current := Session(1, clone(state), state, state)]
     for step in view.steps:
+        if is_aside(step.command):  # No sentence can cite a line that its session lacks.
+            continue
         for event in step.events:
             if type(event) not in _MARKS:  # Most are not, and this walks the whole campaign.
                 cases[type(event)](state, event)
@@ -78,7 +81,7 @@ def split(view: View[S]) -> list[Session[S]]:
 
 def _aside(state: TableState, step: Step, event: object, old_name: str) -> Fact | None:
     entries = (step.number,)
-    if isinstance(event, e.Noted) and not event.aside:
+    if isinstance(event, e.Noted):
         if event.speaker:
             return f.Quote(entries=entries, who=cast(state, event.speaker), text=event.text)
         return f.Note(entries=entries, text=event.text)

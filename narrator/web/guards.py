@@ -10,6 +10,14 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 BODY_BYTES = 16_384
 # For each address: requests a second, and how many may come at once.
 RATE, BURST = 40, 200
+# Not `is_private`, which takes in ranges that no home network has.
+_NEARBY = [
+    ipaddress.ip_network(it)
+    for it in (
+        *("127.0.0.0/8", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0/16"),
+        *("::1/128", "fc00::/7", "fe80::/10"),
+    )
+]
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; script-src 'self'; "
     "connect-src 'self'; img-src data:; form-action 'self'; "
@@ -20,8 +28,15 @@ _HEADERS = {
 }
 
 
+def _is_nearby(peer: str) -> bool:
+    address = ipaddress.ip_address(peer)
+    address = getattr(address, "ipv4_mapped", None) or address
+    return any(address in it for it in _NEARBY)
+
+
 class Guards:
-    def __init__(self, app: ASGIApp, host: str | None) -> None:
+    def __init__(self, app: ASGIApp, host: str | None, anyone: bool = False) -> None:
+        self._anyone = anyone
         self._app, self._names = app, {"localhost", (host or "localhost").lower()}
         self._allowance: dict[str, tuple[float, float]] = {}
 
@@ -38,6 +53,8 @@ class Guards:
     def _refusal(self, scope: Scope) -> tuple[str, int] | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
+        if not (self._anyone or _is_nearby(scope["client"][0])):
+            return "This table answers only private networks. See `--anyone`.", 403
         if self._floods(scope["client"][0]):
             return "Too many requests. Wait a moment.", 429
         if not self._is_ours(host):

@@ -30,8 +30,8 @@ _THREAD_TURN = 0.0001
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, site: Site, host: str | None) -> None:
-        app = Guards(site.app(), host)
+    def __init__(self, site: Site, host: str | None, anyone: bool) -> None:
+        app = Guards(site.app(), host, anyone)
         super().__init__(
             uvicorn.Config(
                 app,
@@ -62,8 +62,14 @@ class _Server(uvicorn.Server):
 
 
 class Host:
-    def __init__(self, sitting: Sitting, host: str | None = None, port: int | None = None) -> None:
-        self._sitting, self._host, self._port = sitting, host, port
+    def __init__(
+        self,
+        sitting: Sitting,
+        host: str | None = None,
+        port: int | None = None,
+        anyone: bool = False,
+    ) -> None:
+        self._sitting, self._host, self._port, self._anyone = sitting, host, port, anyone
         self._keyring = Keyring(sitting.campaign)
         self._running: tuple[_Server, Thread] | None = None
         sitting.table = self.command
@@ -80,7 +86,7 @@ class Host:
         self._keyring.keys.port = listener.getsockname()[1]
         self._keyring.save()
         sys.setswitchinterval(_THREAD_TURN)
-        server = _Server(Site(self._sitting, self._keyring), self._host)
+        server = _Server(Site(self._sitting, self._keyring), self._host, self._anyone)
         self._running = server, Thread(target=server.run, args=([listener],), daemon=True)
         self._running[1].start()
 

@@ -13,6 +13,7 @@ from narrator.formats import page, rendering, telling
 from narrator.messages import Message
 from narrator.presenter import TablePresenter
 from narrator.sitting.sitting import Sitting
+from narrator.story import privacy
 from narrator.story.teller import Story, Teller
 from narrator.talk import Reply
 
@@ -32,10 +33,11 @@ class Moment:
     def values(self) -> dict[str, object]:
         presenter, seats = self.presenter, self._sitting.seats
         view, state = presenter.view, presenter.state
+        hidden = privacy.private(view.entries)
         latest = [
-            seats.answered.get(it.number) or [Message(f"#{it.number} {it.text}")]
+            seats.answered.get(it.hash) or [Message(f"#{it.number} {it.text}")]
             for it in view.history.in_force[-_LATEST:]
-            if not getattr(it.command, "aside", False)
+            if it.number not in hidden
         ]
         return {
             "state": state,

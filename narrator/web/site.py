@@ -22,6 +22,7 @@ from ledger.core import files
 from narrator.messages import Message
 from narrator.sitting.seats import Tap
 from narrator.sitting.sitting import Sitting
+from narrator.sitting.watch import ANOTHER_CAMPAIGN
 from narrator.talk import Reply
 from narrator.web import guards, screens
 from narrator.web.keys import Keyring, matches
@@ -31,10 +32,6 @@ _GLANCE = 0.1  # seconds
 _A_YEAR = 365 * 24 * 3600
 _LONGEST_KEY = 64
 _MOST_FIELDS = 40
-
-
-def _locked_out() -> Response:
-    return PlainTextResponse("Scan the code on the laptop to join this table.", 403)
 
 
 async def _form(request: Request) -> dict[str, list[str]]:
@@ -47,6 +44,8 @@ async def _form(request: Request) -> dict[str, list[str]]:
 class Site:
     def __init__(self, sitting: Sitting, keyring: Keyring) -> None:
         self._sitting, self._keyring = sitting, keyring
+        self._witness = sitting.seats.witness
+        self._witness.start()
         self.streams, self._stage = Streams(), screens.Stage()
         self._moment, self._drawn = screens.Moment(sitting), self._version()
         self._has_board = False
@@ -86,7 +85,13 @@ class Site:
 
     def _version(self) -> object:
         keys = self._keyring.keys
-        return self._sitting.campaign.seal, self._stage.revealed, keys.join, len(keys.seats)
+        return (
+            self._sitting.campaign.seal,
+            self._witness.seal,
+            self._stage.revealed,
+            keys.join,
+            len(keys.seats),
+        )
 
     def _changed(self) -> None:
         with self._sitting.lock:
@@ -98,10 +103,18 @@ class Site:
             self._changed()
         return self._moment
 
+    def _locked_out(self) -> Response:
+        if self._witness.is_another_campaign:
+            return PlainTextResponse(ANOTHER_CAMPAIGN, 409)
+        return PlainTextResponse("Scan the code on the laptop to join this table.", 403)
+
+    def _opens(self, given: str, secret: str) -> bool:
+        return matches(given, secret) and not self._witness.is_another_campaign
+
     # Cookies ignore ports, so each is named after its table.
 
     def _is_in(self, request: Request) -> bool:
-        return matches(
+        return self._opens(
             request.cookies.get(f"table-{self._keyring.id}", ""), self._keyring.keys.join
         )
 
@@ -140,20 +153,20 @@ class Site:
         return StreamingResponse(self.streams.follow(snapshot), media_type="text/event-stream")
 
     async def _join(self, request: Request) -> Response:
-        if not matches(request.path_params["secret"], secret := self._keyring.keys.join):
-            return _locked_out()
+        if not self._opens(request.path_params["secret"], secret := self._keyring.keys.join):
+            return self._locked_out()
         return self._remember(HTMLResponse(self._drawn_phone(request, True)), "table", secret)
 
     async def _phone(self, request: Request) -> Response:
         return (
             HTMLResponse(self._drawn_phone(request, True))
             if self._is_in(request)
-            else _locked_out()
+            else self._locked_out()
         )
 
     async def _phone_events(self, request: Request) -> Response:
         if not self._is_in(request):
-            return _locked_out()
+            return self._locked_out()
         draw = partial(self._drawn_phone, request)
         return self._stream(
             lambda: self._shared(self._seat_of(request), draw) if self._is_in(request) else None
@@ -161,7 +174,7 @@ class Site:
 
     async def _seat(self, request: Request) -> Response:
         if not self._is_in(request):
-            return _locked_out()
+            return self._locked_out()
         player, keys = (await _form(request)).get("player", [""])[0], self._keyring.keys
         response: Response = RedirectResponse("/", 303)
         if self._seat_of(request):
@@ -179,11 +192,13 @@ class Site:
 
     async def _tap(self, request: Request) -> Response:
         if not self._is_in(request) or not (seat := self._seat_of(request)):
-            return _locked_out()
+            return self._locked_out()
         form = await _form(request)
-        asked, button, key = (form.get(it, [""])[0] for it in ("asked", "button", "key"))
+        stamp, button, key = (form.get(it, [""])[0] for it in ("stamp", "button", "key"))
         values = [form.get(f"field-{it}", [""])[0] for it in range(_MOST_FIELDS)]
-        reply = self._sitting.submit(Tap(seat, asked, button, values, key[:_LONGEST_KEY]))
+        reply = self._sitting.submit(Tap(seat, stamp, button, values, key[:_LONGEST_KEY]))
+        if self._witness.is_another_campaign:
+            return self._locked_out()
         self._changed()
         status = 422 if reply.failed else 200
         if not key:  # A page without scripts.
@@ -193,22 +208,22 @@ class Site:
 
     async def _story(self, request: Request) -> Response:
         if not self._is_in(request):
-            return _locked_out()
+            return self._locked_out()
         entries = self._now().presenter.view.entries
         return HTMLResponse(await asyncio.to_thread(screens.story, entries))
 
     def _may_watch(self, request: Request) -> bool:
-        return matches(request.path_params["secret"], self._keyring.keys.board)
+        return self._opens(request.path_params["secret"], self._keyring.keys.board)
 
     async def _board(self, request: Request) -> Response:
         if not self._may_watch(request):
-            return _locked_out()
+            return self._locked_out()
         await self._tell()
         return HTMLResponse(self._drawn_board(True))
 
     async def _board_events(self, request: Request) -> Response:
         if not self._may_watch(request):
-            return _locked_out()
+            return self._locked_out()
         self._has_board = True
         return self._stream(
             lambda: self._shared("board", self._drawn_board) if self._may_watch(request) else None

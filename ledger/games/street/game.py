@@ -121,6 +121,8 @@ class Street(Game[StreetState]):
                 return player in drivers
             case ClaimPrize() | Take():
                 return any(it.player == player and it.kind != "learn" for it in state.debts)
+            case LateReroll() if is_settled(state):
+                return False
             case Roll() | RollOne() if drivers == [player]:  # They roll for the Stranger too.
                 return True
         return super().is_own(state, command, player)
@@ -140,6 +142,20 @@ class Street(Game[StreetState]):
 
     def abandon(self, state: StreetState) -> None:
         state.race, state.debts = None, []
+
+
+def is_settled(state: StreetState) -> bool:
+    """Whether the latest race's winner has taken anything, or its turn has gone by."""
+    race = state.race
+    if not race or race.phase != "over":
+        return False
+    if race.turn != state.turn:
+        return True
+    if race.winner not in state.players:
+        return False
+    losers = [it for it in race.entrants.values() if it.player != race.winner]
+    picks = sum(it.stakes.count(events.Asset("any mod")) for it in losers)
+    return sum(it.kind != "learn" for it in state.debts) < 1 + picks
 
 
 STREET = Street()

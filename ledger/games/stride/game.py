@@ -9,11 +9,13 @@ from ledger.games.game import Game
 from ledger.games.scope import Scope
 from ledger.games.stride import events, features, views
 from ledger.games.stride.evolve import evolve
+from ledger.games.stride.features.actions import Go
 from ledger.games.stride.features.bonds import Bond
 from ledger.games.stride.features.common import waiting_for
 from ledger.games.stride.features.setting import Define, read_pack
 from ledger.games.stride.owed import owed
 from ledger.games.stride.state import StrideState
+from ledger.games.table.features.players import Pass
 
 if TYPE_CHECKING:
     from ledger.games.stride.timeline import StrideRace
@@ -63,6 +65,10 @@ class Stride(Game[StrideState]):
         return StrideListener(state, self.owed(state), self.waiting_for(state), past)
 
     def is_own(self, state: StrideState, command: Command, player: str) -> bool:
+        if isinstance(command, Go | Pass) and state.resolved:
+            # It would settle the turn again, for everyone. A late joiner's pre-season does not.
+            trains = isinstance(command, Go) and command.plan.action == "train"
+            return command.player == player and trains and state.players[player].catch_up > 0
         in_bond = isinstance(command, Bond) and player in command.players
         return in_bond or super().is_own(state, command, player)
 

@@ -16,6 +16,9 @@ def table(
         int | None,
         Option(min=0, max=65535, metavar="N", help="0 takes a free one. Default: as last time."),
     ] = None,
+    anyone: Annotated[
+        bool, Option("--anyone", help="Answer public addresses too, not only private ones.")
+    ] = False,
     json: Json = False,
     ledger: Ledger = None,
 ) -> None:
@@ -37,7 +40,7 @@ def table(
     # A shell starts a background job with Ctrl-C ignored.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with suppress(KeyboardInterrupt), Host(sitting, host, port) as served:
+    with suppress(KeyboardInterrupt), Host(sitting, host, port, anyone) as served:
         served.start()
         if json:
             output.show([Delivery(dumps(served.links()) + "\n")])
@@ -48,6 +51,8 @@ def table(
             keyboard.play(sitting, invitation)
             return
         output.show(invitation)
-        sys.stdout.flush()
         while True:
-            time.sleep(3600)
+            sys.stdout.flush()
+            time.sleep(0.5)
+            with sitting.lock:
+                output.show(sitting.seats.witness.report())

@@ -7,6 +7,8 @@ from ledger.core.words import dollars
 from ledger.games.street import events as e
 from ledger.games.street.features.checks import D8
 from ledger.games.street.features.lineup import LONE_LEGS
+from ledger.games.street.features.rerolls import ORDINALS
+from ledger.games.street.game import is_settled
 from ledger.games.street.state import STRANGER, Driver, LiveRace, StreetState
 from ledger.games.table.events import DieRolled
 from ledger.games.table.owed import Owed, OwedDie
@@ -151,12 +153,12 @@ def _in_race(state: StreetState, race: LiveRace, driver: Driver) -> Iterator[Con
     yield Control(f"forfeit-{state.turn}", "Forfeit", [leave], pressing=False)
 
 
-def _latest_dice(view: View[StreetState], race: LiveRace, player: str) -> list[int]:
-    """The faces that stand in their latest roll, until a die of the next round is in."""
+def _latest_dice(view: View[StreetState], race: LiveRace, player: str) -> list[tuple[int, str]]:
+    """The faces that stand in their latest roll, with their checks, until the next round's."""
     if race.held:
-        return (
-            [die[-1].value for die in race.held[player].dice if die] if player in race.held else []
-        )
+        held = race.held[player].dice if player in race.held else ()
+        checked = zip(held, view.state.next_checks(), strict=False)
+        return [(die[-1].value, stat) for die, stat in checked if die]
     events = next(
         (
             it.events
@@ -166,20 +168,29 @@ def _latest_dice(view: View[StreetState], race: LiveRace, player: str) -> list[i
         (),
     )
     dice = (it for it in events if isinstance(it, DieRolled))
-    return [it.face for it in dice if it.player == player and it.fate == "stood"]
+    return [(it.face, it.stat) for it in dice if it.player == player and it.fate == "stood"]
+
+
+def _each_die(dice: list[tuple[int, str]]) -> Iterator[tuple[str, str]]:
+    """Two that show the same face are told apart by their checks."""
+    faces = [face for face, _ in dice]
+    for index, (face, stat) in enumerate(dice):
+        if faces.count(face) == 1:
+            yield str(face), str(face)
+        else:
+            yield f"{face} ({stat.title()})", f"{ORDINALS[faces[:index].count(face)]} {face}"
 
 
 def _reroll(view: View[StreetState], driver: Driver) -> Iterator[Control]:
     state, race = view.state, view.state.race
-    if not (race and race.turn == state.turn and race.phase != "setup"):
+    if not (race and race.turn == state.turn and race.phase != "setup") or is_settled(state):
         return
     # Rerolls in this round are not paid for until it is run.
     held = race.held[driver.id].dice if driver.id in race.held else ()
     skill = driver.skill - sum(len(die[1:]) for die in held)
-    if skill > 0 and (faces := _latest_dice(view, race, driver.id)):
-        old = Field(
-            "keys", "The die to reroll", [(str(it), str(it)) for it in dict.fromkeys(faces)]
-        )
+    if skill > 0 and (dice := _latest_dice(view, race, driver.id)):
+        faces = [face for face, _ in dice]
+        old = Field("keys", "The die to reroll", [*_each_die(dice)])
         line = f"{driver.name}: reroll {BLANK} to"
         buttons = [Button("Reroll", f"{line} {BLANK}"), Button("Roll for me", f"{line} ?")]
         # The same question, whether or not the other cars have finished the round since.

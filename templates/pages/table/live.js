@@ -3,12 +3,13 @@
 const live = document.getElementById("live");
 const cutOff = document.getElementById("cut-off");
 const reply = document.getElementById("reply");
-const SILENCE = 12000, RETRY = 1500, DOUBLE_TAP = 600, READING = 8000;
-const drawnFrom = new WeakMap(), taps = new WeakMap();
+const SILENCE = 12000, RETRY = 1500, READING = 8000;
+const drawnFrom = new WeakMap(), taps = new Map();
 let stream, watchdog, stale;
 
 // A part whose source has not changed is left alone, with whatever was typed into it.
 function draw(html) {
+  const tops = new Map([...live.children].map((part) => [part, part.getBoundingClientRect().top]));
   const fresh = document.createElement("template");
   fresh.innerHTML = html;
   const parts = [...fresh.content.children].map((part) => {
@@ -20,6 +21,14 @@ function draw(html) {
   });
   for (const old of [...live.children]) if (!parts.includes(old)) old.remove();
   parts.forEach((part, n) => live.children[n] === part || live.insertBefore(part, live.children[n] ?? null));
+  parts.filter((part) => Math.abs(part.getBoundingClientRect().top - tops.get(part)) > 1).forEach(veil);
+}
+
+// Start the style sheet's veil again. A new part has it anyway.
+function veil(part) {
+  part.classList.add("rewound");
+  part.getBoundingClientRect();
+  part.classList.remove("rewound");
 }
 
 function carryOver(old, part) {
@@ -27,7 +36,7 @@ function carryOver(old, part) {
   const from = old.querySelector("form"), to = part.querySelector("form");
   if (!from || !to) return;
   for (const [name, value] of new FormData(from)) {
-    for (const field of to.querySelectorAll(`[name="${CSS.escape(name)}"]`)) {
+    for (const field of to.querySelectorAll(`[name="${CSS.escape(name)}"]:not([type=hidden])`)) {
       if (field.type === "radio") field.checked = field.value === value;
       else field.value = value;
     }
@@ -68,11 +77,12 @@ async function send(event) {
   event.preventDefault();
   const body = new URLSearchParams(new FormData(form));
   body.set("button", (event.submitter ?? form.querySelector("button")).value);
-  const last = taps.get(form), answer = body.toString();
+  const asked = body.get("asked"), last = taps.get(asked);
+  const answer = JSON.stringify([...body].filter(([name]) => name !== "stamp"));
   if (last?.busy) return;
   const key = last?.answer === answer ? last.key : crypto.getRandomValues(new Uint32Array(3)).join("-");
   const tap = { answer, key, busy: true };
-  taps.set(form, tap);
+  taps.set(asked, tap);
   body.set("key", key);
   try {
     const response = await fetch("/tap", { method: "POST", body, signal: AbortSignal.timeout(8000) });
@@ -81,7 +91,8 @@ async function send(event) {
     else { show("", true); reply.textContent = text; }
     if (response.ok) {
       form.reset();
-      setTimeout(() => taps.delete(form), DOUBLE_TAP);
+      veil(form.parentNode);
+      taps.delete(asked);
       return;
     }
   } catch {

@@ -1,6 +1,9 @@
 """A table served on loopback, and its players' phones in Chromium."""
 
 import http.client
+import re
+import secrets
+from html import unescape
 from random import Random
 from urllib.parse import urlencode, urlsplit
 
@@ -84,10 +87,30 @@ class Client:
                 self.cookies.update([cookie.partition(";")[0].split("=", 1)])
             return response.status, response.read().decode()
 
+    def page(self):
+        return unescape(self.request("/")[1])
+
+    def form(self, button, *values, saying=""):
+        """What the page, as it is now, would send for a tap on this button."""
+        forms = re.findall(r"(?s)<form.*?</form>", self.page())
+        form = next(it for it in forms if f">{button}</button>" in it and saying in it)
+        hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form))
+        fields = {f"field-{index}": it for index, it in enumerate(values)}
+        return {**hidden, **fields, "button": button, "key": secrets.token_hex(8)}
+
+    def submit(self, form):
+        status, text = self.request("/tap", form)
+        return status, unescape(text)
+
+    def tap(self, button, *values, saying=""):
+        return self.submit(self.form(button, *values, saying=saying))
+
     def send(self, line, key=None):
-        return self.request(
-            "/tap", {"asked": "line", "button": "Send", "field-0": line, "key": key or line}
-        )
+        """Without a seat there is no form to fill in, so it sends a bare one."""
+        form = {"button": "Send"}
+        if "What happened?" in self.page():
+            form = self.form("Send", line, saying="What happened?")
+        return self.submit({**form, "key": key or line})
 
 
 class Phone:

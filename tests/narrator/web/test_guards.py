@@ -1,5 +1,6 @@
 """Who gets in, what a seat may send, and that nothing is lost or doubled."""
 
+import asyncio
 import json
 import signal
 import socket
@@ -10,6 +11,7 @@ from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
+from starlette.responses import PlainTextResponse
 
 from ledger import Campaign
 from narrator.web import guards
@@ -30,6 +32,26 @@ def test_nothing_is_served_without_the_secret(serve):
     assert not any("Friday" in text or "Dana" in text for _, text in answers)
 
 
+def status_for(peer, **options):
+    """The peer is made up, and nothing is sent anywhere."""
+    sent = []
+
+    async def send(message):
+        sent.append(message)
+
+    scope = {"type": "http", "client": (peer, 50000), "headers": [(b"host", b"192.168.1.2:80")]}
+    asyncio.run(guards.Guards(PlainTextResponse("In"), None, **options)(scope, None, send))
+    return sent[0]["status"]
+
+
+def test_only_private_and_loopback_peers_are_answered_by_default():
+    near = ["127.0.0.1", "::1", "192.168.1.9", "10.1.2.3", "172.20.10.2", "::ffff:10.0.0.2"]
+    far = ["203.0.113.9", "172.32.0.1", "100.64.0.1", "2001:db8::1", "::ffff:203.0.113.9"]
+    assert {status_for(it) for it in [*near, "fd00::2", "fe80::1%eth0"]} == {200}
+    assert {status_for(it) for it in far} == {403}
+    assert {status_for(it, anyone=True) for it in far} == {200}
+
+
 def test_the_board_s_link_only_reads(serve):
     table = serve(STREET)
     watcher = Client(table)
@@ -41,7 +63,8 @@ def test_the_board_s_link_only_reads(serve):
 
 def test_other_hosts_origins_long_bodies_and_floods_are_refused(serve, monkeypatch):
     table = serve(STREET)
-    dana, tap = Client(table, "Dana"), {"asked": "line", "button": "Send", "field-0": "pass"}
+    dana = Client(table, "Dana")
+    tap = dana.form("Sit this turn out")
     assert dana.request("/", Host="table.test")[0] == 421
     assert dana.request("/tap", tap, Origin="http://table.test")[0] == 403
     assert dana.send("x" * guards.BODY_BYTES, "key")[0] == 413
@@ -95,9 +118,10 @@ def test_dice_sent_at_the_same_instant_all_land_and_the_audit_says_from_where(se
 
 def test_a_tap_on_a_question_that_has_gone_is_refused(serve):
     table = serve(RACE)
-    dana, asked = Client(table, "Dana"), table.sitting.seats.controls(table.id("Dana"))[0].id
+    dana = Client(table, "Dana")
+    stale = dana.form("Roll for me")
     table.type("start 1 2 3 4")
-    status, text = dana.request("/tap", {"asked": asked, "button": "Roll for me", "key": "late"})
+    status, text = dana.submit(stale)
     assert (status, "moved on" in text, table.lines()[-1]) == (422, True, "start 1 2 3 4")
 
 
@@ -115,7 +139,7 @@ def test_only_one_s_own_newest_line_can_be_taken_back(serve):
     table = serve(STREET)
     dana = Client(table, "Dana")
     dana.send("pass")
-    undo = {"asked": f"undo-{len(STREET) + 1}", "button": "Take it back", "key": "undo"}
+    undo = dana.form("Take it back")
     assert Client(table, "Tom").request("/tap", undo)[0] == 422
     table.type("Marcus: work")
     assert dana.request("/tap", undo)[0] == 422
