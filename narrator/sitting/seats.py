@@ -106,6 +106,7 @@ class Seats:
                 aside=True,
             ),
             Control("line", "Type a line", [Button("Send", BLANK)], [line], False, aside=True),
+            *self._confirmation(seat),
         ]
 
     def _notices(self, seat: str) -> Iterator[Control]:
@@ -119,9 +120,11 @@ class Seats:
                 yield Control(id, "An offer", buttons, note=it.line)
             elif seat == it.giver:
                 yield Control(id, "Your offer", [Button("Withdraw it", "drop")], note=it.line)
+
+    def _confirmation(self, seat: str) -> Iterator[Control]:
         if reading := self._readings.get(seat):
             buttons = [Button("Yes, record it", reading), Button("No", "")]
-            yield Control("confirm", "Is this what you mean?", buttons, note=reading)
+            yield Control("confirm", "Is this what you mean?", buttons, note=reading, aside=True)
 
     def _advice_control(self, seat: str) -> Control:
         if seat not in self._advice:
@@ -208,7 +211,7 @@ class Seats:
             self._readings.pop(tap.seat, None)
             if reading := self._doubtful_reading(typed, tap.seat):
                 self._readings[tap.seat] = reading
-                return [Message(f"I read that as “{reading}”. Confirm it at the top of the page.")]
+                return [Message(f"I read that as “{reading}”. Is that what you mean?")]
         return self._enter(typed, sender)
 
     def _doubtful_reading(self, typed: str, seat: str) -> str:

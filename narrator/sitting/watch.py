@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from ledger import Campaign, LedgerError
 from ledger.core.entries import Entry
@@ -11,10 +11,7 @@ from ledger.transfer.parting import Parting, parting
 from narrator.messages import Message, explained
 from narrator.reports.audits import change_words
 from narrator.story import privacy
-from narrator.talk import Talk, agrees
-
-if TYPE_CHECKING:
-    from narrator.sitting.sitting import Sitting
+from narrator.talk import Desk, Talk, agrees
 
 ANOTHER_CAMPAIGN = (
     "Another campaign has taken this one's place on the laptop, so the table is shut."
@@ -73,8 +70,17 @@ class Witness:
         return [*map(Message, report)]
 
 
+class _Witnessed(Protocol):
+    witness: Witness
+
+
+class _Table(Desk, Protocol):
+    @property
+    def seats(self) -> _Witnessed: ...
+
+
 class Watch:
-    def __init__(self, desk: "Sitting") -> None:
+    def __init__(self, desk: _Table) -> None:
         self._desk, self._campaign = desk, desk.campaign
         self._game = desk.campaign.history.game
         self._lost = False

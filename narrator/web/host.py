@@ -67,6 +67,7 @@ class Host:
         sitting: Sitting,
         host: str | None = None,
         port: int | None = None,
+        *,
         anyone: bool = False,
     ) -> None:
         self._sitting, self._host, self._port, self._anyone = sitting, host, port, anyone

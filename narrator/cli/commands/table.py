@@ -40,7 +40,7 @@ def table(
     # A shell starts a background job with Ctrl-C ignored.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with suppress(KeyboardInterrupt), Host(sitting, host, port, anyone) as served:
+    with suppress(KeyboardInterrupt), Host(sitting, host, port, anyone=anyone) as served:
         served.start()
         if json:
             output.show([Delivery(dumps(served.links()) + "\n")])
