@@ -8,7 +8,7 @@ from ledger.core.kinds import Command, clone
 from ledger.core.words import listed
 from ledger.games.game import Game
 from ledger.games.scope import Scope
-from ledger.games.street import events, features, views
+from ledger.games.street import amending, events, features, views
 from ledger.games.street.evolve import evolve
 from ledger.games.street.features.aftermath import ClaimPrize, Take
 from ledger.games.street.features.car_by_car import RollOne
@@ -70,6 +70,7 @@ class Street(Game[StreetState]):
     waiting_for = staticmethod(waiting_for)
     owed = staticmethod(owed)
     load_pack = staticmethod(read_pack)
+    amended = staticmethod(amending.amended)
 
     # These import their modules when called, as most commands need none of them.
 
