@@ -7,14 +7,14 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Self
 
-from ledger.core import codec, projections
-from ledger.core.corrections import Plan, Request
-from ledger.core.entries import Entry, Step
-from ledger.core.errors import BrokenChain, Problems, Refusal, Stale
-from ledger.core.growth import Growth
-from ledger.core.history import History
-from ledger.core.scribe import Recorded, Scribe, Sender
-from ledger.core.view import TableView, View, require_entry
+from ledger.history import codec, projections
+from ledger.history.corrections import Plan, Request
+from ledger.history.growth import Growth
+from ledger.history.history import History
+from ledger.history.scribe import Recorded, Scribe, Sender
+from ledger.history.view import GameView, View, require_entry
+from ledger.model.entries import Entry, Step
+from ledger.model.errors import BrokenChain, Problems, Refusal, Stale
 from ledger.store import chain, file
 
 if TYPE_CHECKING:
@@ -57,12 +57,12 @@ class Campaign:
 
     def view(
         self, at: int | None = None, turn: int | None = None, as_recorded: int | None = None
-    ) -> TableView:
+    ) -> GameView:
         history = self.history
         if as_recorded is not None:
             require_entry(history.entries, as_recorded)
             history = History(history.entries[:as_recorded])
-        view: TableView = View(history)
+        view: GameView = View(history)
         if turn is not None:
             view = view.until_turn(turn)
         if at is not None:

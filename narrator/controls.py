@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from ledger.games.table.owed import OwedDie
+from ledger.model.owed import OwedDie
 from narrator.document import Block
 
 # Where a field's value goes in a button's line. No name can hold it.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ledger.games.table.events import DieRolled
+from ledger.model.events import DieRolled
 from narrator.document import Grid
 
 
@@ -42,7 +42,7 @@ class Stage(NamedTuple):
     outcome_name: str = ""
 
 
-class Line(NamedTuple):
+class Series(NamedTuple):
     """`None` is a step with no value. A line that is `out` ends in a cross."""
 
     player: str
@@ -61,7 +61,7 @@ class Axis(NamedTuple):
 class Chart(NamedTuple):
     title: str
     axis: Axis
-    lines: Sequence[Line]
+    lines: Sequence[Series]
     # A level to mark across the chart, and what it means.
     mark: tuple[float, str] | None = None
     percent: bool = False

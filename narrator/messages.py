@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ledger.core.corrections import Conflicts
-from ledger.core.errors import LedgerError, Problems, Refusal
+from ledger.history.corrections import Conflicts
+from ledger.model.errors import LedgerError, Problems, Refusal
 from narrator.remedies import spelled
 
 _LONGEST_QUOTE = 300

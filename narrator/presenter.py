@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from ledger import LedgerError, Refusal, Request
-from ledger.core.kinds import Command
-from ledger.core.scribe import Recorded
-from ledger.core.view import View
-from ledger.games.table.owed import Owed
-from ledger.games.table.state import TableState
+from ledger.history.scribe import Recorded
+from ledger.history.view import View
+from ledger.model.kinds import Command
+from ledger.model.owed import Owed
+from ledger.model.state import GameState
 from narrator.document import Block, Grid, Report
 from narrator.figures import Axis, Chart, Outlook, Stage, Summary
 from narrator.talk import Desk, Shown, Talk
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from narrator.controls import Control
     from narrator.story.chronicle import BaseChronicle
 
-S = TypeVar("S", bound=TableState, covariant=True)
+S = TypeVar("S", bound=GameState, covariant=True)
 
 
 class Asking(NamedTuple):
@@ -144,7 +144,7 @@ class Presenter(ABC, Generic[S]):
 
     @staticmethod
     @abstractmethod
-    def content(state: TableState) -> tuple[Iterable[Block], Mapping[str, object]]:
+    def content(state: GameState) -> tuple[Iterable[Block], Mapping[str, object]]:
         """A pack's definitions, which need no campaign."""
 
     # The story and its pictures
@@ -221,4 +221,4 @@ class Presenter(ABC, Generic[S]):
         """What to ask about a new player, after the name and pronouns."""
 
 
-TablePresenter = Presenter[TableState]
+TablePresenter = Presenter[GameState]

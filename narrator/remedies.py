@@ -4,13 +4,13 @@ import os
 import re
 import shlex
 
-from ledger.core.errors import Remedy, Step
+from ledger.model.errors import Remedy, RemedyKind
 
 _EDITED = (
     " (`amend`, `void` and `insert` keep the original on record.) Once they agree, --grown adds "
     "only the rest. If these are different notes, add --new."
 )
-_COMMANDS: dict[Step, str] = {
+_COMMANDS: dict[RemedyKind, str] = {
     "all-new": "If every line is new, use --new. Otherwise delete the old lines first.",
     "check-pack": "Mend the file; `rivercity pack show FILE` checks it.",
     "follow-edit": "Make the change with `rivercity {action} {entry}{line}`, then import again."
@@ -39,7 +39,7 @@ def spelled(advice: str) -> str:
         return advice
     line = str(advice.about.get("line", ""))
     about = advice.about | {"line": line and f" {quoted(line)}"}
-    return f"{advice.lead} {_COMMANDS[advice.step].format_map(about)}".strip()
+    return f"{advice.lead} {_COMMANDS[advice.kind].format_map(about)}".strip()
 
 
 def quoted(text: str) -> str:

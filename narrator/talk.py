@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
 from ledger import Campaign, LedgerError, Refusal
-from ledger.core.scribe import Recorded
-from ledger.notation.names import Names
-from ledger.notation.text import fold
+from ledger.history.scribe import Recorded
+from ledger.language.names import Names
+from ledger.language.text import fold
 from narrator.document import Block
 from narrator.messages import Message, explained
 

@@ -1,6 +1,6 @@
 """An evening through the `Sitting`, written down as a terminal would show it.
 
-`python -m tests.evening` rewrites the replies in `tests/narrator/sitting/evenings/`.
+`python -m tests.evening` rewrites the replies in `tests/narrator/conversation/evenings/`.
 """
 
 import re
@@ -11,11 +11,11 @@ from random import Random
 
 from ledger import Campaign
 from narrator.cli import output
+from narrator.conversation.sitting import Sitting
 from narrator.document import paragraph
-from narrator.sitting.sitting import Sitting
 from narrator.talk import Dropped
 
-EVENINGS = sorted((Path(__file__).parent / "narrator/sitting/evenings").glob("*.txt"))
+EVENINGS = sorted((Path(__file__).parent / "narrator/conversation/evenings").glob("*.txt"))
 
 
 def written(reply):

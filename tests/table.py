@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from ledger import Refusal
-from ledger.core.history import History
-from ledger.core.scribe import Scribe
-from ledger.core.view import View
+from ledger.history.history import History
+from ledger.history.scribe import Scribe
+from ledger.history.view import View
 
 EXAMPLES = Path(__file__).parent / "examples"
 

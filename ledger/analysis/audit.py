@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ledger.core.entries import Step
-from ledger.core.errors import Refusal
-from ledger.core.kinds import clone
-from ledger.core.revisions import Revision, revisions
-from ledger.core.view import TableView
-from ledger.games.table.events import DieRolled, RuleSet, TotalClaimed
-from ledger.games.table.features.campaign import SetRule
-from ledger.games.table.races import Race
-from ledger.games.table.state import TableState
+from ledger.games.common.features.campaign import SetRule
+from ledger.history.revisions import Revision, revisions
+from ledger.history.view import GameView
+from ledger.model.entries import Step
+from ledger.model.errors import Refusal
+from ledger.model.events import DieRolled, RuleSet, TotalClaimed
+from ledger.model.kinds import clone
+from ledger.model.races import Race
+from ledger.model.state import GameState
 
 _ROLLS = (DieRolled, TotalClaimed)
 
@@ -35,7 +35,7 @@ class Audit(NamedTuple):
     changes: list[Revision]
 
 
-def audit(view: TableView, number: int) -> Audit:
+def audit(view: GameView, number: int) -> Audit:
     race = view.race(number)
     entries = set(race.entries)
     places = [index for index, step in enumerate(view.steps) if step.number in entries]
@@ -52,7 +52,7 @@ def audit(view: TableView, number: int) -> Audit:
 
 
 def _differences(
-    view: TableView, race: Race, state: TableState, steps: Sequence[Step]
+    view: GameView, race: Race, state: GameState, steps: Sequence[Step]
 ) -> Iterator[str]:
     for step in steps:
         if step.number in race.entries and step.text:
@@ -72,7 +72,7 @@ def _differences(
 
 
 def _alternatives(
-    view: TableView, race: Race, before: TableState, steps: Sequence[Step]
+    view: GameView, race: Race, before: GameState, steps: Sequence[Step]
 ) -> Iterator[Alternative]:
     # Compared with a fresh decision, so that a change of rules is not blamed on a switch.
     usual_steps = _replayed(view, race, before, steps, None)
@@ -89,7 +89,7 @@ def _alternatives(
 
 
 def _replayed(
-    view: TableView, race: Race, before: TableState, steps: Sequence[Step], rule: RuleSet | None
+    view: GameView, race: Race, before: GameState, steps: Sequence[Step], rule: RuleSet | None
 ) -> list[Step]:
     """A step that sets the rule, and then the race's, decided again."""
     again = [replace(steps[0], events=(rule,) if rule else ())]
@@ -109,13 +109,13 @@ def _replayed(
 
 
 def _outcome(
-    view: TableView, race: Race, before: TableState, steps: Sequence[Step]
+    view: GameView, race: Race, before: GameState, steps: Sequence[Step]
 ) -> dict[str, int] | None:
     races = view.game.races(steps, clone(before))
     return next((it.outcome() for it in races if it.number == race.number and it.finished), None)
 
 
-def _changes(view: TableView, race: Race) -> list[Revision]:
+def _changes(view: GameView, race: Race) -> list[Revision]:
     """Those to the race's lines, to lines dropped from among them, and that altered its events."""
     # The whole history, as a view that is cut short cannot tell where the race's lines end.
     numbers = [step.number for step in view.history.steps]

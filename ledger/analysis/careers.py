@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from ledger.analysis import records
-from ledger.core.view import TableView
-from ledger.games.table.features.careers import Recall
-from ledger.games.table.past import PastMeetings, PastRun
-from ledger.games.table.races import Race
+from ledger.games.common.features.careers import Recall
+from ledger.history.view import GameView
+from ledger.model.careers import PastMeetings, PastRun
+from ledger.model.races import Race
 
 
-def runs(view: TableView, player: str) -> list[PastRun]:
+def runs(view: GameView, player: str) -> list[PastRun]:
     """With this one last, as far as it has gone."""
     own = view.state.players[player]
     races = [it for it in view.races if it.finished and player in it.totals]
@@ -18,13 +18,13 @@ def runs(view: TableView, player: str) -> list[PastRun]:
     return [*own.runs, this]
 
 
-def totals(view: TableView, player: str) -> dict[str, int]:
+def totals(view: GameView, player: str) -> dict[str, int]:
     every = runs(view, player)
     races, wins = sum(it.races for it in every), sum(it.wins for it in every)
     return {"runs": len(every), "races": races, "wins": wins}
 
 
-def meetings(view: TableView, player: str) -> list[PastMeetings]:
+def meetings(view: GameView, player: str) -> list[PastMeetings]:
     """With this run's races added."""
     found = {it.other: it for it in view.state.players[player].meetings}
     for now in records.head_to_head(view, player):
@@ -37,7 +37,7 @@ def meetings(view: TableView, player: str) -> list[PastMeetings]:
     return [found[it] for it in view.state.players if it in found]
 
 
-def next_run(view: TableView) -> Iterator[str]:
+def next_run(view: GameView) -> Iterator[str]:
     """All of a next run's ledger but its first line."""
     state, seats = view.state, list(view.state.players)
     yield from view.game.next_run(state)

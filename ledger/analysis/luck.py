@@ -4,11 +4,11 @@ from collections import Counter
 from math import exp, lgamma, log
 from typing import Literal, NamedTuple
 
-from ledger.core import projections
-from ledger.core.view import TableView
-from ledger.games.table.events import TotalClaimed
-from ledger.games.table.rules import check_result
-from ledger.games.table.views import RollRow
+from ledger.games.common.rules import check_result
+from ledger.history import projections
+from ledger.history.view import GameView
+from ledger.model.events import TotalClaimed
+from ledger.model.standings import RollRow
 
 # The chance of calling any die at a table odd, when all of them are fair.
 FALSE_ALARM = 0.01
@@ -37,7 +37,7 @@ class Luck(NamedTuple):
     totals_left_out: int
 
 
-def luck(view: TableView) -> list[Luck]:
+def luck(view: GameView) -> list[Luck]:
     """Best first, once luck is taken out. Rerolled faces count, or choice would pass for luck."""
     rolls = projections.rolls(view.game, view.steps)
     rolls = [roll for roll in rolls if roll.player_id in view.state.players]

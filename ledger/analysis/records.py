@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from ledger.core.view import TableView
-from ledger.games.table.races import Race
+from ledger.history.view import GameView
+from ledger.model.races import Race
 
 
 class Start(Struct):
@@ -26,11 +26,11 @@ class HeadToHead(Struct):
     behind: int
 
 
-def starts(view: TableView, player: str) -> list[Start]:
+def starts(view: GameView, player: str) -> list[Start]:
     return [Start(it.number, _place(it, player), player in it.winners) for it in _run(view, player)]
 
 
-def head_to_head(view: TableView, player: str) -> list[HeadToHead]:
+def head_to_head(view: GameView, player: str) -> list[HeadToHead]:
     return [
         HeadToHead(
             other,
@@ -46,7 +46,7 @@ def head_to_head(view: TableView, player: str) -> list[HeadToHead]:
     ]
 
 
-def _run(view: TableView, *players: str) -> list[Race]:
+def _run(view: GameView, *players: str) -> list[Race]:
     return [it for it in view.races if it.finished and it.totals.keys() >= set(players)]
 
 

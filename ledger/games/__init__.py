@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import cast
 
-from ledger.games.game import Game
-from ledger.games.table.state import TableState
+from ledger.model.game import Game
+from ledger.model.state import GameState
 
 
 def _street() -> object:
@@ -25,6 +25,6 @@ NAMES = tuple(_GAMES)
 
 
 @cache
-def load(name: str) -> Game[TableState]:
+def load(name: str) -> Game[GameState]:
     """Common code hands a game only the states that it made, and reads only their shared part."""
-    return cast(Game[TableState], _GAMES[name]())
+    return cast(Game[GameState], _GAMES[name]())

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import NamedTuple
 
-from ledger.core.errors import BrokenChain
+from ledger.model.errors import BrokenChain
 
 
 class Row(NamedTuple):

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 
-from ledger.core.errors import RESCUE, BrokenChain, LedgerError, Remedy, TooNew, followed
+from ledger.model.errors import RESCUE, BrokenChain, LedgerError, Remedy, TooNew, followed
+from ledger.model.projections import Projection, RowChange, Values
 from ledger.store import tables
 from ledger.store.chain import Row
-from ledger.store.tables import RowChange, Table, Values
 
 APPLICATION_ID = int.from_bytes(b"RvCy")
 FORMAT_VERSION = 1
@@ -55,16 +55,16 @@ class Transaction:
     def append(self, rows: Iterable[Row]) -> None:
         self._connection.executemany(f"INSERT INTO entries VALUES (?, {_AS_TEXT})", rows)
 
-    def has_tables(self, declared: Iterable[Table]) -> bool:
+    def has_tables(self, declared: Iterable[Projection]) -> bool:
         return all(tables.has_shape(self._connection, table) for table in declared)
 
-    def read_table(self, table: Table) -> list[Values] | None:
+    def read_table(self, table: Projection) -> list[Values] | None:
         return tables.read(self._connection, table)
 
     def change_tables(self, changes: Iterable[RowChange]) -> None:
         tables.apply(self._connection, changes)
 
-    def recreate_tables(self, contents: Mapping[Table, Sequence[Values]]) -> None:
+    def recreate_tables(self, contents: Mapping[Projection, Sequence[Values]]) -> None:
         from ledger.store import schema
 
         schema.recreate(self._connection, contents)

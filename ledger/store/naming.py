@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from ledger.notation.text import fold
+from ledger.language.text import fold
 
 SUFFIX = ".rivercity"
 

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from sqlite_utils import Database
 
+from ledger.model.projections import Projection, Values
 from ledger.store.chain import Row
-from ledger.store.tables import Table, Values
+from ledger.store.tables import upsert
 
 # INSERT OR REPLACE passes the other two triggers, so inserts have a guard of their own.
 _GUARDS = {
@@ -27,7 +28,7 @@ def create_entries(connection: sqlite3.Connection) -> None:
         )
 
 
-def recreate(connection: sqlite3.Connection, tables: Mapping[Table, Sequence[Values]]) -> None:
+def recreate(connection: sqlite3.Connection, tables: Mapping[Projection, Sequence[Values]]) -> None:
     database = Database(connection, execute_plugins=False)
     for table, rows in tables.items():
         # The library writes the SQL and we run it: its own writes would commit by themselves.
@@ -35,4 +36,4 @@ def recreate(connection: sqlite3.Connection, tables: Mapping[Table, Sequence[Val
         database.execute(
             database.create_table_sql(table.name, dict(table.columns), pk=table.key_names)
         )
-        connection.executemany(table.upsert, rows)
+        connection.executemany(upsert(table), rows)

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from ledger.core import limits, pasted
-from ledger.core.errors import Refusal
-from ledger.core.scribe import Scribe
-from ledger.notation import wrapping
-from ledger.notation.text import tidy
+from ledger.history.scribe import Scribe
+from ledger.language import pasted, wrapping
+from ledger.language.text import tidy
+from ledger.model import limits
+from ledger.model.errors import Refusal
 
 # An iPhone's export gives its notices a sender, and sets them off with a direction mark.
 _MARKED_NOTICE = re.compile("\u200e?\\[[^]]+\\] [^:]+: \u200e[^:]*")
@@ -19,7 +19,7 @@ _ANY_STAMP = "[2000-01-01 0:00]"
 _LONGEST_MESSAGE = limits.LINE_CHARACTERS - 100
 
 
-class Line(NamedTuple):
+class NoteLine(NamedTuple):
     """`text` is what to read, which for a message below a heading includes its sender."""
 
     number: int
@@ -31,7 +31,7 @@ class Line(NamedTuple):
     is_notice: bool = False
 
 
-def sorted_out(scribe: Scribe, lines: Iterable[Line]) -> Iterator[Line]:
+def sorted_out(scribe: Scribe, lines: Iterable[NoteLine]) -> Iterator[NoteLine]:
     """Each line is judged only when it is reached, by the names that the table has by then."""
     above = ""
     for line in lines:

@@ -5,16 +5,16 @@ from random import Random
 from typing import NamedTuple
 
 from ledger import games
-from ledger.core.view import TableView
-from ledger.games.game import Game
-from ledger.games.packs import Pack
-from ledger.games.scope import Scope
-from ledger.games.table.state import TableState
+from ledger.games.common.packs import Pack
+from ledger.history.view import GameView
+from ledger.language.scope import Scope
+from ledger.model.game import Game
+from ledger.model.state import GameState
 
 
 class Contents(NamedTuple):
-    game: Game[TableState]
-    state: TableState
+    game: Game[GameState]
+    state: GameState
     label: str
     about: str = ""
 
@@ -30,5 +30,5 @@ def of_pack(name: str) -> Contents:
     return Contents(game, game.decide(empty, command, 1).state, pack.header.name, pack.header.about)
 
 
-def of_table(view: TableView) -> Contents:
+def of_table(view: GameView) -> Contents:
     return Contents(view.game, view.state, view.game.pack_label(view.state))

@@ -12,15 +12,15 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ledger.core.corrections import Request
-from ledger.core.entries import Entry
-from ledger.core.errors import Problems, Refusal, Remedy
-from ledger.core.history import History
-from ledger.core.scribe import Scribe
-from ledger.core.words import counted
-from ledger.notation.text import first_word, fold, tidy
-from ledger.notation.wrapping import narrowed, opening, unwrapped
-from ledger.transfer.chats import Line, sorted_out
+from ledger.history.corrections import Request
+from ledger.history.history import History
+from ledger.history.scribe import Scribe
+from ledger.language.text import first_word, fold, tidy
+from ledger.language.wrapping import narrowed, opening, unwrapped
+from ledger.model.entries import Entry
+from ledger.model.errors import Problems, Refusal, Remedy
+from ledger.model.words import counted
+from ledger.transfer.chats import NoteLine, sorted_out
 
 _LINES_COMPARED = 300
 _LINES_AHEAD = 20
@@ -53,8 +53,8 @@ class _Match(NamedTuple):
 
 
 def already_imported(
-    scribe: Scribe, path: Path, lines: list[Line], grown: bool
-) -> tuple[list[Line], int | None]:
+    scribe: Scribe, path: Path, lines: list[NoteLine], grown: bool
+) -> tuple[list[NoteLine], int | None]:
     """The lines that the ledger has, and the first entry of their import."""
     history = scribe.history
     imports: dict[int, list[Entry]] = {}
@@ -146,7 +146,7 @@ def _runs_of_figures(keys: list[str]) -> set[tuple[str, ...]]:
     return {run for run in zip(lines, lines[1:], lines[2:], strict=False) if len(set(run)) == 3}
 
 
-def _bare(scribe: Scribe, line: Line, forms: set[str]) -> str:
+def _bare(scribe: Scribe, line: NoteLine, forms: set[str]) -> str:
     """The line without its wrapping. An old one may no longer read, so the ledger's form wins.
     Empty for what an earlier import may have left out."""
     if line.is_heading or line.is_notice:
@@ -222,7 +222,7 @@ def _walk(earlier: list[_Known], keys: list[str]) -> tuple[int, _Known | None]:
 
 
 def _edited(
-    path: Path, lines: list[Line], count: int, stuck: _Known, earlier: list[_Known]
+    path: Path, lines: list[NoteLine], count: int, stuck: _Known, earlier: list[_Known]
 ) -> Refusal:
     number, text, *_ = lines[min(count, len(lines) - 1)]
     old = [_key(line.typed) for line in earlier[earlier.index(stuck) :][:_LINES_AHEAD]]

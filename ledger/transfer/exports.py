@@ -8,12 +8,14 @@ from pathlib import Path
 
 import msgspec
 
-from ledger.core import codec, files, limits, lines, projections
-from ledger.core.errors import BrokenChain, LedgerError, Refusal, TooNew
-from ledger.core.history import History
-from ledger.core.view import TableView
-from ledger.games.table.features.sheet import Check
-from ledger.games.table.views import ROLLS
+from ledger.games.common.features.sheet import Check
+from ledger.history import codec, projections
+from ledger.history.history import History
+from ledger.history.view import GameView
+from ledger.language import lines
+from ledger.model import files, limits
+from ledger.model.errors import BrokenChain, LedgerError, Refusal, TooNew
+from ledger.model.standings import ROLLS
 from ledger.store import chain
 from ledger.store.file import FORMAT_VERSION
 
@@ -93,11 +95,11 @@ def history_of(rows: Iterable[chain.Row]) -> History:
     return History(map(codec.from_row, rows))
 
 
-def notes(view: TableView) -> str:
+def notes(view: GameView) -> str:
     return "".join(f"{line}\n" for line in _note_lines(view))
 
 
-def _note_lines(view: TableView) -> Iterator[str]:
+def _note_lines(view: GameView) -> Iterator[str]:
     """Spelled afresh from each command, since a correction can outdate the text as typed."""
     game, state = view.game, view.game.state_type()
     for step in view.steps:
@@ -114,7 +116,7 @@ def _note_lines(view: TableView) -> Iterator[str]:
         game.replay(state, [step])
 
 
-def dice_csv(view: TableView) -> str:
+def dice_csv(view: GameView) -> str:
     columns = ["entry", "turn", "race", "player", "purpose", *ROLLS.names[7:]]
     order = {step.number: index for index, step in enumerate(view.steps)}
     times = {step.number: step.time for step in view.steps}

@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ledger import games
-from ledger.core import files, limits
-from ledger.core.entries import Source
-from ledger.core.errors import LedgerError, Problems, Refusal, followed
-from ledger.core.growth import Growth
-from ledger.core.scribe import Recorded, Scribe
-from ledger.core.words import counted, listed
-from ledger.notation.text import tidy
-from ledger.notation.wrapping import narrowed, opening, unwrapped
-from ledger.transfer.chats import Line, reads, sorted_out
+from ledger.history.growth import Growth
+from ledger.history.scribe import Recorded, Scribe
+from ledger.language.text import tidy
+from ledger.language.wrapping import narrowed, opening, unwrapped
+from ledger.model import files, limits
+from ledger.model.entries import Source
+from ledger.model.errors import LedgerError, Problems, Refusal, followed
+from ledger.model.words import counted, listed
+from ledger.transfer.chats import NoteLine, reads, sorted_out
 from ledger.transfer.earlier_imports import already_imported
 from ledger.transfer.triage import Triage
 
@@ -63,11 +63,11 @@ def run(
 ) -> Imported:
     warnings, readings = [], []
     above = notes.start()[0]
-    lines = [Line(*it) for it in notes.lines[above:]]
+    lines = [NoteLine(*it) for it in notes.lines[above:]]
     if above:
         place = f"{notes.path}:{notes.lines[0][0]}"
         warnings.append(f"{place}: Skipped {counted(above, 'line')} above the `game` line.")
-    old: list[Line] = []
+    old: list[NoteLine] = []
     first_entry = None
     if scribe.history.entries and not answers.fresh:
         old, first_entry = already_imported(scribe, notes.path, lines, answers.grown)
@@ -133,7 +133,7 @@ def run(
     return Imported(added, len(old), warnings, readings)
 
 
-def _is_chatter(scribe: Scribe, line: Line, refusal: Refusal) -> bool:
+def _is_chatter(scribe: Scribe, line: NoteLine, refusal: Refusal) -> bool:
     """A message that reads as nothing, and was no attempt at the notation."""
     if not line.sender or refusal.code not in ("unreadable", "unknown-name"):
         return False

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Literal
 
 from ledger import games
-from ledger.core import limits
-from ledger.core.errors import LedgerError, Refusal
-from ledger.core.view import View
-from ledger.notation.text import tidy
-from ledger.notation.wrapping import narrowed, unwrapped
+from ledger.history.view import View
+from ledger.language.text import tidy
+from ledger.language.wrapping import narrowed, unwrapped
+from ledger.model import limits
+from ledger.model.errors import LedgerError, Refusal
 from ledger.store import file
 from ledger.store.chain import Row
 from ledger.transfer import exports

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ledger.core.entries import Entry
-from ledger.core.history import History
-from ledger.core.revisions import Revision, revisions
-from ledger.core.view import View
+from ledger.history.history import History
+from ledger.history.revisions import Revision, revisions
+from ledger.history.view import View
+from ledger.model.entries import Entry
 from ledger.transfer import exports
 
 

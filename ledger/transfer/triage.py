@@ -4,12 +4,12 @@ import re
 from contextlib import suppress
 
 from ledger import games
-from ledger.core import lines
-from ledger.core.errors import Doubtful, MissingFigure, Refusal, UnknownName
-from ledger.core.kinds import clone
-from ledger.core.scribe import Scribe
-from ledger.notation.dice import Miscount
-from ledger.notation.text import first_word, fold
+from ledger.history.scribe import Scribe
+from ledger.language import lines
+from ledger.language.dice import Miscount
+from ledger.language.text import first_word, fold
+from ledger.model.errors import Doubtful, MissingFigure, Refusal, UnknownName
+from ledger.model.kinds import clone
 
 _BETWEEN_TURNS = ("turn", "session", "end", "")
 MOST_PROBLEMS = 50

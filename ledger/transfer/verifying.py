@@ -5,10 +5,10 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from ledger.core import codec, projections
-from ledger.core.errors import RESCUE, BrokenChain, LedgerError, Remedy, followed
-from ledger.core.history import History
-from ledger.core.revisions import Revision, revisions
+from ledger.history import codec, projections
+from ledger.history.history import History
+from ledger.history.revisions import Revision, revisions
+from ledger.model.errors import RESCUE, BrokenChain, LedgerError, Remedy, followed
 from ledger.store import chain, file
 
 

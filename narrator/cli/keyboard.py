@@ -15,14 +15,14 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from typer import Exit
 
 from ledger import Campaign, LedgerError
-from ledger.notation.text import fold
+from ledger.language.text import fold
 from narrator import games
 from narrator.cli import output
+from narrator.conversation import help
+from narrator.conversation.sitting import Sitting
 from narrator.document import bold, paragraph
 from narrator.formats import terminal
 from narrator.messages import Message, explained
-from narrator.sitting import help
-from narrator.sitting.sitting import Sitting
 from narrator.talk import Dropped, Left, Question, Reply, Shown, Talk
 
 _GLANCE = 0.1  # seconds

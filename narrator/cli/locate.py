@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from ledger import Campaign, LedgerError, Refusal
-from ledger.core.words import listed
-from ledger.notation.text import fold, tidy
+from ledger.language.text import fold, tidy
+from ledger.model.words import listed
 from ledger.store import file
 from ledger.store.naming import SUFFIX, path_for
 from narrator.cli import output

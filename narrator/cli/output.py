@@ -11,7 +11,7 @@ from pathlib import Path
 import typer
 
 from ledger import LedgerError
-from ledger.notation.text import CONTROL
+from ledger.language.text import CONTROL
 from ledger.store import file
 from narrator.document import Block
 from narrator.messages import Message

@@ -8,7 +8,7 @@ import typer
 from ledger import Campaign
 from narrator.cli import locate, output
 from narrator.cli.progress import progress_bar
-from narrator.sitting.options import Options
+from narrator.conversation.options import Options
 from narrator.talk import Talk, advance
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import resvg_py
 
-from ledger.core.words import counted, listed
+from ledger.model.words import counted, listed
 from narrator.document import plain
 from narrator.formats import fonts, results
 from narrator.formats.fonts import Font

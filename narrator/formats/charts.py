@@ -1,4 +1,4 @@
-"""Line charts: from numbers to the coordinates that a template draws.
+"""Series charts: from numbers to the coordinates that a template draws.
 
 They are percentages of the plot, so that a chart stretches while its labels keep their size.
 """
@@ -8,7 +8,7 @@ from itertools import count, pairwise
 from math import ceil, floor
 from typing import NamedTuple
 
-from narrator.figures import Chart, Line
+from narrator.figures import Chart, Series
 
 # A letter's share of the narrowest plot.
 _LETTER = 3.2
@@ -21,7 +21,7 @@ class Point(NamedTuple):
 
 
 class Trace(NamedTuple):
-    line: Line
+    line: Series
     points: list[Point]
     dots: list[Point]
     last: str

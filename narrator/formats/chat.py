@@ -1,6 +1,6 @@
 """A story cut down to one phone screen of plain text."""
 
-from ledger.core.words import listed
+from ledger.model.words import listed
 from narrator.document import Paragraph, for_chat, paragraph
 from narrator.formats import citing, results
 from narrator.formats.telling import Telling

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from ledger.core.view import TableView
+from ledger.history.view import GameView
 from narrator.document import Block, Heading, Paragraph, Sentence, plain, section
 from narrator.formats.telling import Telling, sentences
 
@@ -21,7 +21,7 @@ def marked(sentence: Sentence) -> Sentence:
     return sentence._replace(text=f"{sentence.text} [{ranges(sentence.entries)}]")
 
 
-def cited(reveals: Sequence[Sequence[Block]], view: TableView) -> list[list[Block]]:
+def cited(reveals: Sequence[Sequence[Block]], view: GameView) -> list[list[Block]]:
     """Each sentence with its entry numbers, and the lines themselves just above the seal."""
     used = {entry for blocks in reveals for it in sentences(blocks) for entry in it.entries}
     lines = (f"Entry {number}: {text}" for number, text in view.lines() if number in used)

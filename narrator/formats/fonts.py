@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fontTools.ttLib import TTFont
 
-from ledger.core import files
+from ledger.model import files
 
 # In ems, for a letter that some other font will have to supply.
 _UNKNOWN_WIDTH = 1.25

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from ledger.core import files
-from ledger.core.words import dollars
+from ledger.model import files
+from ledger.model.words import dollars
 from ledger.transfer.contents import Contents
 
 

@@ -6,8 +6,8 @@ from functools import cache
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from ledger.core import files
-from ledger.core.words import counted, dollars
+from ledger.model import files
+from ledger.model.words import counted, dollars
 from narrator.document import BOLD
 from narrator.formats import citing, results
 from narrator.formats.looks import LOOKS, ON_PAPER

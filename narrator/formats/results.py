@@ -1,9 +1,9 @@
 """Results in brief, shared by the chat message, the card and the page."""
 
-from ledger.core.view import TableView
+from ledger.history.view import GameView
 
 
-def standings_name(view: TableView) -> str:
+def standings_name(view: GameView) -> str:
     if view.state.ended:
         return "Final standings"
     return f"Standings at turn {view.state.turn}" if view.state.turn else "Standings"
@@ -14,7 +14,7 @@ def in_full(unit: str) -> str:
     return "Respect [R]" if unit == "[R]" else unit
 
 
-def holders(view: TableView) -> dict[str, list[str]]:
+def holders(view: GameView) -> dict[str, list[str]]:
     """Each title with those who hold it or, before the end, are on course for it."""
     found: dict[str, list[str]] = {}
     for row in view.standings():
@@ -23,6 +23,6 @@ def holders(view: TableView) -> dict[str, list[str]]:
     return found
 
 
-def seats(view: TableView) -> dict[str, int]:
+def seats(view: GameView) -> dict[str, int]:
     """A player keeps one colour everywhere. Anyone else in a race has none."""
     return {player: seat for seat, player in enumerate(view.state.players)}

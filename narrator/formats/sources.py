@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from ledger.games.table.events import DieRolled
+from ledger.model.events import DieRolled
 from narrator.figures import Stage
 from narrator.presenter import TablePresenter
 

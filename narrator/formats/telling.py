@@ -8,9 +8,9 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from ledger.core.view import TableView, View
-from ledger.games.table.events import SessionStarted
-from ledger.games.table.state import TableState
+from ledger.history.view import GameView, View
+from ledger.model.events import SessionStarted
+from ledger.model.state import GameState
 from narrator.document import Block, Heading, Paragraph, Sentence
 from narrator.presenter import TablePresenter
 from narrator.story.sessions import Session
@@ -19,7 +19,7 @@ from narrator.story.teller import Story, Teller
 
 class Part(NamedTuple):
     story: Story
-    session: Session[TableState] | None = None
+    session: Session[GameState] | None = None
 
 
 @dataclass(kw_only=True)
@@ -37,7 +37,7 @@ class Telling:
     races: list[int] = field(default_factory=list)
 
     @property
-    def view(self) -> TableView:
+    def view(self) -> GameView:
         return self.teller.view
 
     @property
@@ -49,7 +49,7 @@ class Telling:
         return f"{self.kind}-{self.number}" if self.number else self.kind
 
     @cached_property
-    def then(self) -> TableView:
+    def then(self) -> GameView:
         """The campaign as this story leaves it, so that an old recap shows no later standings."""
         view = self.view
         if self.kind == "race":
@@ -137,7 +137,7 @@ def of_ceremony(presenter: TablePresenter, teller: Teller) -> Telling:
     )
 
 
-def ceremony_name(view: TableView) -> str:
+def ceremony_name(view: GameView) -> str:
     return "The ceremony" if view.state.ended else "The ceremony (provisional)"
 
 

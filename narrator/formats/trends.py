@@ -2,10 +2,10 @@
 
 from math import ceil
 
-from ledger.core.view import TableView
-from ledger.games.table.events import TurnStarted
-from ledger.games.table.races import Race
-from narrator.figures import Axis, Chart, Line
+from ledger.history.view import GameView
+from ledger.model.events import TurnStarted
+from ledger.model.races import Race
+from narrator.figures import Axis, Chart, Series
 from narrator.presenter import TablePresenter
 
 # The least that shows in a whole percentage.
@@ -15,7 +15,7 @@ _VISIBLE = 0.005
 def odds(presenter: TablePresenter, race: Race) -> Chart:
     moments = presenter.view.moments(race)
     lines = [
-        Line(player, race.state.name(player), [100 * it.win.get(player, 0) for it in moments])
+        Series(player, race.state.name(player), [100 * it.win.get(player, 0) for it in moments])
         for player in race.totals
     ]
     sums, margin = [sum(it.win.values()) for it in moments], max(it.margin for it in moments)
@@ -31,7 +31,7 @@ def odds(presenter: TablePresenter, race: Race) -> Chart:
     return Chart("Chance to win", axis, lines, percent=True, note=note)
 
 
-def standings(view: TableView, unit: str) -> Chart:
+def standings(view: GameView, unit: str) -> Chart:
     tables = [
         view.game.standings(state)
         for _, event, state in view.game.walk(view.steps)
@@ -39,7 +39,7 @@ def standings(view: TableView, unit: str) -> Chart:
     ]
     points = [{it.player: it.points for it in table} for table in (*tables, view.standings())]
     lines = [
-        Line(player, view.state.name(player), [it.get(player) for it in points])
+        Series(player, view.state.name(player), [it.get(player) for it in points])
         for player in view.state.players
     ]
     return Chart(unit, Axis("After each turn", [str(it) for it in range(len(points))]), lines)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from ledger.core.view import TableView
-from ledger.games.table.state import TableState
+from ledger.history.view import GameView
+from ledger.model.state import GameState
 from narrator.presenter import Presenter
 
-PresenterType = type[Presenter[TableState]]
+PresenterType = type[Presenter[GameState]]
 
 
 def _street() -> PresenterType:
@@ -24,5 +24,5 @@ def _stride() -> PresenterType:
 PRESENTERS: dict[str, Callable[[], PresenterType]] = {"street": _street, "stride": _stride}
 
 
-def presenter(view: TableView) -> Presenter[TableState]:
+def presenter(view: GameView) -> Presenter[GameState]:
     return PRESENTERS[view.game.name]()(view)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from ledger.core.kinds import Dispatch, Event, clone
-from ledger.core.scribe import Recorded
-from ledger.games.game import Game, S
-from ledger.games.table import events as e
-from ledger.games.table.state import TableState
+from ledger.history.scribe import Recorded
+from ledger.model import events as e
+from ledger.model.game import Game, S
+from ledger.model.kinds import Dispatch, Event, clone
+from ledger.model.state import GameState
 from narrator.messages import Message, warned
 from narrator.presenter import TablePresenter
 
 # Each case gets the state just before its event. An event with no case is passed over.
-describe: Dispatch[TableState, str] = Dispatch()
+describe: Dispatch[GameState, str] = Dispatch()
 
 
 def answered(presenter: TablePresenter, lines: list[Recorded]) -> Iterator[Message]:
@@ -33,17 +33,17 @@ def replayed(game: Game[S], recorded: Recorded) -> Iterator[tuple[S, Event]]:
 
 
 @describe.on(e.GameStarted)
-def game_started(state: TableState, event: e.GameStarted) -> str:
+def game_started(state: GameState, event: e.GameStarted) -> str:
     return f"A new campaign: {event.title}."
 
 
 @describe.on(e.PackLoaded)
-def pack_loaded(state: TableState, event: e.PackLoaded) -> str:
+def pack_loaded(state: GameState, event: e.PackLoaded) -> str:
     return f"Loaded {event.label}."
 
 
 @describe.on(e.RuleSet)
-def rule_set(state: TableState, event: e.RuleSet) -> str:
+def rule_set(state: GameState, event: e.RuleSet) -> str:
     if event.value == state.rule(event.name):
         return f"The switch {event.name} stays at {event.value}."
     return (
@@ -52,54 +52,54 @@ def rule_set(state: TableState, event: e.RuleSet) -> str:
 
 
 @describe.on(e.SessionStarted)
-def session_started(state: TableState, event: e.SessionStarted) -> str:
+def session_started(state: GameState, event: e.SessionStarted) -> str:
     return ", ".join(filter(None, (f"Session {event.number}", event.date, event.title))) + "."
 
 
 @describe.on(e.Noted)
-def noted(state: TableState, event: e.Noted) -> str:
+def noted(state: GameState, event: e.Noted) -> str:
     if event.speaker:
         return f"{state.name(event.speaker)} says: “{event.text}”"
     return f"Noted{', and kept out of recaps' if event.aside else ' for the recap'}: {event.text}"
 
 
 @describe.on(e.Adjusted)
-def adjusted(state: TableState, event: e.Adjusted) -> str:
+def adjusted(state: GameState, event: e.Adjusted) -> str:
     return f"{state.name(event.player)}'s sheet is adjusted, because {event.why}."
 
 
 @describe.on(e.Checked)
-def checked(state: TableState, event: e.Checked) -> str:
+def checked(state: GameState, event: e.Checked) -> str:
     figures = ", ".join(f"{figure.name} {figure.value}" for figure in event.figures)
     return f"Checked {state.name(event.player)}'s paper sheet: {figures}."
 
 
 @describe.on(e.AwayChanged)
-def away_changed(state: TableState, event: e.AwayChanged) -> str:
+def away_changed(state: GameState, event: e.AwayChanged) -> str:
     return f"{state.name(event.player)} {'leaves the table' if event.away else 'is back'}."
 
 
 @describe.on(e.PassChanged)
-def pass_changed(state: TableState, event: e.PassChanged) -> str:
+def pass_changed(state: GameState, event: e.PassChanged) -> str:
     name = state.name(event.player)
     return f"{name} passes this turn." if event.passed else f"{name}'s pass no longer holds."
 
 
 @describe.on(e.Renamed)
-def renamed(state: TableState, event: e.Renamed) -> str:
+def renamed(state: GameState, event: e.Renamed) -> str:
     return f"{state.name(event.player)} is now {event.name}."
 
 
 @describe.on(e.PlayerNamed)
-def player_named(state: TableState, event: e.PlayerNamed) -> str:
+def player_named(state: GameState, event: e.PlayerNamed) -> str:
     return f"{state.name(event.player)} is played by {event.person}."
 
 
 @describe.on(e.Recalled)
-def recalled(state: TableState, event: e.Recalled) -> str:
+def recalled(state: GameState, event: e.Recalled) -> str:
     return f"Noted in {state.name(event.player)}'s career."
 
 
 @describe.on(e.GameEnded)
-def game_ended(state: TableState, event: e.GameEnded) -> str:
+def game_ended(state: GameState, event: e.GameEnded) -> str:
     return "The game is over. The titles are revealed by: ceremony"

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from msgspec import to_builtins
 
 from ledger.analysis.audit import Alternative, Audit
-from ledger.core.revisions import Revision
-from ledger.core.view import TableView
-from ledger.core.words import listed
-from ledger.games.table.events import DieRolled, TotalClaimed
-from ledger.games.table.races import Race
+from ledger.history.revisions import Revision
+from ledger.history.view import GameView
+from ledger.model.events import DieRolled, TotalClaimed
+from ledger.model.races import Race
+from ledger.model.words import listed
 from narrator.document import Block, Grid, Heading, paragraph, section
 from narrator.figures import Stage
 from narrator.presenter import TablePresenter
@@ -24,7 +24,7 @@ def roller(die: DieRolled) -> str:
     return "program" if die.by_program else "table"
 
 
-def totals_words(view: TableView, race: Race) -> str:
+def totals_words(view: GameView, race: Race) -> str:
     return ", ".join(f"{view.state.name(player)} {total}" for player, total in race.totals.items())
 
 
@@ -93,7 +93,7 @@ def report(presenter: TablePresenter, audit: Audit) -> Iterator[Block]:
     yield paragraph(f"Seal: {view.seal}")
 
 
-def _sent(view: TableView, audit: Audit) -> dict[int, str]:
+def _sent(view: GameView, audit: Audit) -> dict[int, str]:
     """The name of whoever sent each line, or a reroll of it, from their own seat."""
     numbers, sent = {it.number for it in audit.steps}, {}
     for entry in view.entries[min(numbers, default=1) - 1 :]:
@@ -103,14 +103,14 @@ def _sent(view: TableView, audit: Audit) -> dict[int, str]:
     return sent
 
 
-def _from_phones(view: TableView, audit: Audit) -> Iterator[str]:
+def _from_phones(view: GameView, audit: Audit) -> Iterator[str]:
     sent = _sent(view, audit)
     for name in dict.fromkeys(sent.values()):
         entries = [str(number) for number, it in sent.items() if it == name]
         yield f"{name}'s seat sent {'entries' if entries[1:] else 'entry'} {listed(entries)}."
 
 
-def _alternative(view: TableView, alternative: Alternative, pay: str) -> str:
+def _alternative(view: GameView, alternative: Alternative, pay: str) -> str:
     rule = f"With {alternative.switch} {alternative.value},"
     if alternative.outcome is None:
         return f"{rule} the race would have needed other dice, so the winner might differ."
@@ -121,7 +121,7 @@ def _alternative(view: TableView, alternative: Alternative, pay: str) -> str:
     return f"{rule} {listed(winners) or 'nobody would have won'}."
 
 
-def data(view: TableView, audit: Audit) -> dict[str, object]:
+def data(view: GameView, audit: Audit) -> dict[str, object]:
     race, state = audit.race, view.state
     dice = [
         {

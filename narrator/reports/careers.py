@@ -1,11 +1,11 @@
 """The part of a sheet that outlasts a run."""
 
 from ledger.analysis import careers
-from ledger.core.view import TableView
-from ledger.core.words import counted
+from ledger.history.view import GameView
+from ledger.model.words import counted
 
 
-def rows(view: TableView, player: str, with_races: bool = True) -> list[tuple[str, str]]:
+def rows(view: GameView, player: str, with_races: bool = True) -> list[tuple[str, str]]:
     """Labels and their text. Without this run's races, which take time to read, only the past."""
     state, own = view.state, view.state.players[player]
     found = [("Played by", own.person)] if own.person else []

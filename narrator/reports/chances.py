@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from ledger.analysis.luck import ROLLS_PER_FACE, Histogram, Luck
-from ledger.core.view import TableView
-from ledger.core.words import counted, listed, percent
-from ledger.games.table.chances import Flip, Pivot, Review
+from ledger.history.view import GameView
+from ledger.model.chances import Flip, Pivot, Review
+from ledger.model.words import counted, listed, percent
 from narrator.document import Block, Bullets, Grid, Heading, paragraph
 
 _BAR = 24
 _MOST_FLIPS = 3
 
 
-def review(view: TableView, found: Review) -> Iterator[Block]:
+def review(view: GameView, found: Review) -> Iterator[Block]:
     name, players = view.state.name, list(found.moments[0].win)
     yield Heading("The chance of winning", 3)
     for first in range(0, len(players), 5):
@@ -58,7 +58,7 @@ def review(view: TableView, found: Review) -> Iterator[Block]:
         yield Bullets(lines)
 
 
-def _die(view: TableView, it: Pivot | Flip) -> str:
+def _die(view: GameView, it: Pivot | Flip) -> str:
     where = "at the start" if it.label == "start" else f"in {it.label}"
     return (
         f"{view.state.name(it.die.player)}'s {it.die.face} against {it.die.stat.title()} "
@@ -66,7 +66,7 @@ def _die(view: TableView, it: Pivot | Flip) -> str:
     )
 
 
-def review_data(view: TableView, found: Review) -> dict[str, object]:
+def review_data(view: GameView, found: Review) -> dict[str, object]:
     name, pivot = view.state.name, found.pivot
     return {
         "chances": [
@@ -98,12 +98,12 @@ def review_data(view: TableView, found: Review) -> dict[str, object]:
     }
 
 
-def _change(view: TableView, it: Flip) -> dict[str, object]:
+def _change(view: GameView, it: Flip) -> dict[str, object]:
     player = view.state.name(it.die.player)
     return {"entry": it.entry, "player": player, "face": it.die.face, "instead": it.face}
 
 
-def luck(view: TableView, players: list[Luck], unit: str) -> Iterator[Block]:
+def luck(view: GameView, players: list[Luck], unit: str) -> Iterator[Block]:
     for it in players:
         yield Heading(view.state.name(it.player))
         if it.dice:
@@ -157,7 +157,7 @@ def _verdict(histogram: Histogram) -> str:
     }[histogram.verdict]
 
 
-def luck_data(view: TableView, players: list[Luck]) -> list[dict[str, object]]:
+def luck_data(view: GameView, players: list[Luck]) -> list[dict[str, object]]:
     return [
         {"name": view.state.name(it.player)}
         | {key: value for key, value in it._asdict().items() if key != "player"}

@@ -3,20 +3,20 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from ledger.core.view import TableView
-from ledger.core.words import dollars, listed
-from ledger.games.table.races import Race
+from ledger.history.view import GameView
+from ledger.model.races import Race
+from ledger.model.words import dollars, listed
 from narrator.presenter import TablePresenter
 from narrator.reports.audits import totals_words
 
 Fields = Mapping[str, object]
 
 
-def between(old: TablePresenter, new: TableView) -> list[str]:
+def between(old: TablePresenter, new: GameView) -> list[str]:
     return [*on_races(old, new), *_on_sheets(old, new)] or ["No result or sheet changes."]
 
 
-def on_races(presenter: TablePresenter, new: TableView, only: int | None = None) -> Iterator[str]:
+def on_races(presenter: TablePresenter, new: GameView, only: int | None = None) -> Iterator[str]:
     old, unit = presenter.view, presenter.unit
     before, now = ({race.rolls["race"]: race for race in view.races} for view in (old, new))
     by_turn = {race.turn: race for race in new.races}
@@ -34,7 +34,7 @@ def on_races(presenter: TablePresenter, new: TableView, only: int | None = None)
             yield f"A new race {race.number}: {_result(new, race, unit)}."
 
 
-def _result(view: TableView, race: Race, unit: str) -> str:
+def _result(view: GameView, race: Race, unit: str) -> str:
     if not race.finished:
         return f"unfinished ({totals_words(view, race)})"
     name = view.state.name
@@ -45,7 +45,7 @@ def _result(view: TableView, race: Race, unit: str) -> str:
     return f"{winners or 'nobody wins'} ({totals_words(view, race)})"
 
 
-def _on_sheets(old: TablePresenter, new: TableView) -> Iterator[str]:
+def _on_sheets(old: TablePresenter, new: GameView) -> Iterator[str]:
     before, now = _summaries(old.view), _summaries(new)
     for player in before | now:
         if player not in before:
@@ -56,7 +56,7 @@ def _on_sheets(old: TablePresenter, new: TableView) -> Iterator[str]:
             yield f"{now[player]['name']}: {'; '.join(changed)}."
 
 
-def _summaries(view: TableView) -> dict[str, Fields]:
+def _summaries(view: GameView) -> dict[str, Fields]:
     sheets = dict(zip(view.state.players, view.sheets(), strict=True))
     return {
         row.player: sheets[row.player] | {"if it ended now": row.on_course}

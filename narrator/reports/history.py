@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct, to_builtins
 
-from ledger.core.entries import Correction
-from ledger.core.revisions import revisions
-from ledger.core.view import TableView
-from ledger.games.table.events import TurnStarted
-from ledger.notation.names import by_id
+from ledger.history.revisions import revisions
+from ledger.history.view import GameView
+from ledger.language.names import by_id
+from ledger.model.entries import Correction
+from ledger.model.events import TurnStarted
 
 
 class Row(Struct, omit_defaults=True):
@@ -28,7 +28,7 @@ class Row(Struct, omit_defaults=True):
 
 
 def lines(
-    view: TableView, player: str | None, turn: int | None, race: int | None, events: bool
+    view: GameView, player: str | None, turn: int | None, race: int | None, events: bool
 ) -> list[Row]:
     state = view.state
     who = by_id(state.player_noun, state.players).find(player) if player else None
@@ -51,7 +51,7 @@ def lines(
     return listed
 
 
-def raw_entries(view: TableView, only: set[int] | None, events: bool) -> list[Row]:
+def raw_entries(view: GameView, only: set[int] | None, events: bool) -> list[Row]:
     """Every entry as it was written, undos and corrections included."""
     wanted = set(only or ())
     for change in revisions(view.entries):

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from ledger import LedgerError, Request
-from ledger.core import entry_finder
-from ledger.core.corrections import Conflict, Plan
-from ledger.core.scribe import Scribe
-from ledger.core.view import TableView, View
-from ledger.core.words import counted, listed
-from ledger.games.table.events import DieRolled, TotalClaimed
-from ledger.notation.dice import tokens
+from ledger.history.corrections import Conflict, Plan
+from ledger.history.scribe import Scribe
+from ledger.history.view import GameView, View
+from ledger.language import places
+from ledger.language.dice import tokens
+from ledger.model.events import DieRolled, TotalClaimed
+from ledger.model.words import counted, listed
 from narrator.document import Block, section
 from narrator.presenter import TablePresenter
 from narrator.reports import effects
@@ -17,7 +17,7 @@ from narrator.reports import effects
 _MOST_CHANGES = 8
 
 
-def edits(view: TableView, plan: Plan) -> Iterator[str]:
+def edits(view: GameView, plan: Plan) -> Iterator[str]:
     texts = dict(view.lines())
     for edit in plan.edits:
         was = f"“{texts.get(edit.before or edit.entry)}”"
@@ -31,19 +31,19 @@ def edits(view: TableView, plan: Plan) -> Iterator[str]:
         }[edit.action]
 
 
-def breakage(view: TableView, plan: Plan) -> str:
+def breakage(view: GameView, plan: Plan) -> str:
     """In one sentence, that later lines would no longer hold, and where."""
     broken = counted(len(plan.conflicts), "later line")
     return f"This change breaks {broken}, {listed(_by_race(view, plan))}."
 
 
-def conflicts(view: TableView, plan: Plan) -> Iterator[Block]:
+def conflicts(view: GameView, plan: Plan) -> Iterator[Block]:
     for where, broken in _by_race(view, plan).items():
         lines = (f"Entry {it.step.number}, “{it.step.text}”: {it.refusal.message}" for it in broken)
         yield from section(f"Impossible {where}", lines)
 
 
-def _by_race(view: TableView, plan: Plan) -> dict[str, list[Conflict]]:
+def _by_race(view: GameView, plan: Plan) -> dict[str, list[Conflict]]:
     races = {
         entry: f"in race {it.number}"
         for it in view.races
@@ -55,11 +55,11 @@ def _by_race(view: TableView, plan: Plan) -> dict[str, list[Conflict]]:
     return groups
 
 
-def after(view: TableView, plan: Plan) -> TableView:
+def after(view: GameView, plan: Plan) -> GameView:
     return View(view.history, plan.steps, plan.state)
 
 
-def notice(view: TableView, plan: Plan, changed: list[str], why: str, seal: str) -> list[str]:
+def notice(view: GameView, plan: Plan, changed: list[str], why: str, seal: str) -> list[str]:
     """Short enough for the group chat."""
     if len(changed) > _MOST_CHANGES + 1:  # Saying "and 1 more" would save nothing.
         rest = len(changed) - _MOST_CHANGES
@@ -69,7 +69,7 @@ def notice(view: TableView, plan: Plan, changed: list[str], why: str, seal: str)
     return [head, *edits(view, plan), *reason, *changed, f"Seal: {seal[:16]}"]
 
 
-def amended_line(view: TableView, entry: int, line: str) -> str:
+def amended_line(view: GameView, entry: int, line: str) -> str:
     """Bare dice keep the words of the roll that they replace."""
     position = view.history.position(entry)
     if position is None or not line.strip() or not tokens(line):
@@ -91,7 +91,7 @@ def amended_line(view: TableView, entry: int, line: str) -> str:
 
 def what_if(
     presenter: TablePresenter, race: int, tries: Sequence[str]
-) -> tuple[TableView, list[Block]]:
+) -> tuple[GameView, list[Block]]:
     view, requests = presenter.view, []
     for text in tries:
         place, colon, line = text.partition(":" if ":" in text else "=")
@@ -99,7 +99,7 @@ def what_if(
             raise LedgerError(
                 "--what-if takes a place and its roll.", "For example: --what-if 'leg 2: 61 23'"
             )
-        entry = entry_finder.find(view, place, race)
+        entry = places.find(view, place, race)
         requests.append(Request("amend", entry, amended_line(view, entry, line.strip())))
     plan = Scribe(view.history).plan(requests)
     new = after(view, plan)
@@ -110,6 +110,6 @@ def what_if(
     trouble = [
         f"Entry {it.step.number}, “{it.step.text}”, would be impossible." for it in plan.conflicts
     ]
-    shown: TableView = View(view.history, new.steps[: last + 1])
+    shown: GameView = View(view.history, new.steps[: last + 1])
     lines = [*edits(view, plan), *effects.on_races(presenter, new, race), *trouble[:5]]
     return shown, section("What if (nothing is written)", lines, 2)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from ledger.analysis.careers import totals
-from ledger.core.view import TableView
-from ledger.notation.names import by_id
+from ledger.history.view import GameView
+from ledger.language.names import by_id
 from narrator.document import Block, Bullets, Heading, Report, bold, paragraph
 from narrator.presenter import TablePresenter
 from narrator.reports import careers
 
 
-def players_named(view: TableView, name: str) -> list[str]:
+def players_named(view: GameView, name: str) -> list[str]:
     """The one player of that name or, with none given, everyone."""
     state = view.state
     return [by_id(state.player_noun, state.players).find(name)] if name else list(state.players)

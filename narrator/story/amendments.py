@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from ledger.core.entries import Correction
-from ledger.core.kinds import Event
-from ledger.core.revisions import is_late_line
-from ledger.games.table.races import Race
+from ledger.history.revisions import is_late_line
+from ledger.model.entries import Correction
+from ledger.model.kinds import Event
+from ledger.model.races import Race
 from narrator.story.beats import Beat, beat
 from narrator.story.chronicle import Chronicle
 from narrator.story.facts import cast

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from ledger.core.view import TableView
-from ledger.games.table.events import GameStarted, TurnStarted
-from ledger.games.table.races import Race
+from ledger.history.view import GameView
+from ledger.model.events import GameStarted, TurnStarted
+from ledger.model.races import Race
 from narrator.story import careers
 from narrator.story import table_facts as f
 from narrator.story.beats import Beat, Plan, beat, reworded, told
@@ -14,7 +14,7 @@ from narrator.story.facts import Fact, cast
 _CLOSE = 3
 
 
-def whole_game(view: TableView) -> tuple[int, ...]:
+def whole_game(view: GameView) -> tuple[int, ...]:
     """The first line and the latest turn, for what is true of the game as a whole."""
     marks = [
         it.number
@@ -24,7 +24,7 @@ def whole_game(view: TableView) -> tuple[int, ...]:
     return tuple(dict.fromkeys((marks[0], marks[-1])))
 
 
-def welcome(view: TableView) -> Plan:
+def welcome(view: GameView) -> Plan:
     state = view.state
     fact = f.Welcome(
         entries=whole_game(view),
@@ -38,7 +38,7 @@ def welcome(view: TableView) -> Plan:
     return Plan(None, [[told(fact), *(reworded("unofficial", it.facts[0]) for it in note)]])
 
 
-def award(view: TableView, name: str, holders: Sequence[str], entries: Iterable[int]) -> f.Award:
+def award(view: GameView, name: str, holders: Sequence[str], entries: Iterable[int]) -> f.Award:
     people = [cast(view.state, player) for player in holders]
     how = "provisional" if not view.state.ended else "shared" if people[1:] else "won"
     return f.Award(
@@ -55,7 +55,7 @@ def title(build_up: Iterable[Beat], award: f.Award, after: Iterable[Beat] = ()) 
 
 
 def crown(
-    view: TableView,
+    view: GameView,
     award: f.Award,
     points: Mapping[str, int],
     unit: str,
@@ -68,9 +68,7 @@ def crown(
     return title(build_up, award, [*careers.crowned(view, award), *after, *last_word])
 
 
-def _margin(
-    view: TableView, award: f.Award, points: Mapping[str, int], unit: str
-) -> Iterator[Fact]:
+def _margin(view: GameView, award: f.Award, points: Mapping[str, int], unit: str) -> Iterator[Fact]:
     if len(points) < 2:
         return
     first, second = sorted(points, key=lambda player: -points[player])[:2]
@@ -88,7 +86,7 @@ def _margin(
 
 
 def _best_wins(
-    view: TableView, award: f.Award, unit: str, name: Callable[[Race], str]
+    view: GameView, award: f.Award, unit: str, name: Callable[[Race], str]
 ) -> Iterator[Fact]:
     for who in award.holders:
         if wins := [race for race in view.races if who.id in race.winners]:

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import permutations
 
-from ledger.core.view import TableView
-from ledger.games.table.events import Recalled
-from ledger.games.table.races import Race
-from ledger.games.table.state import Player, TableState
+from ledger.history.view import GameView
+from ledger.model.events import Recalled
+from ledger.model.races import Race
+from ledger.model.state import GameState, Player
 from narrator.story.beats import Beat, beat
 from narrator.story.chronicle import Chronicle, Doing
 from narrator.story.facts import cast
@@ -16,7 +16,7 @@ from narrator.story.table_facts import Award
 _RIVALRY = 2
 
 
-def introduced(chronicle: Chronicle, state: TableState, doing: Doing) -> Doing:
+def introduced(chronicle: Chronicle, state: GameState, doing: Doing) -> Doing:
     """An arrival, told afresh if it brings back anyone from an earlier run."""
     if not doing.beats or not doing.beats[0].key.startswith("beat/arrival"):
         return doing
@@ -40,7 +40,7 @@ def introduced(chronicle: Chronicle, state: TableState, doing: Doing) -> Doing:
     return Doing(doing.entry, beats)
 
 
-def renewed(view: TableView, race: Race) -> list[Beat]:
+def renewed(view: GameView, race: Race) -> list[Beat]:
     """For a duel, if it is the first time in this run that the two have met."""
     field = set(race.totals)
     if len(field) != 2 or not all(it in race.state.players for it in field):
@@ -50,7 +50,7 @@ def renewed(view: TableView, race: Race) -> list[Beat]:
     return [] if met else found
 
 
-def crowned(view: TableView, award: Award) -> Iterator[Beat]:
+def crowned(view: GameView, award: Award) -> Iterator[Beat]:
     state = view.state
     for who in award.holders if state.ended else ():
         if runs := _reigns(state.players[who.id], award.title):
@@ -65,7 +65,7 @@ def crowned(view: TableView, award: Award) -> Iterator[Beat]:
 
 
 def _champions(
-    state: TableState, people: Sequence[Player], title: str, entries: Sequence[int]
+    state: GameState, people: Sequence[Player], title: str, entries: Sequence[int]
 ) -> Iterator[Beat]:
     latest = {it.id: runs[-1] for it in people if (runs := _reigns(it, title))}
     for last in sorted(set(latest.values()), reverse=True)[:2]:
@@ -79,7 +79,7 @@ def _champions(
         )
 
 
-def _old_rivals(view: TableView, state: TableState, pairs: Sequence[tuple[str, ...]]) -> list[Beat]:
+def _old_rivals(view: GameView, state: GameState, pairs: Sequence[tuple[str, ...]]) -> list[Beat]:
     """The pair with most wins between them, told from the side that is ahead."""
     found = [
         (who, it) for who, rival in pairs for it in state.players[who].meetings if it.other == rival
@@ -105,7 +105,7 @@ def _reigns(player: Player, title: str) -> list[int]:
     return [it.run for it in player.runs if title in it.titles]
 
 
-def _entries(view: TableView, state: TableState, players: Collection[str]) -> list[int]:
+def _entries(view: GameView, state: GameState, players: Collection[str]) -> list[int]:
     """The career lines of these players that `state` has taken in."""
     return [
         step.number

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
-from ledger.core.kinds import Event
-from ledger.core.view import View
-from ledger.games.table.races import Race
-from ledger.games.table.state import TableState
+from ledger.history.view import View
+from ledger.model.kinds import Event
+from ledger.model.races import Race
+from ledger.model.state import GameState
 from narrator.story import sessions
 from narrator.story.beats import Beat, Plan, beat
 from narrator.story.facts import Fact
@@ -16,7 +16,7 @@ from narrator.story.grammar import Person
 from narrator.story.sessions import Session
 from narrator.story.table_facts import Record
 
-S = TypeVar("S", bound=TableState, covariant=True)
+S = TypeVar("S", bound=GameState, covariant=True)
 
 
 class Doing(NamedTuple):
@@ -193,4 +193,4 @@ class BaseChronicle(ABC, Generic[S]):
         return tuple(step.number for step in steps if any(map(self.scores, step.events)))
 
 
-Chronicle = BaseChronicle[TableState]
+Chronicle = BaseChronicle[GameState]

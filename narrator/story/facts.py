@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.games.table.state import TableState
+from ledger.model.state import GameState
 from narrator.story.grammar import Person, person
 
 ALWAYS = 100
@@ -28,7 +28,7 @@ class Fact(Struct, kw_only=True):
         return f"{kind}/{self.how}" if self.how else kind
 
 
-def cast(state: TableState, player: str) -> Person:
+def cast(state: GameState, player: str) -> Person:
     it = state.players[player]
     who = person(player, it.name, it.pronouns, it.look)
     unknown = any(each.titles and each.has_undated_titles for each in state.players.values())

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from ledger.core.words import listed
+from ledger.model.words import listed
 from narrator.document import BOLD
 
 # Marks a word of ours that takes a capital if it opens a sentence. Players' names never change.

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from ledger.core.view import TableView
-from ledger.games.table.events import Noted
-from ledger.games.table.races import Race
+from ledger.history.view import GameView
+from ledger.model.events import Noted
+from ledger.model.races import Race
 from narrator.story.beats import Plan, told
 from narrator.story.facts import cast, cited
 from narrator.story.table_facts import Keepsake
@@ -69,7 +69,7 @@ def highest(claims: Iterable[Claim]) -> list[Claim]:
 
 
 def cards(
-    view: TableView,
+    view: GameView,
     particular: Iterable[Claim],
     personal: Iterable[Claim],
     name: Callable[[Race], str],
@@ -102,7 +102,7 @@ def cards(
         yield Plan(None, [[told(fact)]], label=label, kind="keepsake")
 
 
-def _records(view: TableView) -> Iterator[Claim]:
+def _records(view: GameView) -> Iterator[Claim]:
     races, players = [it for it in view.races if it.finished], view.state.players
     yield from most("wins", ((who, it.decided_by) for it in races for who in it.winners))
     starts = [(who, it) for it in races for who in it.totals if who in players]
@@ -116,7 +116,7 @@ def _records(view: TableView) -> Iterator[Claim]:
     yield from most("quotes", quotes, 3)
 
 
-def _personal(view: TableView, name: Callable[[Race], str]) -> Iterator[Claim]:
+def _personal(view: GameView, name: Callable[[Race], str]) -> Iterator[Claim]:
     """Each kind's best comes first."""
     wins, losses, scores = [], [], []
     races = [it for it in view.races if it.finished]
@@ -139,7 +139,7 @@ def _personal(view: TableView, name: Callable[[Race], str]) -> Iterator[Claim]:
         )
 
 
-def _long_shot(view: TableView) -> Iterator[Claim]:
+def _long_shot(view: GameView) -> Iterator[Claim]:
     against = [
         Claim(
             player,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ledger.games.table.state import TableState
+from ledger.model.state import GameState
 from narrator.story import amendments, links, races
 from narrator.story import table_facts as f
 from narrator.story.beats import Beat, beat, reworded, spares, told
@@ -25,7 +25,7 @@ class Line:
     def __init__(
         self,
         chronicle: Chronicle,
-        session: Session[TableState],
+        session: Session[GameState],
         tales: Sequence[Tale],
         doings: Sequence[Doing],
         news: News,

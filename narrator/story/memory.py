@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations, takewhile
 
-from ledger.core.words import percent
-from ledger.games.table.races import Race
+from ledger.model.races import Race
+from ledger.model.words import percent
 from narrator.story.facts import cited
 from narrator.story.grammar import Person
 from narrator.story.table_facts import Record, Rivalry

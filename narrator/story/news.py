@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ledger.games.table.state import TableState
+from ledger.model.state import GameState
 from narrator.story import patterns, races
 from narrator.story.beats import Beat, beat
 from narrator.story.chronicle import Angle, Chronicle, Tale
@@ -21,7 +21,7 @@ class News:
     def __init__(
         self,
         chronicle: Chronicle,
-        session: Session[TableState],
+        session: Session[GameState],
         tales: Sequence[Tale],
         facts: Sequence[Fact],
     ) -> None:

@@ -3,9 +3,9 @@ whatever the others would tease them about."""
 
 from collections.abc import Collection, Iterator, Sequence
 
-from ledger.core.entries import Step
-from ledger.games.table.events import GameEnded, TurnStarted
-from ledger.games.table.state import TableState
+from ledger.model.entries import Step
+from ledger.model.events import GameEnded, TurnStarted
+from ledger.model.state import GameState
 from narrator.story import races
 from narrator.story import table_facts as f
 from narrator.story.beats import Beat, beat, facts_told, told
@@ -30,7 +30,7 @@ class Nights:
     def __init__(
         self,
         chronicle: Chronicle,
-        session: Session[TableState],
+        session: Session[GameState],
         tales: Sequence[Tale],
         facts: Sequence[Fact],
     ) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ledger.games.table.state import TableState
+from ledger.model.state import GameState
 from narrator.story import races
 from narrator.story.beats import beat
 from narrator.story.chronicle import Angle, Tale
@@ -26,7 +26,7 @@ _RACES = {
 _A_HABIT = 3
 
 
-def angles(state: TableState, tales: Sequence[Tale]) -> Iterator[Angle]:
+def angles(state: GameState, tales: Sequence[Tale]) -> Iterator[Angle]:
     yield from (*_of_races(tales), *_habits(state, tales), *_shared_out(state, tales))
 
 
@@ -46,7 +46,7 @@ def _of_races(tales: Sequence[Tale]) -> Iterator[Angle]:
             yield Angle(weight, tale.headline, hook, tale.race.winners[0], tale)
 
 
-def _habits(state: TableState, tales: Sequence[Tale]) -> Iterator[Angle]:
+def _habits(state: GameState, tales: Sequence[Tale]) -> Iterator[Angle]:
     """One player winning most of the races, or beating the same rival over and over."""
     for player in state.players:
         starts = [it for it in tales if player in it.race.totals]
@@ -72,7 +72,7 @@ def _habits(state: TableState, tales: Sequence[Tale]) -> Iterator[Angle]:
                 yield nemesis._replace(hero=player, aside="sweep")
 
 
-def _shared_out(state: TableState, tales: Sequence[Tale]) -> Iterator[Angle]:
+def _shared_out(state: GameState, tales: Sequence[Tale]) -> Iterator[Angle]:
     """A win for everybody, or more than one tie."""
     wins = Counter(who for it in tales for who in it.race.winners)
     if len(wins) == len(state.players) == wins.total() >= _A_HABIT:

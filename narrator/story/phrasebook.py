@@ -14,8 +14,8 @@ from pathlib import Path
 from jinja2 import Template
 
 from ledger import LedgerError
-from ledger.core import files, limits
-from ledger.notation.text import CONTROL
+from ledger.language.text import CONTROL
+from ledger.model import files, limits
 from narrator.document import BOLD
 from narrator.story import grammar, sandbox
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from ledger.games.table.state import TableState
+from ledger.model.state import GameState
 from narrator.story import amendments, careers, races
 from narrator.story import table_facts as f
 from narrator.story.beats import Beat, Plan, beat, facts_told, spares, told
@@ -18,9 +18,7 @@ from narrator.story.standings import Frame
 _UNLED = ("quiet", "blank")
 
 
-def of_session(
-    chronicle: Chronicle, session: Session[TableState], as_chapter: bool = False
-) -> Plan:
+def of_session(chronicle: Chronicle, session: Session[GameState], as_chapter: bool = False) -> Plan:
     """A chapter leaves out the voice's frame and the look ahead, which the next would repeat."""
     entries = {step.number for step in session.steps}
     tales = [chronicle.tale(race, entries) for race in session.races]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ledger.core.entries import Correction, Entry
-from ledger.games.table.features.notes import Note
+from ledger.games.common.features.notes import Note
+from ledger.model.entries import Correction, Entry
 
 
 def is_aside(command: object) -> bool:

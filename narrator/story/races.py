@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ledger.games.table.rules import best
+from ledger.games.common.rules import best
 from narrator.story import amendments, careers
 from narrator.story.beats import Beat, Plan, beat, reworded, spares
 from narrator.story.chronicle import Chronicle, Tale

@@ -9,8 +9,8 @@ from jinja2 import StrictUndefined, Template, nodes
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from ledger.core import limits
-from ledger.core.words import dollars
+from ledger.model import limits
+from ledger.model.words import dollars
 from narrator.story import grammar
 
 # These make text or lists of any size from one small number.

@@ -3,17 +3,17 @@
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from ledger.core.entries import Step
-from ledger.core.kinds import clone
-from ledger.core.view import View
-from ledger.games.table import events as e
-from ledger.games.table.races import Race
-from ledger.games.table.state import TableState
+from ledger.history.view import View
+from ledger.model import events as e
+from ledger.model.entries import Step
+from ledger.model.kinds import clone
+from ledger.model.races import Race
+from ledger.model.state import GameState
 from narrator.story import table_facts as f
 from narrator.story.facts import Fact, cast
 from narrator.story.privacy import is_aside
 
-S = TypeVar("S", bound=TableState, covariant=True)
+S = TypeVar("S", bound=GameState, covariant=True)
 _ASIDES = (e.Noted, e.AwayChanged, e.Renamed)
 _MARKS = {*_ASIDES, e.SessionStarted, e.TitleAwarded, e.GameEnded, e.TurnStarted}
 
@@ -79,7 +79,7 @@ def split(view: View[S]) -> list[Session[S]]:
     return sessions
 
 
-def _aside(state: TableState, step: Step, event: object, old_name: str) -> Fact | None:
+def _aside(state: GameState, step: Step, event: object, old_name: str) -> Fact | None:
     entries = (step.number,)
     if isinstance(event, e.Noted):
         if event.speaker:

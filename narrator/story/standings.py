@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ledger.games.table.events import AwayChanged
-from ledger.games.table.state import TableState
-from ledger.games.table.views import Standing
+from ledger.model.events import AwayChanged
+from ledger.model.standings import Standing
+from ledger.model.state import GameState
 from narrator.story import table_facts as f
 from narrator.story.beats import Beat, beat, spares
 from narrator.story.chronicle import Chronicle
@@ -19,7 +19,7 @@ _TIGHT = 4
 class Frame:
     """`how` is the news: see the beats called `standing`."""
 
-    def __init__(self, chronicle: Chronicle, session: Session[TableState]) -> None:
+    def __init__(self, chronicle: Chronicle, session: Session[GameState]) -> None:
         game, self._chronicle, self._session = chronicle.view.game, chronicle, session
         self._before = {row.player: row for row in game.standings(session.before)}
         self._table = game.standings(session.final)

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ledger import LedgerError
-from ledger.core.words import counted
-from ledger.games.table.state import TableState
+from ledger.model.state import GameState
+from ledger.model.words import counted
 from narrator.document import Block, Heading, Paragraph, paragraph, plain
 from narrator.story import phrasebook, plan
 from narrator.story.beats import Plan
@@ -39,7 +39,7 @@ class Teller:
         self._book = phrasebook.load(view.game.name, self.voice, folder)
         chronicle.wanted = {key for key, lines in self._book.items() if any(it.own for it in lines)}
 
-    def find_session(self, number: int | None) -> Session[TableState]:
+    def find_session(self, number: int | None) -> Session[GameState]:
         """By default, the latest in which anything was played."""
         sessions = self.chronicle.sessions
         if number is None:

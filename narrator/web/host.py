@@ -13,9 +13,9 @@ import segno
 import uvicorn
 
 from ledger import LedgerError
-from ledger.notation.names import by_id
+from ledger.language.names import by_id
+from narrator.conversation.sitting import Sitting
 from narrator.messages import Message
-from narrator.sitting.sitting import Sitting
 from narrator.talk import Delivery, Shown, Talk
 from narrator.web import addresses
 from narrator.web.guards import Guards

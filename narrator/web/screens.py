@@ -5,14 +5,14 @@ import time
 from collections.abc import Sequence
 from functools import cached_property
 
-from ledger.core.entries import Correction, Entry
-from ledger.core.history import History
-from ledger.core.view import View
+from ledger.history.history import History
+from ledger.history.view import View
+from ledger.model.entries import Correction, Entry
 from narrator import games
+from narrator.conversation.sitting import Sitting
 from narrator.formats import page, rendering, telling
 from narrator.messages import Message
 from narrator.presenter import TablePresenter
-from narrator.sitting.sitting import Sitting
 from narrator.story import privacy
 from narrator.story.teller import Story, Teller
 from narrator.talk import Reply

@@ -18,11 +18,11 @@ from starlette.responses import (
 from starlette.routing import Route
 
 from ledger import LedgerError
-from ledger.core import files
+from ledger.model import files
+from narrator.conversation.seats import Tap
+from narrator.conversation.sitting import Sitting
+from narrator.conversation.watch import ANOTHER_CAMPAIGN
 from narrator.messages import Message
-from narrator.sitting.seats import Tap
-from narrator.sitting.sitting import Sitting
-from narrator.sitting.watch import ANOTHER_CAMPAIGN
 from narrator.talk import Reply
 from narrator.web import guards, screens
 from narrator.web.keys import Keyring, matches

@@ -11,10 +11,10 @@ from random import Random
 from statistics import mean
 
 from ledger import games
-from ledger.games.scope import Scope
 from ledger.games.street import titles
 from ledger.games.street.content import STATS
 from ledger.games.street.features.aftermath import prize_options
+from ledger.language.scope import Scope
 
 BUDGET, TURNS, SEATS = 1200, 20, 4
 INSTALL, SWAP = 100, 150

@@ -15,12 +15,12 @@ from time import process_time
 
 import ledger
 import narrator
-from ledger.core.kinds import clone
-from ledger.core.view import View
 from ledger.games.street import odds
 from ledger.games.street.odds import review
 from ledger.games.street.odds.cars import _rolled, finishes
 from ledger.games.street.odds.tiebreaks import outcomes_of
+from ledger.history.view import View
+from ledger.model.kinds import clone
 from narrator.games.street import advice
 from tests.table import Table
 

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from ledger.games import packs
+from ledger.games.common import packs
 from tests.frozen.freeze import FOLDER
 
 pytestmark = pytest.mark.parametrize(

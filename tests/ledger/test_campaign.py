@@ -1,7 +1,7 @@
 import pytest
 
 from ledger import Campaign, LedgerError, Refusal, Request
-from ledger.core.errors import Problems, Stale
+from ledger.model.errors import Problems, Stale
 from ledger.transfer.verifying import verify
 from tests.ledgers import first_lines
 from tests.table import Table

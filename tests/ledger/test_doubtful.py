@@ -3,7 +3,7 @@
 import pytest
 
 from ledger import Campaign, Refusal
-from ledger.core.scribe import Sender
+from ledger.history.scribe import Sender
 
 OPENING = [
     "game street T",

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from ledger import Campaign, LedgerError
-from ledger.core import limits
+from ledger.model import limits
 from tests.table import EXAMPLES
 
 OPENING = """game street Tofu

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from ledger import LedgerError
-from ledger.core import files, limits
+from ledger.model import files, limits
 from tests.table import Table
 
 INVISIBLE = [

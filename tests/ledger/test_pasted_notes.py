@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from ledger import Campaign, LedgerError
-from ledger.core.errors import Problems
-from ledger.notation import dice
+from ledger.language import dice
+from ledger.model.errors import Problems
 
 LINES = [
     "game street Harbour",

@@ -8,8 +8,8 @@ import pytest
 
 from ledger import Campaign, Refusal, Request
 from ledger.analysis.audit import audit
-from ledger.core.history import History
-from ledger.core.view import View
+from ledger.history.history import History
+from ledger.history.view import View
 from ledger.transfer import exports
 from ledger.transfer.verifying import sound_rows, verify
 from tests.generated import street, stride

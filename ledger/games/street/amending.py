@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from ledger.core.kinds import Command
 from ledger.games.street.events import CarRoll
 from ledger.games.street.features.car_by_car import RollOne
 from ledger.games.street.features.lineup import OpenRace
 from ledger.games.street.features.rolls import Roll
 from ledger.games.street.features.scenes import PlayScene
-from ledger.notation.dice import Die
+from ledger.language.dice import Die
+from ledger.model.kinds import Command
 
 
 def amended(old: Command, new: Command, first: Command) -> Command:

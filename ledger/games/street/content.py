@@ -6,8 +6,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.core.errors import Refusal
-from ledger.core.kinds import Stored
+from ledger.model.errors import Refusal
+from ledger.model.kinds import Stored
 
 Stat = Literal["speed", "power", "handling"]
 STATS: tuple[Stat, ...] = ("speed", "power", "handling")

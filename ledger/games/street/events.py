@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from ledger.core.kinds import Event, Stored
 from ledger.games.street.content import Content, Stat
-from ledger.games.table import events as shared
-from ledger.notation.dice import Die, Total, spell_die
+from ledger.language.dice import Die, Total, spell_die
+from ledger.model import events as shared
+from ledger.model.kinds import Event, Stored
 
 RoundKind = Literal["start", "leg", "tiebreak"]
 

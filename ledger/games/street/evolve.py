@@ -1,11 +1,11 @@
 """How each event changes the state. Nothing here judges."""
 
-from ledger.core.kinds import Dispatch
+from ledger.games.common import evolve as table
 from ledger.games.street import events as e
 from ledger.games.street.events import Asset
 from ledger.games.street.state import STRANGER, Car, Driver, Entrant, LiveRace, Scene, StreetState
-from ledger.games.table import evolve as table
-from ledger.games.table.events import TurnStarted
+from ledger.model.events import TurnStarted
+from ledger.model.kinds import Dispatch
 
 evolve: Dispatch[StreetState, None] = Dispatch(table.evolve)
 evolve.on(e.Traded, e.RoundBegun)(table.record_only)

@@ -3,11 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, cast
 
-from ledger.core.entries import Step
-from ledger.core.kinds import Command, clone
-from ledger.core.words import listed
-from ledger.games.game import Game
-from ledger.games.scope import Scope
 from ledger.games.street import amending, events, features, views
 from ledger.games.street.evolve import evolve
 from ledger.games.street.features.aftermath import ClaimPrize, Take
@@ -20,12 +15,17 @@ from ledger.games.street.features.rerolls import LateReroll, restate
 from ledger.games.street.features.rolls import Roll
 from ledger.games.street.owed import owed
 from ledger.games.street.state import StreetState
+from ledger.language.scope import Scope
+from ledger.model.entries import Step
+from ledger.model.game import Game
+from ledger.model.kinds import Command, clone
+from ledger.model.words import listed
 
 if TYPE_CHECKING:
     from ledger.games.street.timeline import StreetRace
-    from ledger.games.table.chances import Chances
-    from ledger.games.table.listening import Listener
-    from ledger.games.table.races import Race
+    from ledger.language.matcher import Matcher
+    from ledger.model.chances import Chances
+    from ledger.model.races import Race
 
 
 class Street(Game[StreetState]):
@@ -92,10 +92,10 @@ class Street(Game[StreetState]):
 
         return cast("Chances[Race]", review)
 
-    def listener(self, state: StreetState, past: Sequence[Step] = ()) -> "Listener[StreetState]":
-        from ledger.games.street.listening import StreetListener
+    def matcher(self, state: StreetState, past: Sequence[Step] = ()) -> "Matcher[StreetState]":
+        from ledger.games.street.matcher import StreetMatcher
 
-        return StreetListener(state, self.owed(state), self.waiting_for(state), past)
+        return StreetMatcher(state, self.owed(state), self.waiting_for(state), past)
 
     def next_run(self, state: StreetState) -> Iterable[str]:
         from ledger.games.street import next_run

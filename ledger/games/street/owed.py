@@ -8,7 +8,7 @@ from ledger.games.street.features.checks import D8
 from ledger.games.street.features.common import waiting_for
 from ledger.games.street.features.hands import HAND_SIZE
 from ledger.games.street.state import LiveRace, StreetState
-from ledger.games.table.owed import Owed, OwedDie
+from ledger.model.owed import Owed, OwedDie
 
 
 def owed(state: StreetState) -> list[Owed]:

@@ -1,11 +1,11 @@
 """Where Street's features enter their readers, rules and spellings, beside the shared ones."""
 
-from ledger.core.kinds import Dispatch
-from ledger.games.draft import Draft
-from ledger.games.grammar import Grammar
-from ledger.games.scope import Scope
+from ledger.games.common import features as shared
 from ledger.games.street.state import StreetState
-from ledger.games.table import features as shared
+from ledger.language.grammar import Grammar
+from ledger.language.scope import Scope
+from ledger.model.draft import Draft
+from ledger.model.kinds import Dispatch
 
 StreetScope = Scope[StreetState]
 grammar: Grammar[StreetState] = Grammar(shared.grammar)

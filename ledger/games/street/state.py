@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import ClassVar, Literal
 
-from ledger.core.kinds import Mutable
-from ledger.core.words import dollars
+from ledger.games.common.rules import best
 from ledger.games.street.content import Catalog, Model, Stat
 from ledger.games.street.events import Asset, CarRoll, Debt, Leg, RoundKind
-from ledger.games.table.rules import best
-from ledger.games.table.state import ADVICE, Player, Switch, TableState
-from ledger.notation.text import fold
+from ledger.language.text import fold
+from ledger.model.kinds import Mutable
+from ledger.model.state import ADVICE, GameState, Player, Switch
+from ledger.model.words import dollars
 
 STRANGER = "stranger"
 STRANGER_STAT = 3
@@ -144,7 +144,7 @@ class LiveRace(Mutable, kw_only=True):
         return f"leg {self.legs_run + 1}" if self.phase == "legs" else f"the {self.next_round}"
 
 
-class StreetState(TableState, kw_only=True):
+class StreetState(GameState, kw_only=True):
     player_noun: ClassVar[str] = "driver"
     switches: ClassVar[Mapping[str, Switch]] = SWITCHES
 

@@ -5,18 +5,18 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from random import Random
 
-from ledger.core.errors import LedgerError, Refusal, Remedy, quoting
-from ledger.core.kinds import clone
-from ledger.games.scope import Scope
 from ledger.games.street.events import Seat
 from ledger.games.street.features.lineup import OpenRace
 from ledger.games.street.features.lookups import current_car, garage, mods
 from ledger.games.street.game import STREET
 from ledger.games.street.rulebook import StreetScope
 from ledger.games.street.state import StreetState, stock
-from ledger.notation.forms import Slot, read_form
-from ledger.notation.names import Found, Names
-from ledger.notation.text import items, tidy, unreadable
+from ledger.language.names import Found, Names
+from ledger.language.scope import Scope
+from ledger.language.slots import Slot, read_slots
+from ledger.language.text import items, tidy, unreadable
+from ledger.model.errors import LedgerError, Refusal, Remedy, quoting
+from ledger.model.kinds import clone
 
 TRYING = re.compile(r"(?i) (?:in|with|without) ")
 _EXAMPLE = "odds Ahmed in Coupe with Turbo Kit vs Juniper without Rust"
@@ -73,7 +73,7 @@ def _lent(scope: StreetScope, text: str) -> Iterator[Seat]:
     slots |= {"on": mods(scope), "off": mods(scope)}
     pending = items(text)
     while pending:
-        parts = read_form(pending.pop(0), _FORMS, _EXAMPLE, **slots).values
+        parts = read_slots(pending.pop(0), _FORMS, _EXAMPLE, **slots).values
         pending[:0] = [parts["others"]] if "others" in parts else []
         driver = state.players[parts["driver"]]
         if driver.id in seated:

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from ledger.core.entries import Step
-from ledger.core.kinds import Event, clone
 from ledger.games.street import events as e
 from ledger.games.street.events import CarRoll, RoundKind
 from ledger.games.street.evolve import evolve
 from ledger.games.street.features.car_by_car import RollOne
 from ledger.games.street.features.rolls import Roll
 from ledger.games.street.state import STRANGER, LiveRace, StreetState
-from ledger.games.table.events import DieRolled, TotalClaimed
-from ledger.games.table.races import Race
-from ledger.games.table.state import TableState
+from ledger.model.entries import Step
+from ledger.model.events import DieRolled, TotalClaimed
+from ledger.model.kinds import Event, clone
+from ledger.model.races import Race
+from ledger.model.state import GameState
 
 
 @dataclass
@@ -131,7 +131,7 @@ class StreetRace(Race):
     def outcome(self) -> dict[str, int]:
         return {self.winner: self.respect} if self.winner else {}
 
-    def facts(self, state: TableState) -> dict[str, object]:
+    def facts(self, state: GameState) -> dict[str, object]:
         return super().facts(state) | {"dead_heat": self.dead_heats > 0, "respect": self.respect}
 
 

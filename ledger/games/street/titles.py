@@ -1,9 +1,9 @@
 """The six titles, and who would hold them if the game ended now."""
 
+from ledger.games.common.rules import best
 from ledger.games.street.content import Model
 from ledger.games.street.state import Driver, StreetState
-from ledger.games.table.rules import best
-from ledger.notation.text import fold
+from ledger.language.text import fold
 
 MONEYBAGS, LEGEND = "Moneybags", "Legend"
 SLEEPER, RHINO, PHOENIX, CURSED = "Sleeper", "Rhino Enthusiast", "Phoenix", "Cursed"

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from ledger.core.kinds import Event
 from ledger.games.street import titles
 from ledger.games.street.content import MOD_EFFECTS
 from ledger.games.street.events import RaceEnded
 from ledger.games.street.state import Car, Driver, LiveRace, StreetState
-from ledger.games.table.events import DieRolled
-from ledger.games.table.views import (
+from ledger.model.events import DieRolled
+from ledger.model.kinds import Event
+from ledger.model.projections import Put, RowChange, declare
+from ledger.model.standings import (
     ROLLS,
     STANDINGS,
     Sheet,
@@ -21,7 +22,6 @@ from ledger.games.table.views import (
     roll_row,
     standing_row,
 )
-from ledger.store.tables import Put, RowChange, declare
 
 SHEETS = declare(
     "sheets",

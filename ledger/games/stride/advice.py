@@ -8,6 +8,7 @@ from statistics import fmean
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ledger.games.common.rules import check_result
 from ledger.games.stride import odds, reach
 from ledger.games.stride.content import GRADES, STATS, Fixture, Stat
 from ledger.games.stride.features.actions import D3, D6
@@ -15,7 +16,6 @@ from ledger.games.stride.features.racing import series_bonus
 from ledger.games.stride.features.resolution import CONTEST_LEAST, bond_bonus, training_gain
 from ledger.games.stride.owed import open_places
 from ledger.games.stride.state import Racer, StrideState
-from ledger.games.table.rules import check_result
 
 BIG_RACES = 3
 # The chance of each gain in a stat, with or without an injury.

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from ledger.core.kinds import Stored
+from ledger.model.kinds import Stored
 
 Stat = Literal["speed", "stamina", "power", "tactics"]
 Distance = Literal["sprint", "mile", "medium", "long"]

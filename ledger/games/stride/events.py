@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from ledger.core.kinds import Event, Stored
 from ledger.games.stride.content import Content, Stat
-from ledger.games.table import events as shared
-from ledger.notation.dice import Face
+from ledger.language.dice import Face
+from ledger.model import events as shared
+from ledger.model.kinds import Event, Stored
 
 
-class Plan(Stored, frozen=True):
+class Move(Stored, frozen=True):
     """Where a racer goes for the turn, with the dice or their total."""
 
     action: Literal["rest", "race", "train", "attend"]
@@ -47,7 +47,7 @@ class CardDrawn(Event, frozen=True, tag="card-drawn/1"):
 
 class Declared(Event, frozen=True, tag="declared/1"):
     player: str
-    plan: Plan
+    plan: Move
 
 
 class SnackTried(Event, frozen=True, tag="snack-tried/1"):

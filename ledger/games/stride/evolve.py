@@ -2,12 +2,12 @@
 
 from itertools import combinations
 
-from ledger.core.kinds import Dispatch
+from ledger.games.common import evolve as table
 from ledger.games.stride import events as e
 from ledger.games.stride.content import STATS, Fixture, Setting
 from ledger.games.stride.state import Racer, StrideState, pair
-from ledger.games.table import evolve as table
-from ledger.games.table.events import TurnStarted
+from ledger.model.events import TurnStarted
+from ledger.model.kinds import Dispatch
 
 evolve: Dispatch[StrideState, None] = Dispatch(table.evolve)
 evolve.on(e.Trained, e.Rested, e.Attended, e.SatOut, e.ContestHeld)(table.record_only)

@@ -3,10 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, cast
 
-from ledger.core.entries import Step
-from ledger.core.kinds import Command
-from ledger.games.game import Game
-from ledger.games.scope import Scope
+from ledger.games.common.features.players import Pass
 from ledger.games.stride import events, features, views
 from ledger.games.stride.evolve import evolve
 from ledger.games.stride.features.actions import Go
@@ -15,13 +12,16 @@ from ledger.games.stride.features.common import waiting_for
 from ledger.games.stride.features.setting import Define, read_pack
 from ledger.games.stride.owed import owed
 from ledger.games.stride.state import StrideState
-from ledger.games.table.features.players import Pass
+from ledger.language.scope import Scope
+from ledger.model.entries import Step
+from ledger.model.game import Game
+from ledger.model.kinds import Command
 
 if TYPE_CHECKING:
     from ledger.games.stride.timeline import StrideRace
-    from ledger.games.table.chances import Chances
-    from ledger.games.table.listening import Listener
-    from ledger.games.table.races import Race
+    from ledger.language.matcher import Matcher
+    from ledger.model.chances import Chances
+    from ledger.model.races import Race
 
 
 class Stride(Game[StrideState]):
@@ -59,10 +59,10 @@ class Stride(Game[StrideState]):
 
         return cast("Chances[Race]", odds)
 
-    def listener(self, state: StrideState, past: Sequence[Step] = ()) -> "Listener[StrideState]":
-        from ledger.games.stride.listening import StrideListener
+    def matcher(self, state: StrideState, past: Sequence[Step] = ()) -> "Matcher[StrideState]":
+        from ledger.games.stride.matcher import StrideMatcher
 
-        return StrideListener(state, self.owed(state), self.waiting_for(state), past)
+        return StrideMatcher(state, self.owed(state), self.waiting_for(state), past)
 
     def is_own(self, state: StrideState, command: Command, player: str) -> bool:
         if isinstance(command, Go | Pass) and state.resolved:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from ledger.games.common.features.careers import Recall
 from ledger.games.stride.content import SPREAD, Content
 from ledger.games.stride.features.racers import Join, played_by
 from ledger.games.stride.features.setting import definition
 from ledger.games.stride.rulebook import spell
 from ledger.games.stride.state import StrideState
-from ledger.games.table.features.careers import Recall
-from ledger.games.table.past import PastBond
+from ledger.model.careers import PastBond
 
 
 def lines(state: StrideState) -> Iterator[str]:

@@ -6,15 +6,15 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
+from ledger.games.common.rules import best, check_result
 from ledger.games.stride.content import GRADES
 from ledger.games.stride.features.actions import D6
 from ledger.games.stride.features.racing import D8, score_counts, score_run
 from ledger.games.stride.features.resolution import training_gain
 from ledger.games.stride.state import StrideState
 from ledger.games.stride.timeline import StrideRace
-from ledger.games.table.chances import Flip, Moment, Pivot, Prospect, Review, largest, other_faces
-from ledger.games.table.events import DieRolled
-from ledger.games.table.rules import best, check_result
+from ledger.model.chances import Flip, Moment, Pivot, Prospect, Review, largest, other_faces
+from ledger.model.events import DieRolled
 
 Scores = dict[int, float]
 

@@ -4,7 +4,7 @@ from ledger.games.stride.content import STATS
 from ledger.games.stride.features.actions import D6
 from ledger.games.stride.features.common import waiting_for
 from ledger.games.stride.state import StrideState
-from ledger.games.table.owed import Owed, OwedDie
+from ledger.model.owed import Owed, OwedDie
 
 
 def must_rest(state: StrideState) -> list[str]:

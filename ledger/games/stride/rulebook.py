@@ -1,11 +1,11 @@
 """Where Stride's features enter their readers, rules and spellings, beside the shared ones."""
 
-from ledger.core.kinds import Dispatch
-from ledger.games.draft import Draft
-from ledger.games.grammar import Grammar
-from ledger.games.scope import Scope
+from ledger.games.common import features as shared
 from ledger.games.stride.state import StrideState
-from ledger.games.table import features as shared
+from ledger.language.grammar import Grammar
+from ledger.language.scope import Scope
+from ledger.model.draft import Draft
+from ledger.model.kinds import Dispatch
 
 StrideScope = Scope[StrideState]
 grammar: Grammar[StrideState] = Grammar(shared.grammar)

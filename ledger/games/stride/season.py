@@ -8,8 +8,8 @@ from msgspec import Struct
 from ledger.games.stride import reach, views
 from ledger.games.stride.content import PRESEASON_TURNS, Tier
 from ledger.games.stride.state import StrideState
-from ledger.games.table.races import Race
-from ledger.notation.text import fold
+from ledger.language.text import fold
+from ledger.model.races import Race
 
 
 class Meeting(Struct):

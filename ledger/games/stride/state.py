@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from ledger.core.kinds import Event
 from ledger.games.stride import cards
 from ledger.games.stride.content import (
     DATES,
@@ -16,9 +15,10 @@ from ledger.games.stride.content import (
     Setting,
     Stat,
 )
-from ledger.games.stride.events import Plan
-from ledger.games.table.state import ADVICE, Player, Switch, TableState
-from ledger.notation.dice import Face
+from ledger.games.stride.events import Move
+from ledger.language.dice import Face
+from ledger.model.kinds import Event
+from ledger.model.state import ADVICE, GameState, Player, Switch
 
 Pair = tuple[str, str]
 
@@ -44,7 +44,7 @@ class Racer(Player, kw_only=True):
     catch_up: int = 0
 
 
-class StrideState(TableState, kw_only=True):
+class StrideState(GameState, kw_only=True):
     player_noun: ClassVar[str] = "racer"
     run_noun: ClassVar[str] = "season"
     switches: ClassVar[Mapping[str, Switch]] = SWITCHES
@@ -59,7 +59,7 @@ class StrideState(TableState, kw_only=True):
     bonds: dict[Pair, int] = {}
     # The turn at hand. `outcome` is kept so that a late line can take it back.
     card: str = ""
-    plans: dict[str, Plan] = {}
+    plans: dict[str, Move] = {}
     snacks: dict[str, Face] = {}
     proposals: list[Pair] = []
     settled: tuple[str, ...] = ()

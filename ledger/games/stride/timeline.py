@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from ledger.core.entries import Step
-from ledger.core.kinds import Event, clone
 from ledger.games.stride import events as e
 from ledger.games.stride.content import Fixture
 from ledger.games.stride.features.resolution import training_gain
 from ledger.games.stride.state import StrideState
-from ledger.games.table.events import TurnStarted
-from ledger.games.table.races import Race
+from ledger.model.entries import Step
+from ledger.model.events import TurnStarted
+from ledger.model.kinds import Event, clone
+from ledger.model.races import Race
 
 E = TypeVar("E", bound=Event)
 

@@ -1,7 +1,7 @@
 """The one title, and who would hold it if the season ended now."""
 
+from ledger.games.common.rules import best
 from ledger.games.stride.state import StrideState
-from ledger.games.table.rules import best
 
 CHAMPION = "Champion"
 

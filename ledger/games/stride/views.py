@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from ledger.core.kinds import Event
 from ledger.games.stride import events as e
 from ledger.games.stride import titles
 from ledger.games.stride.content import DATES, GRADES
 from ledger.games.stride.state import Racer, StrideState
-from ledger.games.table.events import DieRolled
-from ledger.games.table.views import (
+from ledger.model.events import DieRolled
+from ledger.model.kinds import Event
+from ledger.model.projections import Drop, Put, RowChange, declare
+from ledger.model.standings import (
     ROLLS,
     STANDINGS,
     Sheet,
@@ -21,7 +22,6 @@ from ledger.games.table.views import (
     roll_row,
     standing_row,
 )
-from ledger.store.tables import Drop, Put, RowChange, declare
 
 SHEETS = declare(
     "sheets",

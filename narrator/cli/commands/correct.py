@@ -5,11 +5,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ledger.core.corrections import Wish
+from ledger.history.corrections import Wish
 from narrator.cli import eaten, locate, output
 from narrator.cli.options import Ledger, Why, Yes
 from narrator.cli.running import converse, run
-from narrator.sitting.options import Options
+from narrator.conversation.options import Options
 
 _DOING = "Working out what follows"
 Place = Annotated[
@@ -23,7 +23,7 @@ def undo(ledger: Ledger = None, yes: Yes = False) -> None:
 
     Example: rivercity undo
     """
-    from narrator.sitting import correcting
+    from narrator.conversation import correcting
 
     run(correcting.undo, ledger, Options())
 
@@ -33,7 +33,7 @@ def redo(ledger: Ledger = None, yes: Yes = False) -> None:
 
     Example: rivercity redo
     """
-    from narrator.sitting import correcting
+    from narrator.conversation import correcting
 
     run(correcting.redo, ledger, Options())
 
@@ -89,14 +89,14 @@ def fix(
 
     Example: rivercity fix repairs.txt --why 'misread die'
     """
-    from narrator.sitting import correcting
+    from narrator.conversation import correcting
 
     options = Options(words=[str(file)] if file else [], why=why, yes=yes)
     converse(correcting.fix(locate.opened(ledger), options, output.at_terminal()), _DOING)
 
 
 def _change(action: Wish, ledger: Path | None, options: Options) -> None:
-    from narrator.sitting import correcting
+    from narrator.conversation import correcting
 
     campaign, (place, *words) = locate.opened(ledger), options.words
 

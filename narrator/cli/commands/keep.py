@@ -7,13 +7,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ledger import Campaign
-from ledger.core.words import counted
+from ledger.model.words import counted
 from narrator.cli import locate, output
 from narrator.cli.options import AsRecorded, At, Json, Ledger, Output, Turn
 from narrator.cli.running import converse, run
+from narrator.conversation import reading
+from narrator.conversation.options import Options
 from narrator.messages import remark, warned
-from narrator.sitting import reading
-from narrator.sitting.options import Options
 from narrator.talk import Delivery
 
 
@@ -81,7 +81,7 @@ def export(
     Example: rivercity export -o dice.csv
     """
     from ledger import LedgerError
-    from ledger.core.view import require_entry
+    from ledger.history.view import require_entry
     from ledger.transfer import exports, verifying
     from ledger.transfer.overwriting import is_notes_export
 

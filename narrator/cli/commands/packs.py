@@ -10,8 +10,8 @@ from narrator import games
 from narrator.cli import locate, output
 from narrator.cli.options import Json, Ledger, Output
 from narrator.cli.running import converse
-from narrator.sitting import packs
-from narrator.sitting.options import Options
+from narrator.conversation import packs
+from narrator.conversation.options import Options
 from narrator.talk import Delivery
 
 if TYPE_CHECKING:

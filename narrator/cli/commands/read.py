@@ -7,8 +7,8 @@ from typer import Argument, Option
 
 from narrator.cli.options import AsRecorded, At, Json, Ledger, Output, Turn
 from narrator.cli.running import run
-from narrator.sitting import reading
-from narrator.sitting.options import Options
+from narrator.conversation import reading
+from narrator.conversation.options import Options
 
 
 class ReportFormat(StrEnum):

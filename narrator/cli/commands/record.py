@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, BadParameter, Option
 
 from ledger import Campaign, LedgerError
-from ledger.core.errors import Doubtful, Problems
-from ledger.core.history import History
-from ledger.core.scribe import Scribe
-from ledger.core.words import counted, listed
+from ledger.history.history import History
+from ledger.history.scribe import Scribe
+from ledger.model.errors import Doubtful, Problems
+from ledger.model.words import counted, listed
 from ledger.store.naming import path_for
 from narrator import games
 from narrator.cli import locate, output

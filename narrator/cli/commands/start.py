@@ -31,9 +31,9 @@ def new(
     path = locate.named(ledger)
     if old:
         from ledger.analysis import careers
-        from ledger.core.view import TableView
+        from ledger.history.view import GameView
 
-        previous = TableView(Campaign.open(old).history)
+        previous = GameView(Campaign.open(old).history)
         title = title or _sequel(previous.state.title, previous.state.run)
         opening = [f"game {previous.game.name} {title}", *careers.next_run(previous)]
     elif output.at_terminal():
@@ -64,7 +64,7 @@ def play(
     Example: rivercity play --no-odds
     """
     from narrator.cli import keyboard
-    from narrator.sitting.sitting import Sitting
+    from narrator.conversation.sitting import Sitting
 
     campaign = locate.opened(ledger)
     if not output.at_terminal():
@@ -82,8 +82,8 @@ def _sequel(title: str, run: int) -> str:
 
 def _interview(path: Path | None, game: str | None, title: str | None) -> None:
     from narrator.cli import keyboard
-    from narrator.sitting.setting_up import SettingUp
-    from narrator.sitting.sitting import Sitting
+    from narrator.conversation.setting_up import SettingUp
+    from narrator.conversation.sitting import Sitting
 
     if path:
         require_absent(path)

@@ -32,7 +32,7 @@ def table(
     from contextlib import suppress
     from json import dumps
 
-    from narrator.sitting.sitting import Sitting
+    from narrator.conversation.sitting import Sitting
     from narrator.talk import Delivery
     from narrator.web.host import Host
 

@@ -9,7 +9,7 @@ from typer import Argument, BadParameter, Option
 from narrator.cli import locate
 from narrator.cli.options import AsRecorded, At, GameName, Json, Ledger, Output, Turn
 from narrator.cli.running import converse, run
-from narrator.sitting.options import Options
+from narrator.conversation.options import Options
 
 
 class StoryFormat(StrEnum):
@@ -65,7 +65,7 @@ def recap(
     if [race is not None, session is not None, everything].count(True) > 1:
         raise BadParameter("give only one of --race, --session and --all.")
     _require_words(format, json)
-    from narrator.sitting import telling
+    from narrator.conversation import telling
 
     options = Options(at, turn, as_recorded, json, [], format, out, race, session, everything)
     options.voice, options.templates, options.cite = voice, templates, cite
@@ -89,7 +89,7 @@ def ceremony(
     Example: rivercity ceremony -o titles.png
     """
     _require_words(format, json)
-    from narrator.sitting import telling
+    from narrator.conversation import telling
 
     options = Options(at, turn, as_recorded, json, [], format, out)
     options.voice, options.templates, options.cite = voice, templates, cite
@@ -103,7 +103,7 @@ def demo(
 
     Example: rivercity demo stride
     """
-    from narrator.sitting import demonstration
+    from narrator.conversation import demonstration
 
     converse(demonstration.run(game.value, locate.named(ledger)))
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ledger.core.view import View
-from ledger.core.words import dollars, listed, percent
 from ledger.games.street.advice import garage, grid, rerolls
 from ledger.games.street.state import STRANGER, StreetState
+from ledger.history.view import View
+from ledger.model.words import dollars, listed, percent
 from narrator.document import Block, Grid, Heading, Report, paragraph
 from narrator.games.street.odds import typical_course
 from narrator.games.street.packs import described

@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator
 
-from ledger.core.kinds import Dispatch
-from ledger.core.scribe import Recorded
-from ledger.core.words import counted, dollars, listed
 from ledger.games.street import events as e
 from ledger.games.street.content import KIND_NAMES, STATS
 from ledger.games.street.events import Asset
@@ -12,8 +9,11 @@ from ledger.games.street.features.checks import foresee
 from ledger.games.street.features.definitions import details_of
 from ledger.games.street.game import STREET
 from ledger.games.street.state import STRANGER, StreetState, numbered
-from ledger.games.table.events import DieRolled, GameStarted, PackLoaded, TotalClaimed, TurnStarted
-from ledger.notation.dice import spell_die
+from ledger.history.scribe import Recorded
+from ledger.language.dice import spell_die
+from ledger.model.events import DieRolled, GameStarted, PackLoaded, TotalClaimed, TurnStarted
+from ledger.model.kinds import Dispatch
+from ledger.model.words import counted, dollars, listed
 from narrator.reports import answers
 
 describe: Dispatch[StreetState, str] = Dispatch(answers.describe)

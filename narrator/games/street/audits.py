@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from ledger.core.view import View
-from ledger.core.words import counted, listed
 from ledger.games.street import events as e
 from ledger.games.street.content import STATS
 from ledger.games.street.state import STRANGER, STRANGER_STAT, StreetState
 from ledger.games.street.timeline import Round, StreetRace, running_race
-from ledger.games.table.events import DieRolled
+from ledger.history.view import View
+from ledger.model.events import DieRolled
+from ledger.model.words import counted, listed
 from narrator.document import Block, bold, paragraph, section
 from narrator.figures import Row, Stage
 from narrator.games.street.answers import reward_sum, things

@@ -1,7 +1,7 @@
 """A Street race as a finishing order and a chart of gaps."""
 
 from ledger.games.street.timeline import Round, StreetRace, running_race
-from narrator.figures import Axis, Chart, Finisher, Line, Summary
+from narrator.figures import Axis, Chart, Finisher, Series, Summary
 
 _OUT = {"wrecked": "wrecked", "forfeit": "forfeited"}
 
@@ -26,7 +26,7 @@ def summary(race: StreetRace) -> Summary:
 
 def gaps(race: StreetRace) -> Chart:
     lines = [
-        Line(
+        Series(
             player,
             race.state.name(player),
             [0, *(_gap(it, player) for it in race.rounds)],

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from ledger.core.view import View
-from ledger.core.words import dollars
 from ledger.games.street import events as e
 from ledger.games.street.features.checks import D8
 from ledger.games.street.features.lineup import LONE_LEGS
 from ledger.games.street.features.rerolls import ORDINALS
 from ledger.games.street.game import is_settled
 from ledger.games.street.state import STRANGER, Driver, LiveRace, StreetState
-from ledger.games.table.events import DieRolled
-from ledger.games.table.owed import Owed, OwedDie
+from ledger.history.view import View
+from ledger.model.events import DieRolled
+from ledger.model.owed import Owed, OwedDie
+from ledger.model.words import dollars
 from narrator.controls import BLANK, Button, Control, Field, choice, keypad, rolling
 from narrator.games.street.packs import effects
 

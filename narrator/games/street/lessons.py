@@ -3,20 +3,20 @@
 import re
 
 from ledger.games.street.content import MOD_EFFECTS
-from ledger.notation.pieces import FILLER, NEVER, Line
+from ledger.language.tokens import FILLER, NEVER, Utterance
 
 _SUBJECTS = ("THEY", "IT-IS", "MINE")
 _LEADING_UP = (*_SUBJECTS, FILLER, "SMALL", "HAS", "TAKE", "DRAFT", "RANDOM", "NAMED")
 
 
-def figure(heard: Line) -> str:
+def figure(heard: Utterance) -> str:
     """Its one number, as in `it has three` or `the card says $75`."""
     found = [*heard.of_kind("money"), *heard.of_kind("number")]
     is_qualified = heard.of_kind(NEVER) or heard.kinds & {"POINT", "EACH"}
     return found[0].value if len(found) == 1 and not is_qualified else heard.text
 
 
-def details(kind: str, heard: Line) -> str:
+def details(kind: str, heard: Utterance) -> str:
     """As a `define` line has them. What has no plainer form is left for table talk."""
     numbers, stats = [it.value for it in heard.of_kind("number")], heard.of_kind("stat")
     if heard.of_kind(NEVER):
@@ -32,7 +32,7 @@ def details(kind: str, heard: Line) -> str:
     return heard.text
 
 
-def _wage(heard: Line) -> str:
+def _wage(heard: Utterance) -> str:
     """Such as `100 bucks plus a d8 times 10 in tips`."""
     text = re.sub(r"(\d+)\D* (?:x|times) (?:an? )?(\d?d\d+)", r"\2 x \1", heard.text.lower())
     if not (rolled := re.search(r"(\d?)d(\d+) ?(?:x|×|\*|times) ?\$?(\d+)", text)):
@@ -42,7 +42,7 @@ def _wage(heard: Line) -> str:
     return heard.text if fixed[1:] else " + ".join([*(f"${it}" for it in fixed), dice])
 
 
-def bare_name(heard: Line) -> str:
+def bare_name(heard: Utterance) -> str:
     """Less the `it's a` or `we flipped` that it opens with. Empty if it has no such words."""
     end = 0
     kinds: tuple[str, ...] = _SUBJECTS

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from ledger import Refusal
-from ledger.core.words import dollars, listed, percent
 from ledger.games.street import odds
 from ledger.games.street.odds import typical
 from ledger.games.street.state import STRANGER, StreetState
 from ledger.games.street.supposing import TRYING, supposing
+from ledger.model.words import dollars, listed, percent
 from narrator.document import Block, Grid, Heading, paragraph
 
 _FAVOURITES_STAKE = 100

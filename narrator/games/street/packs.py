@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import asdict
 
-from ledger.core.words import dollars
 from ledger.games.street.content import MOD_EFFECTS, Card, Content, Mod, Model
 from ledger.games.street.features.definitions import spell_wage
 from ledger.games.street.features.tuning import INSTALL_FEE, REMOVAL_FEE
 from ledger.games.street.state import StreetState, stock
+from ledger.model.words import dollars
 from narrator.document import Block, Grid, Heading, Report, paragraph
 
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, cast, final
 
 from ledger import LedgerError, Refusal, Request
-from ledger.core.kinds import Command
-from ledger.core.scribe import Recorded
 from ledger.games.street.content import KIND_NAMES, MOD_EFFECTS
 from ledger.games.street.features.dealing import Trade
 from ledger.games.street.game import STREET
 from ledger.games.street.state import StreetState
-from ledger.games.table.owed import Owed
-from ledger.games.table.state import TableState
+from ledger.history.scribe import Recorded
+from ledger.model.kinds import Command
+from ledger.model.owed import Owed
+from ledger.model.state import GameState
 from narrator.document import Block, Grid, Report
 from narrator.figures import Axis, Chart, Outlook, Stage, Summary
 from narrator.games.street import answers, packs, prompt, setting_up, teaching, views
@@ -154,7 +154,7 @@ class StreetPresenter(Presenter[StreetState]):
         return audits.report(self.view, self._race(race))
 
     @staticmethod
-    def content(state: TableState) -> tuple[Iterable[Block], Mapping[str, object]]:
+    def content(state: GameState) -> tuple[Iterable[Block], Mapping[str, object]]:
         return packs.blocks(STREET.own(state)), packs.data(STREET.own(state))
 
     def controls(self, player: str, places: Mapping[str, str]) -> Iterable["Control"]:

@@ -5,11 +5,6 @@ from collections.abc import Iterator
 from typing import cast
 
 from ledger import Refusal, Request
-from ledger.core.errors import Stale
-from ledger.core.kinds import Command
-from ledger.core.scribe import Recorded
-from ledger.core.view import View
-from ledger.core.words import listed
 from ledger.games.street import events as e
 from ledger.games.street.features.definitions import Define, DefineWhole, definition, details_of
 from ledger.games.street.features.hands import HAND_SIZE
@@ -18,23 +13,19 @@ from ledger.games.street.features.rerolls import ORDINALS
 from ledger.games.street.features.tuning import Tune
 from ledger.games.street.game import STREET
 from ledger.games.street.state import STRANGER, LiveRace, StreetState
-from ledger.games.table.events import DieRolled, TurnStarted
-from ledger.games.table.owed import Owed
+from ledger.history.scribe import Recorded
+from ledger.history.view import View
+from ledger.model.errors import Stale
+from ledger.model.events import DieRolled, TurnStarted
+from ledger.model.kinds import Command
+from ledger.model.owed import Owed
+from ledger.model.words import listed
 from narrator.games.street import views
 from narrator.games.street.packs import described
 from narrator.messages import Message, explained
 from narrator.presenter import Asking
 from narrator.reports import answers
-from narrator.talk import (
-    OR_ROLLED,
-    Desk,
-    Dropped,
-    Question,
-    Shown,
-    Talk,
-    ask,
-    yes_or_no,
-)
+from narrator.talk import OR_ROLLED, Desk, Dropped, Question, Shown, Talk, ask, yes_or_no
 
 _LET_IT_STAND = re.compile(
     r"(?i)(?!.*(?:n't|not|roll))\D*\b(?:wrecks?|keeps?|stands?|crash(?:es)?)\b\D*"

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from ledger.core.words import percent
 from ledger.games.street import odds
 from ledger.games.street.state import StreetState
 from ledger.games.street.views import Lane, board
+from ledger.model.words import percent
 
 
 class Car(NamedTuple):

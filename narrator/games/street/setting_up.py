@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from ledger import Refusal
-from ledger.core.words import dollars
 from ledger.games.street.content import MOD_EFFECTS, Model
 from ledger.games.street.features.definitions import spell_wage
 from ledger.games.street.game import STREET
 from ledger.games.street.state import StreetState
+from ledger.model.words import dollars
 from narrator.document import Block, Grid
 from narrator.messages import Message, explained
 from narrator.presenter import Detail
@@ -30,7 +30,7 @@ def ask_game(desk: Desk) -> Talk[None]:
     usual = desk.campaign.history.state.rule("turns")
     while (turns := (yield from ask("How many turns?", usual))) != usual:
         try:
-            counts = desk.campaign.history.listener().line(turns).of_kind("number")
+            counts = desk.campaign.history.matcher().line(turns).of_kind("number")
             if not yes_or_no(turns):
                 yield from desk.enter(
                     f"rule turns {counts[0].value if len(counts) == 1 else turns}"
@@ -43,7 +43,7 @@ def ask_game(desk: Desk) -> Talk[None]:
         "Published cards: each is asked about once, as it comes up",
     ]
     if (yield from choose("Which cards?", decks)) == 0:
-        from ledger.games.packs import Pack
+        from ledger.games.common.packs import Pack
 
         yield from desk.enter("pack starter")
         yield from _shop(STREET.own(desk.campaign.history.state))

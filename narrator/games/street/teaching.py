@@ -3,13 +3,13 @@
 import re
 
 from ledger import Refusal
-from ledger.core.errors import MissingFigure, UnknownName
-from ledger.core.words import listed
 from ledger.games.street.features.aftermath import course_mods, prize_options
 from ledger.games.street.game import STREET
 from ledger.games.street.state import StreetState
-from ledger.notation.names import Names
-from ledger.notation.text import fold
+from ledger.language.names import Names
+from ledger.language.text import fold
+from ledger.model.errors import MissingFigure, UnknownName
+from ledger.model.words import listed
 from narrator.games.street import lessons
 from narrator.messages import explained
 from narrator.talk import Desk, Talk, ask, ask_for_line, yes_or_no
@@ -32,7 +32,7 @@ _TALK = re.compile(
 
 
 def teach(desk: Desk, line: str, refusal: Refusal, again: bool = False) -> Talk[str | None]:
-    state, hear = STREET.own(desk.campaign.history.state), desk.campaign.history.listener().line
+    state, hear = STREET.own(desk.campaign.history.state), desk.campaign.history.matcher().line
     if isinstance(refusal, UnknownName) and (bare := lessons.bare_name(hear(refusal.name))):
         return _renamed(line, refusal.name, bare)
     if refusal.code == "no-price" and ": sell " in line:
@@ -47,7 +47,7 @@ def teach(desk: Desk, line: str, refusal: Refusal, again: bool = False) -> Talk[
         return seated if answer else None
     if isinstance(refusal, MissingFigure):
         # `Theo buys a Sports Car for $900` has said it.
-        readings = desk.campaign.history.listener().readings(refusal.line)
+        readings = desk.campaign.history.matcher().readings(refusal.line)
         paid = [it[5:] for each in readings for it in each.claims if it.startswith("cash ")]
         is_said = len(paid) == 1 and refusal.figure in ("price", "repair cost") and not again
         question = f"What is the {refusal.figure} of {refusal.name}?"
@@ -99,7 +99,7 @@ def _attach(desk: Desk, state: StreetState, mod: str) -> Talk[None]:
         question = f"Which card is {mod} on: {listed(names, 'or')}? (Enter leaves that open)"
         if not (answer := (yield from ask(question))):
             return
-        said = desk.campaign.history.listener().line(answer).values("card")
+        said = desk.campaign.history.matcher().line(answer).values("card")
         try:
             cards = Names("card of this course", ((it, it) for it in names))
             names = [cards.find(min(said) if len(said) == 1 else answer)]

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from ledger.core.view import View
-from ledger.core.words import dollars, listed
+from ledger.games.common.rules import best
 from ledger.games.street import titles, views
 from ledger.games.street.content import STATS
 from ledger.games.street.state import LiveRace, StreetState
-from ledger.games.table.rules import best
+from ledger.history.view import View
+from ledger.model.words import dollars, listed
 from narrator.document import Block, Bullets, Grid, Heading, paragraph
 from narrator.figures import Finisher, Outlook, Summary
 from narrator.games.street.answers import things

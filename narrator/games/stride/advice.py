@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from ledger.core.view import View
-from ledger.core.words import listed, percent
 from ledger.games.stride.advice import Advice, Attend, Option, Race, Rest, Train, advise
 from ledger.games.stride.content import DATES
 from ledger.games.stride.state import Racer, StrideState
+from ledger.history.view import View
+from ledger.model.words import listed, percent
 from narrator.document import Block, Bullets, Grid, Heading, Report, paragraph
 
 _SHORT = {"speed": "Spd", "stamina": "Sta", "power": "Pwr", "tactics": "Tac"}

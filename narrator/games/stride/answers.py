@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from ledger.core.kinds import Dispatch
-from ledger.core.scribe import Recorded
-from ledger.core.words import counted, listed
 from ledger.games.stride import cards
 from ledger.games.stride import events as e
 from ledger.games.stride.content import DATES, DOUBLED, GRADES, PRESEASON_TURNS, STATS, Fixture
 from ledger.games.stride.game import STRIDE
 from ledger.games.stride.owed import must_rest
 from ledger.games.stride.state import StrideState
-from ledger.games.table.events import PackLoaded, TurnStarted
-from ledger.notation.dice import spell_sum
+from ledger.history.scribe import Recorded
+from ledger.language.dice import spell_sum
+from ledger.model.events import PackLoaded, TurnStarted
+from ledger.model.kinds import Dispatch
+from ledger.model.words import counted, listed
 from narrator.reports import answers
 
 describe: Dispatch[StrideState, str] = Dispatch(answers.describe)

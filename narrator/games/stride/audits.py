@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from ledger.core.view import View
-from ledger.core.words import listed
 from ledger.games.stride.content import DATES, STATS
 from ledger.games.stride.events import Run
 from ledger.games.stride.state import StrideState
 from ledger.games.stride.timeline import StrideRace
-from ledger.games.table.events import DieRolled
+from ledger.history.view import View
+from ledger.model.events import DieRolled
+from ledger.model.words import listed
 from narrator.document import Block, Bullets, bold, paragraph, section
 from narrator.figures import Row, Stage
 from narrator.games.stride.answers import card_words, fixture_words

@@ -5,7 +5,7 @@ from itertools import accumulate
 from ledger.games.stride.content import DATES, STATS
 from ledger.games.stride.events import Run
 from ledger.games.stride.timeline import StrideRace
-from narrator.figures import Axis, Chart, Finisher, Line, Summary
+from narrator.figures import Axis, Chart, Finisher, Series, Summary
 
 UNIT = "VP"
 
@@ -26,7 +26,7 @@ def summary(race: StrideRace) -> Summary:
 
 def gaps(race: StrideRace) -> Chart:
     lines = [
-        Line(run.player, race.state.name(run.player), _scores(run, race.run.weights))
+        Series(run.player, race.state.name(run.player), _scores(run, race.run.weights))
         for run in race.run.runs
     ]
     stats = (

@@ -7,7 +7,7 @@ from ledger.games.stride.features.actions import D3, D6
 from ledger.games.stride.features.racing import D8
 from ledger.games.stride.owed import open_places
 from ledger.games.stride.state import Racer, StrideState, pair
-from ledger.games.table.owed import OwedDie
+from ledger.model.owed import OwedDie
 from narrator.controls import BLANK, Button, Control, Field, rolling
 
 _NAMES = {"attend": "The event", "rest": "The Dorms", "race": "The race"}

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from ledger import LedgerError, Refusal
-from ledger.core.words import percent
 from ledger.games.stride import odds
 from ledger.games.stride.state import StrideState
-from ledger.notation.names import by_id
+from ledger.language.names import by_id
+from ledger.model.words import percent
 from narrator.document import Block, Grid, Heading, paragraph
 from narrator.games.stride.answers import fixture_words
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from ledger.core.words import listed
 from ledger.games.stride import reach, season
 from ledger.games.stride.state import StrideState
+from ledger.model.words import listed
 from narrator.document import Grid
 from narrator.figures import Outlook
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ledger.core.words import counted, listed
 from ledger.games.stride.content import DATES, DOUBLED, GRADES, Series
 from ledger.games.stride.state import StrideState
+from ledger.model.words import counted, listed
 from narrator.document import Block, Grid, Heading, section
 
 

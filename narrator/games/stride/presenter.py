@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, cast, final
 
 from ledger import Refusal, Request
-from ledger.core.kinds import Command
-from ledger.core.scribe import Recorded
 from ledger.games.stride.content import STATS
 from ledger.games.stride.game import STRIDE
 from ledger.games.stride.state import StrideState
-from ledger.games.table.owed import Owed
-from ledger.games.table.state import TableState
+from ledger.history.scribe import Recorded
+from ledger.model.kinds import Command
+from ledger.model.owed import Owed
+from ledger.model.state import GameState
 from narrator.document import Block, Grid, Report
 from narrator.figures import Axis, Chart, Outlook, Stage, Summary
 from narrator.games.stride import answers, outlook, prompt, setting_up, views
@@ -151,7 +151,7 @@ class StridePresenter(Presenter[StrideState]):
         return audits.report(self.view, self._race(race))
 
     @staticmethod
-    def content(state: TableState) -> tuple[Iterable[Block], Mapping[str, object]]:
+    def content(state: GameState) -> tuple[Iterable[Block], Mapping[str, object]]:
         from narrator.games.stride import packs
 
         return packs.blocks(STRIDE.own(state)), packs.data(STRIDE.own(state))

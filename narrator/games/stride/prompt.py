@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from ledger import Refusal
-from ledger.core.scribe import Recorded
-from ledger.core.words import counted, listed
 from ledger.games.stride import events as e
 from ledger.games.stride.content import STATS
 from ledger.games.stride.owed import must_rest
 from ledger.games.stride.state import StrideState
-from ledger.games.table.owed import Owed
+from ledger.history.scribe import Recorded
+from ledger.model.owed import Owed
+from ledger.model.words import counted, listed
 from narrator.messages import Message
 from narrator.presenter import Asking
 from narrator.talk import OR_ROLLED, Desk, Shown, Talk, agrees, ask_for_line

@@ -19,7 +19,7 @@ RULINGS = (
 
 
 def ask_game(desk: Desk) -> Talk[None]:
-    from ledger.games.packs import built_in_headers
+    from ledger.games.common.packs import built_in_headers
 
     headers = built_in_headers()
     settings = [name for name, header in headers.items() if header.game == "stride"]

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import asdict
 
-from ledger.core.view import View
-from ledger.core.words import listed
 from ledger.games.stride import cards, reach, season, views
 from ledger.games.stride.content import STATS
 from ledger.games.stride.owed import must_rest
 from ledger.games.stride.state import Racer, StrideState
+from ledger.history.view import View
+from ledger.model.words import listed
 from narrator.document import Block, Bullets, Grid, Heading, Report, section
 from narrator.figures import Summary
 from narrator.games.stride import outlook

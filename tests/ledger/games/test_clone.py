@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.core.kinds import Mutable, clone
+from ledger.model.kinds import Mutable, clone
 from tests.generated import street, stride
 from tests.table import Table
 

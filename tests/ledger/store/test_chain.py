@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from ledger import Campaign
-from ledger.core.errors import BrokenChain, TooNew
+from ledger.model.errors import BrokenChain, TooNew
 from ledger.store.chain import Row
 from ledger.transfer.verifying import sound_rows, verify
 from tests.ledgers import rewrite, tamper

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from ledger import Refusal
-from ledger.core.errors import Readings
-from ledger.core.history import History
-from ledger.core.scribe import Scribe
+from ledger.history.history import History
+from ledger.history.scribe import Scribe
+from ledger.model.errors import Readings
 
 SENTENCES = Path(__file__).with_name("conversation.text").read_text("utf-8").splitlines()
 STATS = "speed 4, stamina 3, power 3, tactics 2"

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from ledger import Refusal
-from ledger.core.errors import Readings
-from ledger.core.history import History
-from ledger.core.scribe import Scribe
-from ledger.games.table.listening import phrases_of
+from ledger.history.history import History
+from ledger.history.scribe import Scribe
+from ledger.language.matcher import phrases_of
+from ledger.model.errors import Readings
 
 
 @cache
@@ -113,17 +113,17 @@ def test_jumbled_talk_is_recorded_or_refused(seed):
 
 @pytest.mark.parametrize("game", ["street", "stride"])
 def test_every_phrase_is_made_of_what_exists(game):
-    listener = History(at("work" if game == "street" else "qd")).listener()
+    matcher = History(at("work" if game == "street" else "qd")).matcher()
     phrases = phrases_of(game)
     known = {kind for it in phrases.vocabulary.values() for kind, _ in it}
     known |= {
         *phrases.by_kind,
-        *listener.names(),
-        *listener.line("a Zed: $1 +1 =1 1r1 he/him “a”").kinds,
+        *matcher.names(),
+        *matcher.line("a Zed: $1 +1 =1 1r1 he/him “a”").kinds,
     }
     for phrase in (it for each in phrases.by_kind.values() for it in each):
         assert {it.kind for it in phrase.elements} <= known
-        assert not phrase.meaning.startswith("@") or listener.function(phrase.meaning[1:])
+        assert not phrase.meaning.startswith("@") or matcher.function(phrase.meaning[1:])
     assert [it for it in phrases.vocabulary if len(it) > 5] == []
 
 
@@ -149,7 +149,7 @@ def test_talk_after_the_game_line_is_no_part_of_the_title():
     [("wroks", "works"), ("instaled", "installed"), ("forks", "forks"), ("worms", "worms")],
 )
 def test_only_a_slip_of_the_fingers_is_respelled(typed, meant):
-    assert History(at("work")).listener().respelled(f"vince {typed}") == f"vince {meant}"
+    assert History(at("work")).matcher().respelled(f"vince {typed}") == f"vince {meant}"
 
 
 def test_two_views_of_a_bond_can_share_a_line():

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from ledger import Campaign
-from ledger.core import files
+from ledger.model import files
 from narrator.cli import output
 
 NOTES = "game street Friday\ndriver Ann: cash $500\nturn\nnote one\n"

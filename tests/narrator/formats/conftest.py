@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from ledger import Campaign
-from ledger.core import files
+from ledger.model import files
 from tests.narrator.formats.tables import AWKWARD, LONG
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

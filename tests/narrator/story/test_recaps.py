@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from ledger import Request
-from ledger.core.view import View
-from ledger.games.table.events import Noted, SessionStarted
+from ledger.history.view import View
+from ledger.model.events import Noted, SessionStarted
 from narrator.document import plain
 from narrator.story.table_facts import THE_TABLES_WORDS
 from tests.narrator.story import campaigns

@@ -3,7 +3,7 @@ from functools import cache
 import pytest
 
 from ledger import Request
-from ledger.core.view import View
+from ledger.history.view import View
 from narrator.story import phrasebook
 from narrator.story.beats import Plan, told
 from tests.narrator.story import campaigns

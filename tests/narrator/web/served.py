@@ -8,7 +8,7 @@ from random import Random
 from urllib.parse import urlencode, urlsplit
 
 from ledger import Campaign
-from narrator.sitting.sitting import Sitting
+from narrator.conversation.sitting import Sitting
 from narrator.web.host import Host
 from tests.evening import written
 

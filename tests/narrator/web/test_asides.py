@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from ledger import Campaign, Request
-from ledger.core import files
+from ledger.model import files
 from tests.narrator.web.served import STREET, Client
 
 SECRET = "aside door code 4711x"

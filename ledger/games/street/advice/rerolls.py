@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ledger.core.entries import Step
-from ledger.core.kinds import clone
+from ledger.games.common.rules import check_result
 from ledger.games.street import events as e
 from ledger.games.street import odds
 from ledger.games.street.evolve import evolve
@@ -16,12 +15,13 @@ from ledger.games.street.odds.cars import Runner
 from ledger.games.street.odds.tiebreaks import Tiebreaks
 from ledger.games.street.odds.typical import TOLERANCE
 from ledger.games.street.state import StreetState
-from ledger.games.table.rules import check_result
-from ledger.games.table.state import TableState
-from ledger.notation.dice import Die
+from ledger.language.dice import Die
+from ledger.model.entries import Step
+from ledger.model.kinds import clone
+from ledger.model.state import GameState
 
 # The state after so many steps.
-Replay = Callable[[int], TableState]
+Replay = Callable[[int], GameState]
 
 
 class Option(NamedTuple):

@@ -3,6 +3,7 @@
 Importing a feature enters it in the rulebook.
 """
 
+from ledger.games.common import features as shared
 from ledger.games.street.features import (  # noqa: F401
     aftermath,
     car_by_car,
@@ -24,7 +25,6 @@ from ledger.games.street.features import (  # noqa: F401
     work,
 )
 from ledger.games.street.rulebook import decide, grammar, spell
-from ledger.games.table import features as shared
 
 STORED = (
     *shared.STORED,

@@ -2,9 +2,7 @@
 
 from contextlib import suppress
 
-from ledger.core.errors import Refusal, Remedy, followed
-from ledger.core.kinds import Command
-from ledger.core.words import listed
+from ledger.games.common.rules import require_running, roll_all
 from ledger.games.street import events as e
 from ledger.games.street.events import Asset, Debt
 from ledger.games.street.features import holdings
@@ -12,11 +10,13 @@ from ledger.games.street.features.common import defined, driver_of, see_sheet
 from ledger.games.street.features.lookups import mods
 from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar, spell
 from ledger.games.street.state import Driver, LiveRace, StreetState
-from ledger.games.table.rules import require_running, roll_all
-from ledger.notation.dice import Face, Miscount, read_face
-from ledger.notation.forms import read_form
-from ledger.notation.names import Names
-from ledger.notation.text import fold
+from ledger.language.dice import Face, Miscount, read_face
+from ledger.language.names import Names
+from ledger.language.slots import read_slots
+from ledger.language.text import fold
+from ledger.model.errors import Refusal, Remedy, followed
+from ledger.model.kinds import Command
+from ledger.model.words import listed
 
 D4 = 4
 
@@ -46,10 +46,10 @@ def read_prize(scope: StreetScope, text: str) -> ClaimPrize:
     printed, card = course_mods(state), None
     with suppress(Refusal):
         raced = Names("card", ((state.catalog.cards[it].name, it) for it in printed if it))
-        card = read_form(text, ["card {card}", "{card}"], example, card=raced).parts["card"]
+        card = read_slots(text, ["card {card}", "{card}"], example, card=raced).parts["card"]
     try:
         known = mods(scope, on_course or ())
-        mod = read_form(text, ["mod {mod}", "{mod}"], example, mod=known).parts["mod"]
+        mod = read_slots(text, ["mod {mod}", "{mod}"], example, mod=known).parts["mod"]
         if not card or mod.exact or (not card.exact and mod.value in (on_course or [mod.value])):
             return ClaimPrize(mod.value)
     except Refusal:
@@ -75,7 +75,7 @@ def read_take(scope: StreetScope, text: str) -> Take:
     forms = ["mod {mod} from {loser}", "{mod} from {loser}"]
     if len(set(losers)) == 1:
         forms.append("{mod}")
-    parts = read_form(
+    parts = read_slots(
         text, forms, "take Sway Bar from Mei", mod=mods(scope, theirs), loser=scope.players
     ).values
     return Take(parts["mod"], parts.get("loser") or losers[0])

@@ -4,16 +4,16 @@ import re
 
 from msgspec import convert
 
-from ledger.core.errors import Refusal
+from ledger.games.common.rulebook import joined
 from ledger.games.street.events import Asset
 from ledger.games.street.features.lookups import cars, jobs, mods
 from ledger.games.street.rulebook import StreetScope
 from ledger.games.street.state import StreetState
-from ledger.games.table.rulebook import joined
-from ledger.notation.forms import read_form
-from ledger.notation.names import Found, Names
-from ledger.notation.numbers import is_money, money
-from ledger.notation.text import first_word, fold, items, unreadable
+from ledger.language.names import Found, Names
+from ledger.language.numbers import is_money, money
+from ledger.language.slots import read_slots
+from ledger.language.text import first_word, fold, items, unreadable
+from ledger.model.errors import Refusal
 
 TRADE_EXAMPLE = "Ahmed: trade mod Turbo Kit, $50 to Juniper for car Junker"
 WAGER_EXAMPLE = "Ahmed: wager $500, mod Turbo Kit"
@@ -38,7 +38,7 @@ def _asset(scope: StreetScope, owner: str, text: str) -> Found[Asset]:
             raise Refusal("respect", message, "Use cash, mods, cars or jobs.")
     bare = [f"{{{kind}}}" for kind in kinds]
     labelled = [f"{word} {{{word}}}"] if word in kinds else []
-    reading = read_form(text, labelled + bare, TRADE_EXAMPLE, **kinds)
+    reading = read_slots(text, labelled + bare, TRADE_EXAMPLE, **kinds)
     ((kind, found),) = reading.parts.items()
     return Found(convert({"kind": kind, "id": found.value}, Asset), found.label, found.exact)
 

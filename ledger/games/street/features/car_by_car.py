@@ -1,8 +1,5 @@
 """One car's dice, held until the last car of the round is in."""
 
-from ledger.core.errors import Refusal
-from ledger.core.kinds import Command
-from ledger.core.words import counted, listed
 from ledger.games.street import events as e
 from ledger.games.street.events import CarRoll, RoundKind
 from ledger.games.street.features import rolls
@@ -11,8 +8,11 @@ from ledger.games.street.features.common import open_race
 from ledger.games.street.features.lineup import line_up, require_course
 from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar, spell
 from ledger.games.street.state import STRANGER, LiveRace, StreetState
-from ledger.notation import dice
-from ledger.notation.names import Names
+from ledger.language import dice
+from ledger.language.names import Names
+from ledger.model.errors import Refusal
+from ledger.model.kinds import Command
+from ledger.model.words import counted, listed
 
 
 class RollOne(Command, frozen=True, tag="roll-one/1"):

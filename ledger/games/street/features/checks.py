@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 
-from ledger.core.errors import Refusal
-from ledger.core.kinds import clone
-from ledger.core.words import counted, listed
-from ledger.games.draft import Draft
+from ledger.games.common.rules import check_result
 from ledger.games.street import events as e
 from ledger.games.street import titles
 from ledger.games.street.events import CarRoll, RoundKind
@@ -14,9 +11,12 @@ from ledger.games.street.evolve import evolve
 from ledger.games.street.features.common import achieve
 from ledger.games.street.rulebook import StreetDraft
 from ledger.games.street.state import STRANGER, LiveRace, StreetState
-from ledger.games.table.events import DieRolled, TotalClaimed
-from ledger.games.table.rules import check_result
-from ledger.notation.dice import Die, Total
+from ledger.language.dice import Die, Total
+from ledger.model.draft import Draft
+from ledger.model.errors import Refusal
+from ledger.model.events import DieRolled, TotalClaimed
+from ledger.model.kinds import clone
+from ledger.model.words import counted, listed
 
 D8 = 8
 FACES = range(1, D8 + 1)

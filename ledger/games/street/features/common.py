@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Literal, TypeVar
 
-from ledger.core.errors import Refusal
+from ledger.games.common.rules import require_players, require_running, require_turn
 from ledger.games.street import events as e
 from ledger.games.street.rulebook import StreetDraft
 from ledger.games.street.state import Car, Driver, LiveRace, StreetState
-from ledger.games.table.events import PassChanged
-from ledger.games.table.rules import require_players, require_running, require_turn
-from ledger.notation.dice import Miscount
+from ledger.language.dice import Miscount
+from ledger.model.errors import Refusal
+from ledger.model.events import PassChanged
 
 T = TypeVar("T")
 

@@ -1,8 +1,6 @@
 """Selling to the shop and trading between drivers. Neither is an action."""
 
-from ledger.core.errors import MissingFigure, Refusal
-from ledger.core.kinds import Command
-from ledger.core.words import dollars
+from ledger.games.common.rulebook import joined
 from ledger.games.street import events as e
 from ledger.games.street.events import Asset
 from ledger.games.street.features import holdings
@@ -10,11 +8,13 @@ from ledger.games.street.features.assets import TRADE_EXAMPLE, read_assets, spel
 from ledger.games.street.features.common import driver_of
 from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar, spell
 from ledger.games.street.state import Driver, StreetState
-from ledger.games.table.rulebook import joined
-from ledger.notation.forms import Slot, read_form
-from ledger.notation.names import Found
-from ledger.notation.numbers import money_slot
-from ledger.notation.text import unreadable
+from ledger.language.names import Found
+from ledger.language.numbers import money_slot
+from ledger.language.slots import Slot, read_slots
+from ledger.language.text import unreadable
+from ledger.model.errors import MissingFigure, Refusal
+from ledger.model.kinds import Command
+from ledger.model.words import dollars
 
 
 class Sell(Command, frozen=True, tag="sell/1"):
@@ -51,7 +51,7 @@ def _read_deal(
         "other": scope.players,
         "price": money_slot,
     }
-    parts = read_form(text, forms, example, **slots).values
+    parts = read_slots(text, forms, example, **slots).values
     other = parts.get("other", "")
     gets = read_assets(scope, other, parts["gets"]).value if "gets" in parts else ()
     deal = Trade(player, other, read_assets(scope, player, parts["gives"]).value, gets)

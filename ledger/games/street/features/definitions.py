@@ -5,9 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from ledger.core.errors import Refusal
-from ledger.core.kinds import Command
-from ledger.core.words import dollars
+from ledger.games.common.rulebook import headed
 from ledger.games.street import events as e
 from ledger.games.street.content import (
     KIND_NAMES,
@@ -27,8 +25,7 @@ from ledger.games.street.features.common import defined, follow_maximum
 from ledger.games.street.features.lookups import mods
 from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar, spell
 from ledger.games.street.state import StreetState
-from ledger.games.table.rulebook import headed
-from ledger.notation.details import (
+from ledger.language.details import (
     keyword,
     labelled,
     name_and_details,
@@ -36,9 +33,12 @@ from ledger.notation.details import (
     single,
     unknown_word,
 )
-from ledger.notation.names import new_name
-from ledger.notation.numbers import change, money, number
-from ledger.notation.text import first_word, fold, items, unreadable
+from ledger.language.names import new_name
+from ledger.language.numbers import change, money, number
+from ledger.language.text import first_word, fold, items, unreadable
+from ledger.model.errors import Refusal
+from ledger.model.kinds import Command
+from ledger.model.words import dollars
 
 MOST_WAGE_DICE, MOST_SIDES, MOST_COPIES = 20, 100, 100
 _MOD = "define mod Turbo Kit: speed +1, handling -1, value $200"

@@ -2,24 +2,24 @@
 
 from msgspec.structs import asdict
 
-from ledger.core.errors import Refusal
-from ledger.core.kinds import Command
-from ledger.core.words import dollars
+from ledger.games.common.features import players
+from ledger.games.common.features.careers import read_person
+from ledger.games.common.features.players import Rename, SetAway, read_pronouns, require_seat
+from ledger.games.common.rulebook import headed
 from ledger.games.street import events as e
 from ledger.games.street.features.common import defined
 from ledger.games.street.features.lookups import jobs, models
 from ledger.games.street.features.tuning import NewCar, acquire
 from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar, spell
 from ledger.games.street.state import StreetState
-from ledger.games.table.events import PlayerNamed
-from ledger.games.table.features import players
-from ledger.games.table.features.careers import read_person
-from ledger.games.table.features.players import Rename, SetAway, read_pronouns, require_seat
-from ledger.games.table.rulebook import headed
-from ledger.notation.details import player_and_details, read_details, single
-from ledger.notation.names import new_name
-from ledger.notation.numbers import money, number
-from ledger.notation.text import fold, items
+from ledger.language.details import player_and_details, read_details, single
+from ledger.language.names import new_name
+from ledger.language.numbers import money, number
+from ledger.language.text import fold, items
+from ledger.model.errors import Refusal
+from ledger.model.events import PlayerNamed
+from ledger.model.kinds import Command
+from ledger.model.words import dollars
 
 STARTING_SKILL = 3
 _DRIVER = (

@@ -1,8 +1,5 @@
 """Leaving a race: a withdrawal before its first die, and a loss after it."""
 
-from ledger.core.errors import Refusal
-from ledger.core.kinds import Command
-from ledger.games.grammar import nothing_more
 from ledger.games.street import events as e
 from ledger.games.street.features.aftermath import finish
 from ledger.games.street.features.checks import leave_unused
@@ -11,6 +8,9 @@ from ledger.games.street.features.lineup import withdraw
 from ledger.games.street.features.rolls import run_round, settle
 from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar, spell
 from ledger.games.street.state import StreetState
+from ledger.language.grammar import nothing_more
+from ledger.model.errors import Refusal
+from ledger.model.kinds import Command
 
 
 class Forfeit(Command, frozen=True, tag="forfeit/1"):

@@ -3,15 +3,15 @@
 import re
 from collections import Counter
 
-from ledger.core.errors import Refusal
-from ledger.core.kinds import Command
 from ledger.games.street import events as e
 from ledger.games.street.events import Leg
 from ledger.games.street.features.common import defined, driver_of
 from ledger.games.street.features.lookups import cards
 from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar, spell
 from ledger.games.street.state import Driver, LiveRace, StreetState
-from ledger.notation.text import unreadable
+from ledger.language.text import unreadable
+from ledger.model.errors import Refusal
+from ledger.model.kinds import Command
 
 HAND_SIZE = 6
 

@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from typing import Literal
 
-from ledger.core.errors import Refusal
-from ledger.core.words import dollars
 from ledger.games.street import events as e
 from ledger.games.street.events import Asset
 from ledger.games.street.features.common import defined, follow_maximum, owned_car, see_sheet
 from ledger.games.street.rulebook import StreetDraft
 from ledger.games.street.state import Car, Driver, StreetState, free_copy
+from ledger.model.errors import Refusal
+from ledger.model.words import dollars
 
 
 def stakes_of(state: StreetState, driver: Driver) -> list[Asset]:

@@ -2,11 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from ledger.core import limits
-from ledger.core.errors import Refusal
-from ledger.core.kinds import Command
-from ledger.core.words import counted
-from ledger.games.grammar import nothing_more
+from ledger.games.common.rulebook import joined
 from ledger.games.street import events as e
 from ledger.games.street.events import Leg, Seat
 from ledger.games.street.features.aftermath import lapse_debts
@@ -22,10 +18,14 @@ from ledger.games.street.features.hands import card_list, deal, dealt_mods, draf
 from ledger.games.street.features.lookups import cards, cars, current_car, mods
 from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar, spell
 from ledger.games.street.state import STRANGER, LiveRace, StreetState
-from ledger.games.table.rulebook import joined
-from ledger.notation.forms import Slot, free_text, read_form
-from ledger.notation.names import Found
-from ledger.notation.text import fold, unreadable
+from ledger.language.grammar import nothing_more
+from ledger.language.names import Found
+from ledger.language.slots import Slot, free_text, read_slots
+from ledger.language.text import fold, unreadable
+from ledger.model import limits
+from ledger.model.errors import Refusal
+from ledger.model.kinds import Command
+from ledger.model.words import counted
 
 _COURSE = "course Straightaway, Chicane, Hairpin, speed/handling"
 _RACE = "race Ahmed, Juniper in Roadster at Lookout Point"
@@ -107,7 +107,7 @@ def read_company(
     if not pending:
         raise unreadable("The drivers are missing.", example)
     while pending:
-        parts = read_form(pending.pop(0), all_forms, example, **slots).values
+        parts = read_slots(pending.pop(0), all_forms, example, **slots).values
         if any(parts["driver"] == earlier["driver"] for earlier in company):
             raise unreadable(f"{scope.state.name(parts['driver'])} is named twice.", example)
         company.append(parts)

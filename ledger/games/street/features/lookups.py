@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from ledger.core.errors import Refusal
-from ledger.core.words import listed
 from ledger.games.street.rulebook import StreetScope
-from ledger.notation.names import Names, by_id
+from ledger.language.names import Names, by_id
+from ledger.model.errors import Refusal
+from ledger.model.words import listed
 
 
 def mods(scope: StreetScope, likely: Collection[str] = ()) -> Names[str]:

@@ -6,9 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from ledger.core import limits
-from ledger.games.packs import Amount, Pack, Shape, Signed, toml_table, toml_text
-from ledger.games.scope import Scope
+from ledger.games.common.packs import Amount, Pack, Shape, Signed, toml_table, toml_text
 from ledger.games.street.content import (
     KIND_NAMES,
     MOST_CHECKS,
@@ -23,8 +21,10 @@ from ledger.games.street.content import (
 )
 from ledger.games.street.features.definitions import MOST_COPIES, spell_wage, with_wage
 from ledger.games.street.state import StreetState
-from ledger.notation.names import Names
-from ledger.notation.text import fold
+from ledger.language.names import Names
+from ledger.language.scope import Scope
+from ledger.language.text import fold
+from ledger.model import limits
 
 
 class _Mod(Shape, kw_only=True):

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from ledger.core.kinds import Command
 from ledger.games.street.content import Content, Mod
 from ledger.games.street.features.definitions import definition, put_in_catalog
 from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar, spell
 from ledger.games.street.state import StreetState
-from ledger.games.table.events import PackLoaded
+from ledger.model.events import PackLoaded
+from ledger.model.kinds import Command
 
 
 class LoadPack(Command, frozen=True, tag="pack/1"):

@@ -2,9 +2,7 @@
 
 from collections.abc import Mapping
 
-from ledger.core.errors import MissingFigure, Refusal
-from ledger.core.kinds import Command
-from ledger.core.words import counted
+from ledger.games.common.rulebook import joined
 from ledger.games.street import events as e
 from ledger.games.street import titles
 from ledger.games.street.features import holdings
@@ -13,10 +11,12 @@ from ledger.games.street.features.lookups import cars, current_car
 from ledger.games.street.features.tuning import pay
 from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar, spell
 from ledger.games.street.state import StreetState
-from ledger.games.table.rulebook import joined
-from ledger.notation.forms import read_form
-from ledger.notation.names import Found
-from ledger.notation.numbers import number
+from ledger.language.names import Found
+from ledger.language.numbers import number
+from ledger.language.slots import read_slots
+from ledger.model.errors import MissingFigure, Refusal
+from ledger.model.kinds import Command
+from ledger.model.words import counted
 
 
 class Repair(Command, frozen=True, tag="repair/1"):
@@ -33,7 +33,7 @@ def read_repair(scope: StreetScope, player: str, text: str) -> Repair:
     parts = {}
     if text:
         forms = ["{car} by {points}", "by {points}", "{car}", "car {car}", "the {car}"]
-        parts = read_form(
+        parts = read_slots(
             text, forms, "Ahmed: repair Coupe by 2", car=cars(scope, player), points=_points
         ).values
     points = int(parts["points"]) if "points" in parts else None

@@ -5,20 +5,20 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from ledger.core.entries import Step
-from ledger.core.errors import Refusal
-from ledger.core.kinds import Command
+from ledger.games.common.rulebook import joined
+from ledger.games.common.rules import require_running
 from ledger.games.street.events import CarRoll, RaceStarted
 from ledger.games.street.features.car_by_car import RollOne
 from ledger.games.street.features.checks import D8
 from ledger.games.street.features.rolls import Roll
 from ledger.games.street.rulebook import StreetScope, grammar, spell
 from ledger.games.street.state import StreetState
-from ledger.games.table.rulebook import joined
-from ledger.games.table.rules import require_running
-from ledger.notation import dice
-from ledger.notation.dice import Die, Face, spell_die
-from ledger.notation.text import fold, unreadable
+from ledger.language import dice
+from ledger.language.dice import Die, Face, spell_die
+from ledger.language.text import fold, unreadable
+from ledger.model.entries import Step
+from ledger.model.errors import Refusal
+from ledger.model.kinds import Command
 
 ORDINALS = ("first", "second", "third", "fourth")
 _REROLL = re.compile(

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from ledger.core.errors import Refusal
-from ledger.core.kinds import Command
-from ledger.core.words import counted, listed
+from ledger.games.common.rulebook import joined
+from ledger.games.common.rules import best
 from ledger.games.street import events as e
 from ledger.games.street.events import CarRoll, RoundKind
 from ledger.games.street.features.aftermath import finish
@@ -13,10 +12,11 @@ from ledger.games.street.features.common import open_race
 from ledger.games.street.features.lineup import line_up
 from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar, spell
 from ledger.games.street.state import STRANGER, LiveRace, StreetState
-from ledger.games.table.rulebook import joined
-from ledger.games.table.rules import best
-from ledger.notation import dice
-from ledger.notation.names import Names
+from ledger.language import dice
+from ledger.language.names import Names
+from ledger.model.errors import Refusal
+from ledger.model.kinds import Command
+from ledger.model.words import counted, listed
 
 Shares = dict[str, list[str]]
 

@@ -2,15 +2,15 @@
 
 from itertools import combinations
 
-from ledger.core.errors import Readings
-from ledger.core.kinds import Command
+from ledger.games.common.rulebook import joined
 from ledger.games.street import events as e
 from ledger.games.street.features.common import driver_of
 from ledger.games.street.features.lineup import read_company
 from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar, spell
 from ledger.games.street.state import StreetState
-from ledger.games.table.rulebook import joined
-from ledger.notation.text import first_word, fold, unreadable
+from ledger.language.text import first_word, fold, unreadable
+from ledger.model.errors import Readings
+from ledger.model.kinds import Command
 
 _SCENE = "scene Ahmed, Juniper at Danny's Diner: Nobody picks up the bill."
 _MOST_OFFERED = 4  # drivers, whose every cast can be listed

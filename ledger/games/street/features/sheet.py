@@ -2,7 +2,7 @@
 
 import re
 
-from ledger.core.errors import Refusal
+from ledger.games.common.features.sheet import Adjust, Check, compare_sheet, split_reason
 from ledger.games.street import events as e
 from ledger.games.street.content import MOD_EFFECTS
 from ledger.games.street.features import holdings
@@ -10,11 +10,11 @@ from ledger.games.street.features.common import driver_of, follow_maximum, owned
 from ledger.games.street.features.lookups import cars, current_car
 from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar
 from ledger.games.street.state import Car, Driver, StreetState
-from ledger.games.table.events import Adjusted, Figure
-from ledger.games.table.features.sheet import Adjust, Check, compare_sheet, split_reason
-from ledger.notation.details import labelled, unknown_word
-from ledger.notation.numbers import change
-from ledger.notation.text import items, split_at, unreadable
+from ledger.language.details import labelled, unknown_word
+from ledger.language.numbers import change
+from ledger.language.text import items, split_at, unreadable
+from ledger.model.errors import Refusal
+from ledger.model.events import Adjusted, Figure
 
 _ADJUST = "Ahmed: adjust cash +50 because birthday"
 _DRIVER_FIGURES = ("cash", "respect", "skill")

@@ -2,9 +2,7 @@
 
 from typing import Literal
 
-from ledger.core.errors import MissingFigure, Refusal
-from ledger.core.kinds import Command, Stored
-from ledger.core.words import counted
+from ledger.games.common.rulebook import joined
 from ledger.games.street import events as e
 from ledger.games.street import titles
 from ledger.games.street.features import holdings
@@ -19,10 +17,12 @@ from ledger.games.street.features.common import (
 from ledger.games.street.features.lookups import cars, current_car, garage, models, mods
 from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar, spell
 from ledger.games.street.state import Car, Driver, StreetState, free_copy, numbered
-from ledger.games.table.rulebook import joined
-from ledger.notation.details import unknown_word
-from ledger.notation.forms import read_form
-from ledger.notation.text import first_word, items
+from ledger.language.details import unknown_word
+from ledger.language.slots import read_slots
+from ledger.language.text import first_word, items
+from ledger.model.errors import MissingFigure, Refusal
+from ledger.model.kinds import Command, Stored
+from ledger.model.words import counted
 
 _TUNE = (
     "Ahmed: tune buy Junker, remove Rust, install Turbo Kit, swap Bald Tires for Sway Bar on Junker"
@@ -91,13 +91,13 @@ def read_tune(scope: StreetScope, player: str, text: str) -> Tune:
             raise unknown_word("Tune step", word, ("buy", *_REFITS))
         if verb == "buy":
             forms = ["{model}", "a {model}", "the {model}", "car {model}", "vehicle {model}"]
-            model = read_form(rest, forms, _TUNE, model=models(scope)).parts["model"]
+            model = read_slots(rest, forms, _TUNE, model=models(scope)).parts["model"]
             last_named = scope.new_id(sum(isinstance(step, Buy) for step in steps) + 1)
             names[numbered(model.label, free_copy(model.label, names))] = last_named
             steps.append(Buy(NewCar(last_named, model.value)))
             continue
         slots = {"install": owned, "remove": owned, "car": cars(scope, player, names)}
-        parts = read_form(rest, _REFITS[verb], _TUNE, **slots).values
+        parts = read_slots(rest, _REFITS[verb], _TUNE, **slots).values
         last_named = parts.get("car") or last_named or current_car(scope, player, f"{item} on")
         steps.append(Refit(last_named, parts.get("remove"), parts.get("install")))
     return Tune(player, tuple(steps))

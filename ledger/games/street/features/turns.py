@@ -1,24 +1,24 @@
 """The first line, the turns and the end of the game."""
 
-from ledger.core.errors import Doubt, Refusal
-from ledger.core.words import listed
-from ledger.games.street import events as e
-from ledger.games.street import titles
-from ledger.games.street.content import RULEBOOK_CARDS
-from ledger.games.street.features.aftermath import lapse_debts
-from ledger.games.street.features.common import driver_of, require_no_race, take_action, waiting_for
-from ledger.games.street.rulebook import StreetDraft, decide
-from ledger.games.table.events import GameEnded, PassChanged, TitleAwarded, TurnStarted
-from ledger.games.table.features import campaign
-from ledger.games.table.features.campaign import (
+from ledger.games.common.features import campaign
+from ledger.games.common.features.campaign import (
     EndGame,
     NextTurn,
     SetRule,
     StartGame,
     next_turn_number,
 )
-from ledger.games.table.features.players import Pass
-from ledger.games.table.rules import require_running
+from ledger.games.common.features.players import Pass
+from ledger.games.common.rules import require_running
+from ledger.games.street import events as e
+from ledger.games.street import titles
+from ledger.games.street.content import RULEBOOK_CARDS
+from ledger.games.street.features.aftermath import lapse_debts
+from ledger.games.street.features.common import driver_of, require_no_race, take_action, waiting_for
+from ledger.games.street.rulebook import StreetDraft, decide
+from ledger.model.errors import Doubt, Refusal
+from ledger.model.events import GameEnded, PassChanged, TitleAwarded, TurnStarted
+from ledger.model.words import listed
 
 
 @decide.on(StartGame)

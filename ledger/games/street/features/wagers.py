@@ -1,7 +1,5 @@
 """Placing stakes."""
 
-from ledger.core.errors import Refusal
-from ledger.core.kinds import Command
 from ledger.games.street import events as e
 from ledger.games.street.events import Asset
 from ledger.games.street.features import holdings
@@ -10,7 +8,9 @@ from ledger.games.street.features.common import driver_of, see_sheet
 from ledger.games.street.features.lineup import in_setup
 from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar, spell
 from ledger.games.street.state import STRANGER, Driver, StreetState
-from ledger.notation.text import fold, unreadable
+from ledger.language.text import fold, unreadable
+from ledger.model.errors import Refusal
+from ledger.model.kinds import Command
 
 
 class Wager(Command, frozen=True, tag="wager/1"):

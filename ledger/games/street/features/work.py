@@ -3,9 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from ledger.core.errors import MissingFigure, Refusal
-from ledger.core.kinds import Command
-from ledger.core.words import counted, dollars, listed
+from ledger.games.common.rulebook import joined
+from ledger.games.common.rules import roll_all
 from ledger.games.street import events as e
 from ledger.games.street.content import Job
 from ledger.games.street.features.common import defined, see_sheet, take_action
@@ -13,14 +12,15 @@ from ledger.games.street.features.definitions import spell_wage
 from ledger.games.street.features.lookups import jobs
 from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar, spell
 from ledger.games.street.state import Driver, StreetState
-from ledger.games.table.events import TotalClaimed
-from ledger.games.table.rulebook import joined
-from ledger.games.table.rules import roll_all
-from ledger.notation.dice import Face, read_sum, spell_sum
-from ledger.notation.forms import read_form
-from ledger.notation.names import Found
-from ledger.notation.numbers import is_money, money
-from ledger.notation.text import first_word
+from ledger.language.dice import Face, read_sum, spell_sum
+from ledger.language.names import Found
+from ledger.language.numbers import is_money, money
+from ledger.language.slots import read_slots
+from ledger.language.text import first_word
+from ledger.model.errors import MissingFigure, Refusal
+from ledger.model.events import TotalClaimed
+from ledger.model.kinds import Command
+from ledger.model.words import counted, dollars, listed
 
 _WORK = "Ahmed: work as Courier 3 5"
 _PAY = re.compile(r"[0-9$?=][0-9$?=,+. ]*")
@@ -48,7 +48,7 @@ def read_work(scope: StreetScope, player: str, text: str) -> Work:
         forms = ["as {job} {pay}", "as {job}", "as a {job} {pay}", "as a {job}"]
         if first_word(text)[0] != "as":
             forms += ["{job} {pay}", "{job}"]
-        parts = read_form(text, forms, _WORK, job=jobs(scope, driver.jobs), pay=_pay).values
+        parts = read_slots(text, forms, _WORK, job=jobs(scope, driver.jobs), pay=_pay).values
         job_id, pay = parts["job"], parts.get("pay", "")
     job = scope.state.catalog.jobs[job_id]
     if not pay or (pay == "?" and job.base is not None and not job.dice):

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from ledger.core.errors import LedgerError, Remedy
 from ledger.games.street.odds import held
 from ledger.games.street.odds.cars import Runner, finishes
 from ledger.games.street.odds.field import Field
 from ledger.games.street.odds.tiebreaks import Throw, Tiebreaks
 from ledger.games.street.state import StreetState
+from ledger.model.errors import LedgerError, Remedy
 
 TOLERANCE = 1e-4
 STEPS = 150_000

@@ -7,8 +7,8 @@ from operator import truediv
 from struct import unpack
 from typing import NamedTuple
 
+from ledger.games.common.rules import check_result
 from ledger.games.street.features.checks import D8
-from ledger.games.table.rules import check_result
 
 Dice = tuple[tuple[int, bool], ...]  # each one's stat, and whether its 8 does damage
 Vector = list[float]  # a chance for each of several scores, lowest first

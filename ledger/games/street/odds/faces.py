@@ -1,8 +1,8 @@
 """What a face does, or would have done, in a round that was rolled."""
 
+from ledger.games.common.rules import check_result
 from ledger.games.street.features.checks import D8
 from ledger.games.street.timeline import Round
-from ledger.games.table.rules import check_result
 
 
 def effect(current: Round, against: int | None, face: int) -> tuple[int, int]:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from ledger.games.common.rules import best
 from ledger.games.street.features.rolls import lowest_die_decides
 from ledger.games.street.odds.faces import effect
 from ledger.games.street.timeline import Round, StreetRace
-from ledger.games.table.chances import Flip, other_faces
-from ledger.games.table.events import DieRolled
-from ledger.games.table.rules import best
+from ledger.model.chances import Flip, other_faces
+from ledger.model.events import DieRolled
 
 
 class _Finish(NamedTuple):

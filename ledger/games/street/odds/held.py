@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
-from ledger.core.errors import Refusal
 from ledger.games.street.features.checks import foresee
 from ledger.games.street.odds.cars import Runner
 from ledger.games.street.odds.field import Field, Wins
 from ledger.games.street.odds.tiebreaks import UNBREAKABLE, Throw, Tiebreaks, outcomes_of
 from ledger.games.street.state import StreetState
+from ledger.model.errors import Refusal
 
 
 def counted_in(state: StreetState, cars: dict[str, Runner]) -> dict[str, Throw]:

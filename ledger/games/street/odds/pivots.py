@@ -9,7 +9,7 @@ from ledger.games.street.odds.faces import effect
 from ledger.games.street.odds.field import Field
 from ledger.games.street.odds.tiebreaks import Tiebreaks
 from ledger.games.street.timeline import Round, StreetRace
-from ledger.games.table.chances import Moment, Pivot, largest
+from ledger.model.chances import Moment, Pivot, largest
 
 
 def pivot(

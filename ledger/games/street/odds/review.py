@@ -6,7 +6,7 @@ from ledger.games.street.odds.flips import flips
 from ledger.games.street.odds.pivots import pivot
 from ledger.games.street.odds.tiebreaks import Tiebreaks
 from ledger.games.street.timeline import StreetRace, running_race
-from ledger.games.table.chances import Moment, Prospect, Review
+from ledger.model.chances import Moment, Prospect, Review
 
 # Enough for a chance that is shown as a whole percentage, and far quicker.
 ROUGH = 4e-3

@@ -7,9 +7,9 @@ from itertools import product
 from math import prod
 from operator import mul, sub
 
+from ledger.games.common.rules import check_result
 from ledger.games.street.features.checks import D8, FACES
 from ledger.games.street.features.rolls import lowest_die_decides
-from ledger.games.table.rules import check_result
 
 Each = tuple[int, ...]  # a number for each car in a tie
 # One way for a roll to go: each car's damage, and -1 for each car that it beats, or else 1.

@@ -3,9 +3,9 @@
 Importing a feature enters it in the rulebook.
 """
 
+from ledger.games.common import features as shared
 from ledger.games.stride.features import actions, bonds, drawing, racers, setting, sheet, turns  # noqa: F401
 from ledger.games.stride.rulebook import decide, grammar, spell
-from ledger.games.table import features as shared
 
 STORED = (
     *shared.STORED,

@@ -2,28 +2,28 @@
 
 import re
 
-from ledger.core.errors import Doubt, Refusal
-from ledger.core.kinds import Command, Event
-from ledger.core.words import listed
-from ledger.games.grammar import nothing_more
+from ledger.games.common.features.players import Pass
+from ledger.games.common.rulebook import joined
+from ledger.games.common.rules import check_result, require_turn, roll_all
 from ledger.games.stride import cards
 from ledger.games.stride import events as e
 from ledger.games.stride.content import STATS, Stat
-from ledger.games.stride.events import Plan
+from ledger.games.stride.events import Move
 from ledger.games.stride.features import racing, resolution
 from ledger.games.stride.features.common import racer_of, withdraw
 from ledger.games.stride.features.racing import D8
 from ledger.games.stride.rulebook import StrideDraft, StrideScope, decide, grammar, spell
 from ledger.games.stride.state import Racer, StrideState
-from ledger.games.table.events import DieRolled, PassChanged, TotalClaimed
-from ledger.games.table.features.players import Pass
-from ledger.games.table.rulebook import joined
-from ledger.games.table.rules import check_result, require_turn, roll_all
-from ledger.notation import dice
-from ledger.notation.details import keyword
-from ledger.notation.dice import Face, spell_sum
-from ledger.notation.names import Names
-from ledger.notation.text import fold, unreadable
+from ledger.language import dice
+from ledger.language.details import keyword
+from ledger.language.dice import Face, spell_sum
+from ledger.language.grammar import nothing_more
+from ledger.language.names import Names
+from ledger.language.text import fold, unreadable
+from ledger.model.errors import Doubt, Refusal
+from ledger.model.events import DieRolled, PassChanged, TotalClaimed
+from ledger.model.kinds import Command, Event
+from ledger.model.words import listed
 
 stats: Names[Stat] = Names("stat", ((stat, stat) for stat in STATS))
 _WORDS_THEN_DICE = re.compile(r"([^0-9=?]*)(.*)")
@@ -32,7 +32,7 @@ D3, D6 = 3, 6
 
 class Go(Command, frozen=True, tag="go/1"):
     player: str
-    plan: Plan
+    plan: Move
 
 
 class Ready(Command, frozen=True, tag="ready/1"):
@@ -63,7 +63,7 @@ def read_train(scope: StrideScope, player: str, text: str) -> Go:
             "Training takes a stat and 2d6.", f"{scope.state.name(player)}: train speed 3 4"
         )
     return Go(
-        player, Plan("train", stats.find(keyword(word)), *dice.read_sum(roll, 2, D6, scope.roll))
+        player, Move("train", stats.find(keyword(word)), *dice.read_sum(roll, 2, D6, scope.roll))
     )
 
 
@@ -71,19 +71,19 @@ def read_train(scope: StrideScope, player: str, text: str) -> Go:
 def read_race(scope: StrideScope, player: str, text: str) -> Go:
     tokens = ["?"] * len(STATS) if text == "?" else dice.tokens(text) or []
     if len(tokens) == 1 and dice.is_total(tokens[0]) and "!" not in tokens[0]:
-        return Go(player, Plan("race", total=dice.read_total(tokens[0]).score))
+        return Go(player, Move("race", total=dice.read_total(tokens[0]).score))
     if len(tokens) != len(STATS) or any(re.search("[r=-]", token) for token in tokens):
         name = scope.state.name(player)
         message = "A race is four d8, with no rerolls: Speed, Stamina, Power, Tactics."
         raise Refusal(
             "dice-count", message, f"Type `{name}: race 1 5 2 8`, or the score: `{name}: race =11`."
         )
-    return Go(player, Plan("race", dice=tuple(dice.read_face(it, D8, scope.roll) for it in tokens)))
+    return Go(player, Move("race", dice=tuple(dice.read_face(it, D8, scope.roll) for it in tokens)))
 
 
 @grammar.player("rest relax", "NAME: rest")
 def read_rest(scope: StrideScope, player: str, text: str) -> Go:
-    return Go(player, Plan("rest", dice=(dice.read_face(text, D3, scope.roll),) if text else ()))
+    return Go(player, Move("rest", dice=(dice.read_face(text, D3, scope.roll),) if text else ()))
 
 
 @grammar.player("attend", "NAME: attend power")
@@ -91,7 +91,7 @@ def read_attend(scope: StrideScope, player: str, text: str) -> Go:
     words, roll = _words_and_dice(text)
     card = scope.state.event
     faces = (dice.read_face(roll, card.die or D8, scope.roll),) if roll else ()
-    return Go(player, Plan("attend", _choice(card, words) if words and card.offer else None, faces))
+    return Go(player, Move("attend", _choice(card, words) if words and card.offer else None, faces))
 
 
 def _choice(card: cards.Card, words: str) -> Stat | None:
@@ -145,7 +145,7 @@ def pass_turn(draft: StrideDraft, command: Pass) -> None:
     _declare(draft, draft.state.players[command.player], None)
 
 
-def _declare(draft: StrideDraft, racer: Racer, plan: Plan | None) -> None:
+def _declare(draft: StrideDraft, racer: Racer, plan: Move | None) -> None:
     """A racer's line for the turn; with no plan, a pass."""
     state = draft.state
     too_late, outcome = state.resolved and state.has_line(racer.id), list(state.outcome)
@@ -225,7 +225,7 @@ def reopen(draft: StrideDraft) -> None:
         draft.emit(e.TurnReopened())
 
 
-def ruled_out(state: StrideState, racer: Racer, plan: Plan) -> bool:
+def ruled_out(state: StrideState, racer: Racer, plan: Move) -> bool:
     if plan.action == "rest":
         return state.event.rest == "closed" and not racer.injured
     return plan.action == "train" and plan.stat in state.event.closes
@@ -237,7 +237,7 @@ def _require_fit(draft: StrideDraft, racer: Racer) -> None:
         draft.object("injured", message, f"Type: {racer.name}: rest")
 
 
-def _require_allowed(draft: StrideDraft, racer: Racer, plan: Plan) -> None:
+def _require_allowed(draft: StrideDraft, racer: Racer, plan: Move) -> None:
     state, card = draft.state, draft.state.event
     if state.preseason and plan.action != "train":
         raise Refusal(
@@ -274,7 +274,7 @@ def _require_allowed(draft: StrideDraft, racer: Racer, plan: Plan) -> None:
             )
 
 
-def _require_may_race(draft: StrideDraft, racer: Racer, plan: Plan) -> None:
+def _require_may_race(draft: StrideDraft, racer: Racer, plan: Move) -> None:
     state, fixture = draft.state, draft.state.fixture
     assert fixture
     if not state.may_enter(racer.id, fixture):
@@ -293,7 +293,7 @@ def _require_may_race(draft: StrideDraft, racer: Racer, plan: Plan) -> None:
             )
 
 
-def _require_offered(draft: StrideDraft, racer: Racer, plan: Plan) -> None:
+def _require_offered(draft: StrideDraft, racer: Racer, plan: Move) -> None:
     state, card = draft.state, draft.state.event
     if not state.card:
         raise Refusal(
@@ -319,7 +319,7 @@ def _require_offered(draft: StrideDraft, racer: Racer, plan: Plan) -> None:
         raise Refusal("which-stat", f"{card.title} has no choice of stat.", card.about)
 
 
-def _record_dice(draft: StrideDraft, racer: Racer, plan: Plan, purpose: str) -> None:
+def _record_dice(draft: StrideDraft, racer: Racer, plan: Move, purpose: str) -> None:
     card = draft.state.event
     if plan.total is not None:
         draft.emit(TotalClaimed(racer.id, purpose, plan.total))

@@ -1,14 +1,14 @@
 """Bonds, and how each side sees theirs."""
 
-from ledger.core.kinds import Command
+from ledger.games.common.rulebook import closed
+from ledger.games.common.rules import require_players
 from ledger.games.stride import events as e
 from ledger.games.stride.features.common import place_of, racer_of
 from ledger.games.stride.rulebook import StrideDraft, StrideScope, decide, grammar, spell
 from ledger.games.stride.state import Pair, StrideState, pair
-from ledger.games.table.rulebook import closed
-from ledger.games.table.rules import require_players
-from ledger.notation.forms import free_text, read_form
-from ledger.notation.text import unreadable, without_stop
+from ledger.language.slots import free_text, read_slots
+from ledger.language.text import unreadable, without_stop
+from ledger.model.kinds import Command
 
 _BOND = "bond Snake Stomper, Sand Shark"
 _SEES = "Sand Shark: sees Snake Stomper as a rival"
@@ -33,7 +33,9 @@ def read_bond(scope: StrideScope, text: str) -> Bond:
     if len(names) == 1:
         forms = [f"{{first}} {joiner} {{second}}" for joiner in ("and", "with", "&")]
         players = list(
-            read_form(text, forms, _BOND, first=scope.players, second=scope.players).values.values()
+            read_slots(
+                text, forms, _BOND, first=scope.players, second=scope.players
+            ).values.values()
         )
     else:
         players = [scope.players.find(name) for name in names]
@@ -44,14 +46,16 @@ def read_bond(scope: StrideScope, text: str) -> Bond:
 
 @grammar.player("bond", "NAME: bond with Sand Shark")
 def read_own_bond(scope: StrideScope, player: str, text: str) -> Bond:
-    other = read_form(text, ["with {other}", "{other}"], _BOND, other=scope.players).parts["other"]
+    other = read_slots(text, ["with {other}", "{other}"], _BOND, other=scope.players).parts["other"]
     return read_bond(scope, f"{scope.state.name(player)}, {other.label}")
 
 
 @grammar.player("sees see", "NAME: sees Snake Stomper as a rival", "free")
 def read_sees(scope: StrideScope, player: str, text: str) -> Sees:
     forms = ["{other} as {words}"]
-    parts = read_form(without_stop(text), forms, _SEES, other=scope.players, words=free_text).values
+    parts = read_slots(
+        without_stop(text), forms, _SEES, other=scope.players, words=free_text
+    ).values
     if parts["other"] == player:
         raise unreadable("A bond is with someone else.", _SEES)
     return Sees(player, parts["other"], parts["words"])

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
+from ledger.games.common.rules import require_players, require_running
 from ledger.games.stride.events import Withdrawn
 from ledger.games.stride.rulebook import StrideDraft
 from ledger.games.stride.state import Racer, StrideState
-from ledger.games.table.events import PassChanged
-from ledger.games.table.rules import require_players, require_running
+from ledger.model.events import PassChanged
 
 
 def racer_of(state: StrideState, player: str) -> Racer:

@@ -2,16 +2,16 @@
 
 import re
 
-from ledger.core.errors import Refusal
-from ledger.core.kinds import Command
+from ledger.games.common.rules import require_running
 from ledger.games.stride import cards
 from ledger.games.stride import events as e
 from ledger.games.stride.features import resolution
 from ledger.games.stride.features.actions import reopen, ruled_out
 from ledger.games.stride.rulebook import StrideDraft, StrideScope, decide, grammar, spell
 from ledger.games.stride.state import StrideState
-from ledger.games.table.rules import require_running
-from ledger.notation.text import fold, unreadable
+from ledger.language.text import fold, unreadable
+from ledger.model.errors import Refusal
+from ledger.model.kinds import Command
 
 _RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
 _RANKS = {"t": "10", "1": "A"} | {rank.lower(): rank for rank in cards.RANKS}

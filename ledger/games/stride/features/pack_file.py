@@ -4,9 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ledger.core.errors import LedgerError
-from ledger.games.packs import Amount, Pack, Shape, toml_table, toml_text
-from ledger.games.scope import Scope
+from ledger.games.common.packs import Amount, Pack, Shape, toml_table, toml_text
 from ledger.games.stride.content import (
     DATES,
     Content,
@@ -18,7 +16,9 @@ from ledger.games.stride.content import (
     Tier,
 )
 from ledger.games.stride.state import StrideState
-from ledger.notation.names import Names, new_name
+from ledger.language.names import Names, new_name
+from ledger.language.scope import Scope
+from ledger.model.errors import LedgerError
 
 
 class _Race(Shape, kw_only=True):

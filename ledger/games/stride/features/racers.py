@@ -4,22 +4,22 @@ from itertools import count
 
 from msgspec.structs import asdict
 
-from ledger.core.kinds import Command
+from ledger.games.common.features import players
+from ledger.games.common.features.careers import read_person
+from ledger.games.common.features.players import SetAway, read_pronouns, require_seat
+from ledger.games.common.rulebook import closed, headed
 from ledger.games.stride import events as e
 from ledger.games.stride.content import PRESEASON_TURNS, SPREAD, STATS
 from ledger.games.stride.features import resolution
 from ledger.games.stride.features.common import withdraw
 from ledger.games.stride.rulebook import StrideDraft, StrideScope, decide, grammar, spell
 from ledger.games.stride.state import StrideState
-from ledger.games.table.events import PlayerNamed
-from ledger.games.table.features import players
-from ledger.games.table.features.careers import read_person
-from ledger.games.table.features.players import SetAway, read_pronouns, require_seat
-from ledger.games.table.rulebook import closed, headed
-from ledger.notation.details import labelled, player_and_details, read_details, single
-from ledger.notation.names import new_name
-from ledger.notation.numbers import number
-from ledger.notation.text import items, unreadable
+from ledger.language.details import labelled, player_and_details, read_details, single
+from ledger.language.names import new_name
+from ledger.language.numbers import number
+from ledger.language.text import items, unreadable
+from ledger.model.events import PlayerNamed
+from ledger.model.kinds import Command
 
 _RACER = "racer Snake Stomper: speed 4, stamina 3, power 3, tactics 2, pronouns she/her"
 

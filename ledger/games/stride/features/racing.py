@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from ledger.games.common.rules import best, check_result
 from ledger.games.stride import events as e
 from ledger.games.stride.content import GRADES, Fixture, Series
-from ledger.games.stride.events import Plan
+from ledger.games.stride.events import Move
 from ledger.games.stride.rulebook import StrideDraft
 from ledger.games.stride.state import Racer, StrideState
-from ledger.games.table.rules import best, check_result
 
 D8 = 8
 
@@ -41,7 +41,7 @@ def run_race(draft: StrideDraft, fixture: Fixture, entrants: list[Racer]) -> Non
                 draft.emit(e.VpChanged(winner, bonus, "series", series.name))
 
 
-def score_run(racer: Racer, plan: Plan, multipliers: Sequence[int]) -> e.Run:
+def score_run(racer: Racer, plan: Move, multipliers: Sequence[int]) -> e.Run:
     stats = tuple(racer.stats.values())
     if plan.total is not None:
         return e.Run(racer.id, plan.total, stats)

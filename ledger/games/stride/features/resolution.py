@@ -2,16 +2,16 @@
 
 from itertools import combinations
 
-from ledger.core.errors import Doubt
-from ledger.core.words import listed
+from ledger.games.common.rules import best, check_result
 from ledger.games.stride import events as e
 from ledger.games.stride.content import Stat
-from ledger.games.stride.events import Plan
+from ledger.games.stride.events import Move
 from ledger.games.stride.features.common import place_of, waiting_for
 from ledger.games.stride.features.racing import run_race
 from ledger.games.stride.rulebook import StrideDraft
 from ledger.games.stride.state import Racer, StrideState, pair
-from ledger.games.table.rules import best, check_result
+from ledger.model.errors import Doubt
+from ledger.model.words import listed
 
 CONTEST_LEAST = 4
 
@@ -74,7 +74,7 @@ def _resolve(draft: StrideDraft) -> None:
     going: dict[str, list[Racer]] = {"race": [], "attend": []}
     for racer in racers:
         must_rest = racer.injured and not state.has_line(racer.id)
-        plan = Plan("rest") if must_rest else state.plans.get(racer.id)
+        plan = Move("rest") if must_rest else state.plans.get(racer.id)
         if racer.injured:
             draft.emit(e.InjuryChanged(racer.id, False))
         _spend_turn(draft, racer, plan)
@@ -87,12 +87,12 @@ def _resolve(draft: StrideDraft) -> None:
     # Last, as the race dice were checked against the stats that the turn began with.
     for racer in racers:
         if racer.id in state.snacks:
-            _attend(draft, racer, Plan("attend", dice=(state.snacks[racer.id],)))
+            _attend(draft, racer, Move("attend", dice=(state.snacks[racer.id],)))
     _meet_and_bond(draft, going["attend"] if state.event.offer == "dare" else [])
     draft.emit(e.TurnResolved())
 
 
-def _spend_turn(draft: StrideDraft, racer: Racer, plan: Plan | None) -> None:
+def _spend_turn(draft: StrideDraft, racer: Racer, plan: Move | None) -> None:
     if not plan:
         draft.emit(e.SatOut(racer.id))
         if draft.state.event.offer == "shoot":
@@ -109,7 +109,7 @@ def _spend_turn(draft: StrideDraft, racer: Racer, plan: Plan | None) -> None:
         _tire(draft, racer, 1)
 
 
-def train(draft: StrideDraft, racer: Racer, plan: Plan, stat: Stat, bonus: int) -> int:
+def train(draft: StrideDraft, racer: Racer, plan: Move, stat: Stat, bonus: int) -> int:
     roll = plan.total or sum(face.value for face in plan.dice)
     gain = training_gain(roll + bonus)
     draft.emit(e.Trained(racer.id, stat, roll, bonus, gain))
@@ -118,7 +118,7 @@ def train(draft: StrideDraft, racer: Racer, plan: Plan, stat: Stat, bonus: int) 
     return roll + bonus
 
 
-def _rest(draft: StrideDraft, racer: Racer, plan: Plan) -> None:
+def _rest(draft: StrideDraft, racer: Racer, plan: Move) -> None:
     draft.emit(e.Rested(racer.id))
     d3 = plan.dice[0].value if plan.dice else 1
     changes = {
@@ -130,7 +130,7 @@ def _rest(draft: StrideDraft, racer: Racer, plan: Plan) -> None:
     _tire(draft, racer, changes[draft.state.event.rest])
 
 
-def _attend(draft: StrideDraft, racer: Racer, plan: Plan) -> None:
+def _attend(draft: StrideDraft, racer: Racer, plan: Move) -> None:
     card = draft.state.event
     draft.emit(e.Attended(racer.id))
     if card.offer == "lesson" and card.stat:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from ledger.core.errors import Refusal
-from ledger.core.kinds import Command
+from ledger.games.common.rulebook import headed
+from ledger.games.common.rules import require_running
 from ledger.games.stride import events as e
 from ledger.games.stride.content import (
     DATES,
@@ -18,13 +18,13 @@ from ledger.games.stride.content import (
 )
 from ledger.games.stride.rulebook import StrideDraft, StrideScope, decide, grammar, spell
 from ledger.games.stride.state import StrideState
-from ledger.games.table.events import PackLoaded
-from ledger.games.table.rulebook import headed
-from ledger.games.table.rules import require_running
-from ledger.notation.details import read_details, single, unknown_word
-from ledger.notation.names import Names, new_name
-from ledger.notation.numbers import number
-from ledger.notation.text import first_word, fold, items, unreadable
+from ledger.language.details import read_details, single, unknown_word
+from ledger.language.names import Names, new_name
+from ledger.language.numbers import number
+from ledger.language.text import first_word, fold, items, unreadable
+from ledger.model.errors import Refusal
+from ledger.model.events import PackLoaded
+from ledger.model.kinds import Command
 
 _RACE = "define race Spring Final: mile, G1, qualifier Spring Heat"
 _SERIES = "define series Twin Crown: race Spring Heat, race Spring Final, 2 wins pay 3"

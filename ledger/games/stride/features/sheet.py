@@ -1,16 +1,16 @@
 """Adjusting a sheet, and checking it against the paper one."""
 
-from ledger.core.errors import Refusal
+from ledger.games.common.features.sheet import Adjust, Check, compare_sheet, split_reason
 from ledger.games.stride import events as e
 from ledger.games.stride.content import STATS
 from ledger.games.stride.features.common import racer_of
 from ledger.games.stride.rulebook import StrideDraft, StrideScope, decide, grammar
 from ledger.games.stride.state import Racer
-from ledger.games.table.events import Adjusted, Figure
-from ledger.games.table.features.sheet import Adjust, Check, compare_sheet, split_reason
-from ledger.notation.details import read_details
-from ledger.notation.numbers import change
-from ledger.notation.text import items, unreadable
+from ledger.language.details import read_details
+from ledger.language.numbers import change
+from ledger.language.text import items, unreadable
+from ledger.model.errors import Refusal
+from ledger.model.events import Adjusted, Figure
 
 _ADJUST = "Sand Shark: adjust speed +1 because new shoes"
 

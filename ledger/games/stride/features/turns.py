@@ -1,12 +1,12 @@
 """The turns and the end of the season."""
 
-from ledger.core.errors import Refusal
+from ledger.games.common.features.campaign import EndGame, NextTurn, next_turn_number
+from ledger.games.common.rules import require_running
 from ledger.games.stride import titles
 from ledger.games.stride.features import resolution
 from ledger.games.stride.rulebook import StrideDraft, decide
-from ledger.games.table.events import GameEnded, TitleAwarded, TurnStarted
-from ledger.games.table.features.campaign import EndGame, NextTurn, next_turn_number
-from ledger.games.table.rules import require_running
+from ledger.model.errors import Refusal
+from ledger.model.events import GameEnded, TitleAwarded, TurnStarted
 
 _SETTINGS = "Type `pack cyber-athletes`, `pack horses` or `pack patrons`."
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from ledger.core.kinds import Event
-from ledger.core.view import View
+from ledger.games.common.rules import best
 from ledger.games.street import events as e
 from ledger.games.street import titles
 from ledger.games.street.state import StreetState
 from ledger.games.street.timeline import StreetRace
-from ledger.games.table.races import Race
-from ledger.games.table.rules import best
+from ledger.history.view import View
+from ledger.model.kinds import Event
+from ledger.model.races import Race
 from narrator.games.street.story import facts as f
 from narrator.games.street.story.races import RaceFacts
 from narrator.games.street.story.tale import name_of

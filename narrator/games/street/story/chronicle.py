@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from ledger.core.kinds import Event, clone
+from ledger.games.common.rules import best
 from ledger.games.street import events as e
 from ledger.games.street import titles
 from ledger.games.street.state import StreetState
 from ledger.games.street.timeline import StreetRace
-from ledger.games.table.races import Race
-from ledger.games.table.rules import best
+from ledger.model.kinds import Event, clone
+from ledger.model.races import Race
 from narrator.games.street.story import acts, ceremony, town
 from narrator.games.street.story import facts as f
 from narrator.games.street.story.histories import Histories

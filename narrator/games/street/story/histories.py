@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ledger.core.view import View
 from ledger.games.street import events as e
 from ledger.games.street.state import StreetState
 from ledger.games.street.timeline import StreetRace
+from ledger.history.view import View
 from narrator.games.street.story import facts as f
 from narrator.games.street.story.races import RaceFacts
 from narrator.story.facts import Fact, cited

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ledger.core.words import dollars, listed
+from ledger.games.common.rules import check_result
 from ledger.games.street import events as e
 from ledger.games.street.events import Asset
 from ledger.games.street.state import STRANGER, StreetState
 from ledger.games.street.timeline import Round, StreetRace, running_race
-from ledger.games.table.rules import check_result
+from ledger.model.words import dollars, listed
 from narrator.games.street.story import facts as f
 from narrator.story.facts import Fact, cast, cited
 from narrator.story.grammar import SOFT, Person, ordinal, person, the, words

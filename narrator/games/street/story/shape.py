@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from ledger.core.words import listed
 from ledger.games.street.state import STRANGER
 from ledger.games.street.timeline import Round
+from ledger.model.words import listed
 from narrator.games.street.story import facts as f
 from narrator.games.street.story.races import RaceFacts
 from narrator.story.beats import Beat, beat, reworded

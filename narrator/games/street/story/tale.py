@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from msgspec.structs import asdict
 
-from ledger.core.view import View
-from ledger.core.words import percent
 from ledger.games.street import events as e
 from ledger.games.street.state import StreetState
 from ledger.games.street.timeline import StreetRace
+from ledger.history.view import View
+from ledger.model.words import percent
 from narrator.games.street.story import facts as f
 from narrator.games.street.story.histories import Histories, returns
 from narrator.games.street.story.races import RaceFacts, things

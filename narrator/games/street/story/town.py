@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from ledger.core.entries import Step
-from ledger.core.kinds import Event
-from ledger.core.words import listed
 from ledger.games.street import events as e
 from ledger.games.street.state import StreetState
+from ledger.model.entries import Step
+from ledger.model.kinds import Event
+from ledger.model.words import listed
 from narrator.games.street.story import facts as f
 from narrator.games.street.story.races import dearest, things
 from narrator.story.facts import Fact, cast, cited

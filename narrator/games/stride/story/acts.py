@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from ledger.games.common.rules import best
 from ledger.games.stride import reach
 from ledger.games.stride.state import StrideState
-from ledger.games.table.rules import best
 from narrator.games.stride.story import campus
 from narrator.games.stride.story import facts as f
 from narrator.games.stride.story.tale import StrideTale

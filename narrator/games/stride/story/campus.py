@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from ledger.core.entries import Step
-from ledger.core.kinds import Event
-from ledger.core.words import listed
 from ledger.games.stride import events as e
 from ledger.games.stride import reach
 from ledger.games.stride.content import DATES, GRADES, PRESEASON_TURNS, STATS, Fixture
 from ledger.games.stride.state import StrideState, pair
 from ledger.games.stride.timeline import Fortnight, StrideRace
-from ledger.games.table.events import TurnStarted
+from ledger.model.entries import Step
+from ledger.model.events import TurnStarted
+from ledger.model.kinds import Event
+from ledger.model.words import listed
 from narrator.games.stride.story import facts as f
 from narrator.story.facts import Fact, cast, cited
 from narrator.story.grammar import SOFT, Person, the, words

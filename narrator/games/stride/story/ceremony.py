@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from ledger.core.kinds import Event
-from ledger.core.view import View
 from ledger.games.stride import events as e
 from ledger.games.stride import titles
 from ledger.games.stride.content import STATS
 from ledger.games.stride.state import StrideState
 from ledger.games.stride.timeline import Fortnight, StrideRace
-from ledger.games.table.races import Race
+from ledger.history.view import View
+from ledger.model.kinds import Event
+from ledger.model.races import Race
 from narrator.story import awards, keepsakes
 from narrator.story.beats import Plan
 from narrator.story.facts import cited

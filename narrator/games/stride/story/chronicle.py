@@ -6,15 +6,15 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 
-from ledger.core.kinds import Event
-from ledger.core.view import View
+from ledger.games.common.rules import best
 from ledger.games.stride import events as e
 from ledger.games.stride import reach, timeline, titles
 from ledger.games.stride.content import DATES, GRADES, PRESEASON_TURNS
 from ledger.games.stride.state import StrideState
 from ledger.games.stride.timeline import Fortnight, StrideRace
-from ledger.games.table.races import Race
-from ledger.games.table.rules import best
+from ledger.history.view import View
+from ledger.model.kinds import Event
+from ledger.model.races import Race
 from narrator.games.stride.story import acts, campus, ceremony
 from narrator.games.stride.story import facts as f
 from narrator.games.stride.story.tale import StrideTale

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from ledger.core.words import percent
 from ledger.games.stride import odds
 from ledger.games.stride.content import STATS
 from ledger.games.stride.events import ExhaustionChanged
 from ledger.games.stride.state import StrideState, pair
 from ledger.games.stride.timeline import StrideRace
+from ledger.model.words import percent
 from narrator.games.stride.story import facts as f
 from narrator.story.facts import LEAST_SWING, Fact, cast, cited
 from narrator.story.grammar import the

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
+from ledger.games.common.rules import best
 from ledger.games.stride import odds
 from ledger.games.stride.content import GRADES, STATS
 from ledger.games.stride.events import InjuryChanged, VpChanged
 from ledger.games.stride.timeline import Fortnight, StrideRace
-from ledger.games.table.rules import best
 from narrator.games.stride.story import campus, races
 from narrator.games.stride.story import facts as f
 from narrator.story.beats import Beat, beat, reworded, told

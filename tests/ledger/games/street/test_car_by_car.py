@@ -7,11 +7,11 @@ import pytest
 from ledger import Request
 from ledger.analysis.audit import audit
 from ledger.analysis.luck import luck
-from ledger.core import projections
-from ledger.core.entry_finder import find
 from ledger.games.street import odds
 from ledger.games.street.features.rolls import Roll
 from ledger.games.street.game import STREET
+from ledger.history import projections
+from ledger.language.places import find
 from ledger.transfer.exports import notes
 from narrator.games.street import answers, audits
 from narrator.reports.previews import amended_line

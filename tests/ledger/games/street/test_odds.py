@@ -6,14 +6,14 @@ from random import Random
 
 import pytest
 
-from ledger.core.words import percent
-from ledger.games.scope import Scope
 from ledger.games.street import odds
 from ledger.games.street.game import STREET
 from ledger.games.street.odds.cars import Runner
 from ledger.games.street.odds.field import Field
 from ledger.games.street.odds.tiebreaks import Tiebreaks
 from ledger.games.street.supposing import supposing
+from ledger.language.scope import Scope
+from ledger.model.words import percent
 from tests.street_odds import NAMES, awkward_field, by_enumeration, enumerated, level_field, notes
 from tests.table import Table
 

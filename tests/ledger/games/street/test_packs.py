@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import asdict
 
 from ledger.games.street.content import MOD_EFFECTS, RULEBOOK_CARDS, STATS
-from ledger.notation.names import by_id
+from ledger.language.names import by_id
 from tests.benchmarks import balance
 from tests.table import Table
 

@@ -3,8 +3,8 @@
 import pytest
 
 from ledger import Refusal
-from ledger.core.errors import Doubt
 from ledger.games.street.features.aftermath import prize_options
+from ledger.model.errors import Doubt
 from ledger.transfer import exports
 from tests.table import Table
 

@@ -8,10 +8,10 @@ from statistics import fmean
 import pytest
 from pytest import approx
 
-from ledger.games.scope import Scope
 from ledger.games.stride import cards
 from ledger.games.stride.advice import Attend, Race, Rest, Train, advise
 from ledger.games.stride.game import STRIDE
+from ledger.language.scope import Scope
 from narrator.games.stride.advice import report
 
 

@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from ledger.games.scope import Scope
 from ledger.games.stride import odds
 from ledger.games.stride.game import STRIDE
+from ledger.language.scope import Scope
 
 
 def after(state, *lines, random=None):

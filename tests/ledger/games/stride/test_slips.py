@@ -3,7 +3,7 @@
 import pytest
 
 from ledger import Refusal
-from ledger.core.errors import Doubt
+from ledger.model.errors import Doubt
 from ledger.transfer import exports
 from tests.table import Table
 

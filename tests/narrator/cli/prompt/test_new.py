@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from ledger.core.words import dollars
-from ledger.games.packs import Pack
+from ledger.games.common.packs import Pack
+from ledger.model.words import dollars
 from narrator.games.street.setting_up import STARTER_BUDGET
 
 

@@ -5,7 +5,7 @@ Sheets come from the ledger's own fold, which has its own tests.
 
 from types import SimpleNamespace
 
-from ledger.core.kinds import clone
+from ledger.model.kinds import clone
 
 
 def kind(thing):

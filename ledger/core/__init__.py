@@ -1,1 +1,0 @@
-"""Entries, the history that they make, and corrections to it. It knows no one game."""

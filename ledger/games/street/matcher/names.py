@@ -1,0 +1,48 @@
+"""The names, the moment and the drivers that Street's table talk refers to."""
+
+from collections.abc import Iterable
+
+from ledger.games.street.state import Driver, StreetState
+from ledger.language.matcher import Matcher
+
+
+class StreetNames(Matcher[StreetState]):
+    game = "street"
+
+    def names(self) -> dict[str, list[str]]:
+        state, catalog = self.state, self.state.catalog
+        cars = (state.car_name(car) for it in state.players.values() for car in it.cars.values())
+        return super().names() | {
+            "mod": [it.name for it in catalog.mods.values()],
+            "card": [it.name for it in catalog.cards.values()],
+            "model": [it.name for it in catalog.models.values()],
+            "job": [it.name for it in catalog.jobs.values()],
+            "car": list(dict.fromkeys(cars)),
+        }
+
+    def conditions(self) -> set[str]:
+        holds, race = super().conditions(), self.state.open_race
+        holds |= {it.kind for it in self.state.debts}
+        if self.state.rule("hands") == "on":
+            holds.add("hands")
+        if race:
+            holds = holds - {"seats"} | {"racing", race.phase, *["rolling"] * bool(race.course)}
+        return holds
+
+    def _driver(self, name: str) -> Driver:
+        return self.state.players[self.player(name).id]
+
+    def _racers(self) -> list[str]:
+        race = self.state.open_race
+        return [self.state.name(it) for it in race.drivers] if race else []
+
+    def _assets(self, name: str, assets: Iterable[str]) -> str:
+        """With `their car` and `their job` named."""
+        state, driver = self.state, self._driver(name)
+        car = state.raced_car(driver.id) if name in self._racers() else driver.current_car
+        jobs = [state.catalog.jobs[it].name for it in set(driver.jobs)]
+        own = {
+            "car *": f"car {state.car_name(car)}" if car else "car",
+            "job *": f"job {jobs[0]}" if len(jobs) == 1 else "job",
+        }
+        return ", ".join(own.get(it, it) for it in assets if it)

@@ -1,0 +1,1 @@
+"""Writing entries, replaying them, and correcting them."""

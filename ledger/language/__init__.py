@@ -1,0 +1,1 @@
+"""All reading of text: the notation, table talk, and the one interpreter."""

@@ -1,0 +1,1 @@
+"""The ground: entries, events, errors, limits, and what any game must provide."""

@@ -1,0 +1,151 @@
+"""All that the rest of the ledger may know about a game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from ledger.language.grammar import Grammar
+from ledger.language.scope import Scope
+from ledger.model.draft import Draft
+from ledger.model.entries import Step
+from ledger.model.kinds import Command, Dispatch, Event
+from ledger.model.owed import Owed
+from ledger.model.projections import Projection, Put, RowChange
+from ledger.model.standings import Sheet, Standing
+from ledger.model.state import GameState
+
+if TYPE_CHECKING:
+    from ledger.language.matcher import Matcher
+    from ledger.model.chances import Chances
+    from ledger.model.races import Race
+
+S = TypeVar("S", bound=GameState)
+
+
+class Game(ABC, Generic[S]):
+    name: str
+    full_name: str
+    rules_version: int
+    state_type: type[S]
+    # The types that a ledger of this game can hold.
+    commands: tuple[type[Command], ...]
+    events: tuple[type[Event], ...]
+    grammar: Grammar[S]
+    rules: Dispatch[Draft[S], None]
+    evolve: Dispatch[S, None]
+    spell: Dispatch[S, str]
+    tables: tuple[Projection, ...]
+    # Refusal codes: those of a forgotten `turn`, those that an earlier failed line may cause
+    # (as it may any that can be forced), and those that only `abandon` gets past.
+    out_of_turn: Collection[str]
+    knock_ons: Collection[str]
+    unfinishable: Collection[str] = ()
+
+    def decide(
+        self, state: S, command: Command, entry: int, waive: Collection[str] | None = ()
+    ) -> Draft[S]:
+        draft = Draft(state, self.evolve, entry, waive)
+        self.rules(draft, command)
+        return draft
+
+    def own(self, state: GameState) -> S:
+        assert isinstance(state, self.state_type)
+        return state
+
+    def replay(self, state: S, steps: Iterable[Step]) -> S:
+        """Apply the steps' events to `state`, in place."""
+        cases = self.evolve.cases
+        for step in steps:
+            for event in step.events:
+                cases[type(event)](state, event)
+        return state
+
+    def walk(
+        self, steps: Iterable[Step], state: S | None = None
+    ) -> Iterator[tuple[Step, Event, S]]:
+        """Each event with the state just after it. The state is reused: clone it to keep it."""
+        state, cases = state or self.state_type(), self.evolve.cases
+        for step in steps:
+            for event in step.events:
+                cases[type(event)](state, event)
+                yield step, event, state
+
+    @abstractmethod
+    def sheets(self, state: S) -> Sequence[Sheet]:
+        """The character sheets, in seat order."""
+
+    @abstractmethod
+    def standings(self, state: S) -> list[Standing]: ...
+
+    @abstractmethod
+    def races(self, steps: Sequence[Step], state: S | None = None) -> "Sequence[Race]":
+        """Every race that the steps start, in order. They change `state`, if it is given."""
+
+    def race(self, steps: Sequence[Step], number: int) -> "Race":
+        return self.races(steps)[number - 1]
+
+    @property
+    @abstractmethod
+    def chances(self) -> "Chances[Race]": ...
+
+    @abstractmethod
+    def matcher(self, state: S, past: Sequence[Step] = ()) -> "Matcher[S]":
+        """For the lines that the grammar cannot read. They may refer to the `past`."""
+
+    @abstractmethod
+    def next_run(self, state: S) -> Iterable[str]:
+        """The lines that bring this table into a new campaign."""
+
+    @abstractmethod
+    def waiting_for(self, state: S) -> list[str]:
+        """The players who have yet to act this turn."""
+
+    @abstractmethod
+    def owed(self, state: S) -> list[Owed]:
+        """What the game is waiting for, most pressing first. Nothing, once it has ended."""
+
+    @abstractmethod
+    def sheet_rows(self, state: S) -> Iterable[Put]:
+        """All the projection rows that describe the present."""
+
+    @abstractmethod
+    def log_rows(self, state: S, entry: int, position: int, event: Event) -> Iterable[RowChange]:
+        """The projection rows that one event adds to the past, given the state after it."""
+
+    @abstractmethod
+    def load_pack(self, scope: Scope[S], name: str, /) -> Command:
+        """The command that copies a built-in pack or a .toml file into the ledger."""
+
+    @abstractmethod
+    def save_pack(self, state: S) -> str:
+        """The table's content, as the TOML of a pack."""
+
+    @abstractmethod
+    def pack_label(self, state: S) -> str:
+        """What to call the table's content, keeping the name of any pack in it."""
+
+    def is_own(self, state: S, command: Command, player: str) -> bool:
+        """Whether it is the player's own doing, which they may record by themselves."""
+        # An adjustment, like a forced line, needs a reason: it is the table's decision.
+        whose = getattr(command, "speaker", None) or getattr(command, "player", None)
+        return whose == player and not hasattr(command, "why")
+
+    def restate(
+        self, steps: Sequence[Step], state: S, command: Command
+    ) -> tuple[int, Command] | None:
+        """If the command rewrites an earlier line, that line's entry and its new command."""
+        return None
+
+    def amended(self, old: Command, new: Command, first: Command) -> Command:
+        """The new line with what it left unmentioned of the old, which was at `first` this."""
+        return new
+
+    @abstractmethod
+    def reread(self, scope: Scope[S], step: Step) -> Command | None:
+        """What the line says now, if its stored command holds more than the line said."""
+
+    def abandon(self, state: S) -> None:
+        """Drop whatever a failed line leaves unfinishable.
+
+        For checking the rest of a file or a correction only: no stored state comes of it.
+        """

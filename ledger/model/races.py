@@ -1,0 +1,47 @@
+"""What every game can say about one of its races."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+
+from ledger.model.state import GameState
+
+
+@dataclass(kw_only=True)
+class Race(ABC):
+    number: int
+    turn: int
+    session: int
+    # The entries that make up the race, in playing order.
+    entries: list[int] = field(default_factory=list)
+    # The entry of each part, by what people call it: "race", "leg 2", a racer's name.
+    rolls: dict[str, int] = field(default_factory=dict)
+    finished: bool = False
+    winners: list[str] = field(default_factory=list)
+    totals: dict[str, int] = field(default_factory=dict)
+    # The state when the race was decided or, while it runs, at its latest roll.
+    state: GameState
+
+    @property
+    @abstractmethod
+    def decided_by(self) -> int:
+        """The entry that ended it."""
+
+    @property
+    def label(self) -> str:
+        """What to call it in a sentence."""
+        return f"race {self.number}"
+
+    @property
+    def finishers(self) -> list[str]:
+        return list(self.totals)
+
+    @abstractmethod
+    def outcome(self) -> dict[str, int]:
+        """Who won, player or not, and what the race paid each of them."""
+
+    def facts(self, state: GameState) -> dict[str, object]:
+        """The result as plain data, with everyone under the name they have in `state`."""
+        return {
+            "winners": sorted(state.name(player) for player in self.winners),
+            "totals": {state.name(player): total for player, total in self.totals.items()},
+        }

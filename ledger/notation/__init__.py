@@ -1,1 +1,0 @@
-"""What both games' lines share: names, numbers, dice and phrases."""

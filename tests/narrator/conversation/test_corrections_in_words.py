@@ -1,0 +1,44 @@
+import pytest
+
+from narrator.conversation.seats import Tap
+from tests.evening import written
+
+LEG = ("race Ahmed, Juniper", "course Tunnel, Alley", "start 1 2", "leg 25 55")
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("sorry, Ahmed's 5 was actually a 3", "leg Ahmed 2 3, Juniper 5 5"),
+        ("ahmed rolled a 3, not a 2", "leg Ahmed 3 5, Juniper 5 5"),
+        ("oops, juniper's second die was a 1", "leg Ahmed 2 5, Juniper 5 1"),
+        ("jun speed die was 1 not 5", "leg Ahmed 2 5, Juniper 1 5"),
+        ("juniper's dice should be 2 and 3", "leg Ahmed 2 5, Juniper 2 3"),
+        ("amend 9 - [x] **leg** 11 22", "leg 11 22"),
+    ],
+)
+def test_only_the_die_that_is_named_changes(street, recorded, text, line):
+    street(*LEG).type(text, "y")
+    assert recorded()[-1] == line
+
+
+@pytest.mark.parametrize("text", ["that 5 was a 3", "juniper's 5 was a 3", "ahmed's 7 was a 3"])
+def test_a_die_that_cannot_be_told_apart_is_left_alone(street, text):
+    assert "The correction" not in street(*LEG).type(text)
+
+
+def test_an_offer_lapses_with_the_next_line(street, recorded):
+    street().type("ahmed werks", "status", "y")
+    assert recorded()[-1] == "turn"
+
+
+def test_a_phone_is_not_told_to_type_the_tables_lines(street):
+    evening = street("race Ahmed, Juniper")
+    seat = next(iter(evening.campaign.history.state.players))
+    reply = evening.sitting.submit(Tap(seat, "line", "Send", ["Ahmed: roll 3"], "k"))
+    assert written(reply) == "The race has no course yet.\n"
+
+
+def test_a_correction_about_one_driver_keeps_the_others_in_the_race(street, recorded):
+    evening = street("race Ahmed, Juniper")
+    assert "becomes “race Ahmed”" not in evening.type("oops ahmed races")
