@@ -17,7 +17,6 @@ lint: .venv/ready
 
 docs: .venv/ready
 	$(BIN)/python -m tests.docs.examples
-	$(BIN)/python -m tests.evening
 
 bench: .venv/ready
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[bench]'

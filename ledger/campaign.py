@@ -8,13 +8,15 @@ from random import Random
 from typing import TYPE_CHECKING, Self
 
 from ledger.history import codec, projections
-from ledger.history.corrections import Plan, Request
+from ledger.history.corrections import Plan
 from ledger.history.growth import Growth
 from ledger.history.history import History
-from ledger.history.scribe import Recorded, Scribe, Sender
+from ledger.history.scribe import Recorded, Scribe, blank_line
 from ledger.history.view import GameView, View, require_entry
+from ledger.language.intents import Request
+from ledger.language.scope import Rolls
 from ledger.model.entries import Entry, Step
-from ledger.model.errors import BrokenChain, Problems, Refusal, Stale
+from ledger.model.errors import BrokenChain, Stale
 from ledger.store import chain, file
 
 if TYPE_CHECKING:
@@ -69,16 +71,12 @@ class Campaign:
             view = view.until_entry(at)
         return view
 
-    def record(
-        self, line: str, seal: str | None = None, sender: Sender | None = None, yes: bool = False
-    ) -> list[Recorded]:
+    def record(self, line: str, seal: str | None = None, yes: bool = False) -> list[Recorded]:
         """Record a line. Given a `seal`, only if that is still the newest entry's hash."""
         with self._writing(seal) as scribe:
-            scribe.sender = sender
             if recorded := scribe.record(line, yes=yes):
-                self._growth.admit(scribe.history, recorded[0].entry)
                 return recorded
-            raise Refusal("unreadable", "The line is blank or a comment.", "For example: turn")
+            raise blank_line()
 
     def record_all(self, lines: Iterable[str]) -> None:
         with self._writing() as scribe:
@@ -104,19 +102,13 @@ class Campaign:
         notes = notes if isinstance(notes, importing.Notes) else importing.Notes.read(Path(notes))
         said = importing.Answers(fresh, grown, yes, answers or {})
         if check:
-            return importing.run(Scribe(History(self.history.entries)), notes, said, progress)
-        try:
-            with self._writing(seal) as scribe:
-                return importing.run(scribe, notes, said, progress)
-        except Problems:
-            # Looking past a bad line leaves states behind that no events lead to.
-            self.history = History(self.history.entries)
-            raise
+            return importing.run(self.scribe(), notes, said, progress)
+        with self._writing(seal) as scribe:
+            return importing.run(scribe, notes, said, progress)
 
-    def undo(self, seal: str | None = None, sender: Sender | None = None) -> Entry:
+    def undo(self, seal: str | None = None) -> Entry:
         """Cancel the newest line or correction in force, and return it."""
         with self._writing(seal) as scribe:
-            scribe.sender = sender
             return scribe.undo()
 
     def redo(self, seal: str | None = None) -> Entry:
@@ -125,7 +117,7 @@ class Campaign:
 
     def plan(self, requests: Iterable[Request]) -> Plan:
         """Work out a correction without writing it."""
-        return Scribe(self.history, self._random).plan(requests)
+        return self.scribe().plan(requests)
 
     def correct(self, plan: Plan, why: str = "") -> Entry:
         with self._writing(plan.seal) as scribe:
@@ -134,7 +126,7 @@ class Campaign:
     def rebuild(self) -> None:
         with file.writing(self.path) as transaction:
             self._catch_up(transaction)
-            self._rebuild(transaction)
+            _rebuild(transaction, self.history)
 
     def backup(self, destination: str | PathLike[str]) -> None:
         file.copy(self.path, Path(destination))
@@ -142,35 +134,50 @@ class Campaign:
     def restore(self, rows: Iterable[chain.Row]) -> None:
         """Fill a new ledger with another's entries, byte for byte."""
         rows = list(chain.unbroken(rows))
-        self.history = History(map(codec.from_row, rows))
-        self._create(rows)
+        self._create(History(map(codec.from_row, rows)), rows)
+
+    def rolls(self) -> Rolls:
+        return Rolls(self._random)
+
+    def scribe(self, rolls: Rolls | None = None) -> Scribe:
+        """One who writes in a draft, which is lost unless it is committed."""
+        return Scribe(self.history.fork(), rolls or self.rolls())
+
+    def commit(self, scribe: Scribe) -> None:
+        """Store a draft, unless the ledger has moved on since it was begun."""
+        if scribe.rows:
+            begun = scribe.history.entries[: scribe.rows[0].number - 1]
+            with self._writing(begun[-1].hash if begun else None, scribe):
+                pass
 
     @contextmanager
-    def _writing(self, seal: str | None = None) -> Iterator[Scribe]:
-        scribe = Scribe(self.history, self._random)
-        try:
-            if not self.history.entries:
-                yield scribe
-                self._create(scribe.rows)
-                return
-            with file.writing(self.path) as transaction:
-                self._catch_up(transaction)
-                if seal not in (None, self.seal):
-                    raise Stale
-                scribe.history = self.history
-                old = list(self.history.steps)
-                yield scribe
-                transaction.append(scribe.rows)
-                self._project(transaction, old)
-        except BaseException:
-            if scribe.rows:
-                self.history = History(self.history.entries[: scribe.rows[0].number - 1])
-            raise
+    def _writing(self, seal: str | None = None, scribe: Scribe | None = None) -> Iterator[Scribe]:
+        if not self.history.entries:
+            yield (scribe := scribe or self.scribe())
+            self._admit(scribe)
+            self._create(scribe.history, scribe.rows)
+            return
+        with file.writing(self.path) as transaction:
+            self._catch_up(transaction)
+            if seal not in (None, self.seal):
+                raise Stale
+            yield (scribe := scribe or self.scribe())
+            self._admit(scribe)
+            transaction.append(scribe.rows)
+            _project(transaction, self.history.steps, scribe.history)
+        self.history = scribe.history
 
-    def _create(self, rows: list[chain.Row]) -> None:
+    def _admit(self, scribe: Scribe) -> None:
+        """A full ledger can still be corrected."""
+        fresh = scribe.history.entries[len(self.history.entries) :]
+        if any(it.kind == "line" for it in fresh):
+            self._growth.admit(scribe.history, fresh[0].number)
+
+    def _create(self, history: History, rows: list[chain.Row]) -> None:
         with file.creating(self.path) as transaction:
             transaction.append(rows)
-            self._rebuild(transaction)
+            _rebuild(transaction, history)
+        self.history = history
 
     def _catch_up(self, transaction: file.Transaction) -> list[Entry]:
         known = len(self.history.entries)
@@ -187,26 +194,21 @@ class Campaign:
         self.history = History(entries)
         return entries
 
-    def _project(self, transaction: file.Transaction, old: list[Step]) -> None:
-        history, changes = self.history, None
-        shared = _shared_steps(old, history.steps)
-        if (
-            shared
-            and len(old) - shared <= _MOST_STEPS_PATCHED
-            and transaction.has_tables(history.game.tables)
-        ):
-            before = history.state_after(shared)
-            changes = projections.changes(
-                history.game, before, old[shared:], history.steps[shared:]
-            )
-        if changes is None:
-            self._rebuild(transaction)
-        else:
-            transaction.change_tables(changes)
 
-    def _rebuild(self, transaction: file.Transaction) -> None:
-        game = self.history.game_or_last
-        transaction.recreate_tables(projections.contents(game, self.history.steps))
+def _project(transaction: file.Transaction, old: list[Step], history: History) -> None:
+    shared, changes = _shared_steps(old, history.steps), None
+    is_recent = shared and len(old) - shared <= _MOST_STEPS_PATCHED
+    if is_recent and transaction.has_tables(history.game.tables):
+        before = history.state_after(shared)
+        changes = projections.changes(history.game, before, old[shared:], history.steps[shared:])
+    if changes is None:
+        _rebuild(transaction, history)
+    else:
+        transaction.change_tables(changes)
+
+
+def _rebuild(transaction: file.Transaction, history: History) -> None:
+    transaction.recreate_tables(projections.contents(history.game_or_last, history.steps))
 
 
 def _shared_steps(old: list[Step], new: list[Step]) -> int:

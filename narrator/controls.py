@@ -1,32 +1,69 @@
-"""What a player can do just now, as small forms. Each button makes a line."""
+"""What a player can do just now, as small forms. Each button makes a command from the fields."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, Literal, NamedTuple, TypeVar
 
+from ledger import Refusal
+from ledger.language.dice import Face
+from ledger.language.numbers import money
+from ledger.language.scope import Scope
+from ledger.model.kinds import Command
 from ledger.model.owed import OwedDie
-from narrator.document import Block
+from ledger.model.state import GameState
+from narrator.shown import Shown
 
-# Where a field's value goes in a button's line. No name can hold it.
-BLANK = "\x1a"
+T = TypeVar("T", covariant=True)
+V = TypeVar("V")
 
 
-class Field(NamedTuple):
-    """A value that is given stands between `before` and `after`. Options are (label, value)."""
+@dataclass(eq=False)
+class Field(Generic[T]):
+    """`options` are by their labels, which are what a phone sends."""
 
     kind: Literal["choice", "keys", "number", "text"]
     label: str
-    options: Sequence[tuple[str, str]] = ()
-    required: bool = True
-    before: str = ""
-    after: str = ""
+    options: Mapping[str, T] = field(default_factory=dict)
+
+
+class Filled:
+    """A form as it was sent. If it was sent for `rolling`, the program rolls its dice."""
+
+    def __init__(
+        self, sent: Mapping[Field[object], str], scope: Scope[GameState], rolling: bool
+    ) -> None:
+        self._sent, self.scope, self._rolling = sent, scope, rolling
+
+    def text(self, field: Field[object]) -> str:
+        return self._sent.get(field, "").strip()
+
+    def get(self, field: Field[V]) -> V | None:
+        return field.options.get(self.text(field))
+
+    def __getitem__(self, field: Field[V]) -> V:
+        if (value := self.get(field)) is None:
+            raise missing(field)
+        return value
+
+    def dollars(self, field: Field[object]) -> int:
+        return money(self.text(field)) if self.text(field) else 0
+
+    def face(self, keypad: Field[int]) -> Face:
+        if self._rolling:
+            return Face(self.scope.roll(len(keypad.options)), True)
+        return Face(self[keypad])
+
+
+def missing(field: Field[object]) -> Refusal:
+    return Refusal("missing", f"This is missing: {field.label}")
 
 
 class Button(NamedTuple):
     label: str
-    line: str
-    # Dropped from the end of the line, if nothing was given to follow it.
-    dangling: str = ","
+    # With none, the button is its seat's own business, such as Undo.
+    make: Callable[[Filled], Command] | None = None
+    rolls: bool = False
 
 
 class Control(NamedTuple):
@@ -36,39 +73,41 @@ class Control(NamedTuple):
     id: str
     title: str
     buttons: Sequence[Button]
-    fields: Sequence[Field] = ()
+    fields: Sequence[Field[object]] = ()
     pressing: bool = True
     note: str = ""
     aside: bool = False
-    # What its button asked to see.
-    shown: Sequence[Block] = ()
+    shown: Sequence[Shown] = ()
 
     @property
     def stamp(self) -> str:
-        """It differs once the form says or does anything else, so that a stale tap can be told."""
-        words = self.id, self.title, self.note, list(self.buttons), list(self.fields)
+        """It differs once the form says anything else, so that a stale tap can be told."""
+        fields = [(it.label, *it.options) for it in self.fields]
+        words = self.id, self.title, self.note, [it.label for it in self.buttons], fields
         return hashlib.sha256(repr(words).encode()).hexdigest()[:16]
 
-    def line(self, button: Button, values: Iterable[str]) -> str:
-        first, *pieces = button.line.split(BLANK)
-        for field, value, piece in zip(self.fields, values, pieces, strict=False):
-            first += f"{field.before}{value}{field.after}{piece}" if value.strip() else piece
-        return " ".join(first.split()).removesuffix(button.dangling).rstrip(",")
+
+def fixed(label: str, command: Command) -> Button:
+    return Button(label, lambda _: command)
 
 
-def choice(label: str, names: Iterable[str], required: bool = True, after: str = "") -> Field:
-    return Field("choice", label, [(it, it) for it in dict.fromkeys(names)], required, "", after)
-
-
-def keypad(die: OwedDie, label: str = "") -> Field:
+def keypad(die: OwedDie, label: str = "") -> Field[int]:
     check = f"{die.stat.title()} {die.against}" if die.against is not None else f"d{die.sides}"
-    return Field("keys", label or check, [(str(it), str(it)) for it in range(1, die.sides + 1)])
+    return Field("keys", label or check, {str(it): it for it in range(1, die.sides + 1)})
 
 
-def rolling(id: str, title: str, opening: str, dice: Sequence[OwedDie], note: str = "") -> Control:
+def rolling(
+    id: str,
+    title: str,
+    dice: Sequence[OwedDie],
+    make: Callable[[tuple[Face, ...]], Command],
+    note: str = "",
+) -> Control:
     """Real dice come first."""
-    buttons = [
-        Button("Send", " ".join([opening, *BLANK * len(dice)])),
-        Button("Roll for me", " ".join([opening, *"?" * len(dice)])),
-    ]
-    return Control(id, title, buttons, [*map(keypad, dice)], note=note)
+    keypads = [keypad(it) for it in dice]
+
+    def send(form: Filled) -> Command:
+        return make(tuple(map(form.face, keypads)))
+
+    buttons = [Button("Send", send), Button("Roll for me", send, rolls=True)]
+    return Control(id, title, buttons, keypads, note=note)

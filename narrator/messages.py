@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ledger.history.corrections import Conflicts
-from ledger.model.errors import LedgerError, Problems, Refusal
+from ledger.model.errors import LedgerError, Problems, Refusal, UnknownName
 from narrator.remedies import spelled
 
 _LONGEST_QUOTE = 300
@@ -34,6 +34,10 @@ class Findings(LedgerError):
         self.findings = findings
 
 
+class Misuse(LedgerError):
+    """Options that do not go together."""
+
+
 def explained(error: LedgerError) -> Iterator[Message]:
     if isinstance(error, Findings):
         yield from map(remark, error.findings)
@@ -50,6 +54,14 @@ def explained(error: LedgerError) -> Iterator[Message]:
     else:
         place = error.place if isinstance(error, Refusal) else ""
         yield remark(f"{place or 'Error'}: {error.message} {spelled(error.hint)}".strip())
+
+
+def objection(error: LedgerError) -> Message:
+    """To an answer. It leaves out the line that the answer made, which the table never typed."""
+    is_about_lines = isinstance(error, Refusal) and error.code in ("unreadable", "unknown-name")
+    nearest = error.nearest if isinstance(error, UnknownName) else ""
+    hint = (nearest and f"Did you mean {nearest}?") if is_about_lines else error.hint
+    return Message(f"{error.message} {hint}".strip())
 
 
 def _refused(refusal: Refusal) -> Iterator[Message]:

@@ -1,60 +1,28 @@
-"""All that the narrator may know about a game."""
+"""All that the narrator may know about a game. Each protocol is one module of the game's folder."""
 
-import re
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar, cast
 
-from ledger import LedgerError, Refusal, Request
 from ledger.history.scribe import Recorded
-from ledger.history.view import View
-from ledger.model.kinds import Command
+from ledger.history.view import GameView, View
+from ledger.model.errors import Gap
 from ledger.model.owed import Owed
+from ledger.model.races import Race
 from ledger.model.state import GameState
 from narrator.document import Block, Grid, Report
 from narrator.figures import Axis, Chart, Outlook, Stage, Summary
-from narrator.talk import Desk, Shown, Talk
+from narrator.shown import Shown
 
 if TYPE_CHECKING:
     from narrator.controls import Control
     from narrator.story.chronicle import BaseChronicle
 
-S = TypeVar("S", bound=GameState, covariant=True)
+S = TypeVar("S", bound=GameState, contravariant=True)
+R = TypeVar("R", bound=Race, contravariant=True)
 
 
-class Asking(NamedTuple):
-    """`words` ask for it; a bare answer after `opening` makes the line that settles it."""
-
-    words: str
-    opening: str = ""
-    example: str = ""
-
-
-class Detail(NamedTuple):
-    """A question about a new player. `doubt` has a second question for an unlikely answer."""
-
-    labels: Sequence[str]
-    question: str
-    default: str = ""
-    needed: bool = False
-    free_text: bool = False
-    doubt: Callable[[str], str | None] | None = None
-
-    def spelled(self, answer: str) -> str:
-        """The answer as part of a line. Digits alone go to several labels in their order."""
-        first, *others = self.labels
-        if not others:
-            value = answer.replace(",", "") if self.free_text else answer
-            return value if value.lower().startswith(f"{first} ") else f"{first} {value}"
-        digits = list(filter(str.isalnum, answer))
-        if len(digits) != len(self.labels) or not "".join(digits).isdecimal():
-            return answer
-        return ", ".join(map(" ".join, zip(self.labels, digits, strict=True)))
-
-
-class Presenter(ABC, Generic[S]):
-    """One game's words for one moment of a campaign. Races go by their numbers."""
-
+class Terms(NamedTuple):
     # What the standings count, for a reader and as a JSON key.
     unit: str
     points_key: str
@@ -64,161 +32,177 @@ class Presenter(ABC, Generic[S]):
     labels: Mapping[str, str]
     # Words that Tab completes, besides names and verbs.
     keywords: Sequence[str]
-    # The rulings that most change a game, each with the way to change it.
-    rulings: Sequence[tuple[str, str]]
-    # The rules in brief, each under a pattern for the questions that it answers.
-    primer: Mapping[str, str]
 
-    def __init__(self, view: View[S]) -> None:
-        self.view, self.state = view, view.state
 
-    def askings(self) -> list[Asking]:
-        """What is owed, in words, with all who owe the same thing in one. Never empty."""
-        groups: dict[object, list[Owed]] = {}
-        for index, owed in enumerate(self.view.game.owed(self.state)):
-            groups.setdefault(index if self.is_personal(owed) else owed.kind, []).append(owed)
-        return [*map(self.asking, groups.values()), *self.reminders()]
+class Asking(NamedTuple):
+    """Something that is owed, in `words`, and a line that would settle it."""
 
-    def rules_on(self, question: str) -> list[str]:
-        """The first part of the primer that it touches, as this table's switches have it."""
-        switches = {it: self.state.rule(it) for it in self.state.switches}
-        found = (text for about, text in self.primer.items() if re.search(about, question))
-        return [it.format_map(switches) for it in found][:1]
+    words: str
+    example: str = ""
 
-    @abstractmethod
-    def is_personal(self, owed: Owed) -> bool: ...
 
-    @abstractmethod
-    def asking(self, owing: list[Owed]) -> Asking: ...
+class Setting(NamedTuple):
+    """A question about a new campaign. The answer goes after `opening`, or picks one of the
+    `lines` by its words."""
 
-    @abstractmethod
-    def reminders(self) -> list[Asking]:
-        """What goes with the owed things, though no line settles it."""
+    question: str
+    default: str = ""
+    opening: str = ""
+    lines: Mapping[str, str] = {}
 
-    @abstractmethod
+
+class Detail(NamedTuple):
+    """A question about a new player, whose answer is a phrase of this `kind`."""
+
+    labels: Sequence[str]
+    question: str
+    default: str = ""
+    kind: str = ""
+    needed: bool = False
+    # For each unlikely answer, a second question.
+    doubts: Mapping[str, str] = {}
+
+
+class Answers(Protocol):
     def answer(self, recorded: Recorded) -> Iterable[str]: ...
 
-    # Reports
 
-    @abstractmethod
-    def moment(self) -> str:
-        """As in "turn 3 of 20"."""
+class Prompt(Protocol[S]):
+    def askings(self, state: S, owed: list[Owed]) -> list[Asking]:
+        """With all who owe the same thing in one. Never empty."""
 
-    @abstractmethod
-    def sheet(self, player: str) -> Iterable[Block]: ...
+    def useful_verbs(self, state: S) -> Sequence[str]: ...
+    def follow_up(self, state: S, recorded: list[Recorded], show_odds: bool) -> Iterable[Shown]: ...
+    def last_chances(self, view: View[S], recorded: Recorded) -> Iterator[tuple[str, Gap]]:
+        """What a player might yet do about a line before it is answered, each with advice."""
 
-    @abstractmethod
-    def sheet_details(self, player: str) -> dict[str, object]:
-        """What the game's `sheet.html.jinja` draws."""
+    def rule(self, state: S, topic: str) -> str: ...
 
-    @abstractmethod
-    def standings(self) -> Grid: ...
 
-    @abstractmethod
-    def outlook(self) -> Outlook: ...
+class Setup(Protocol[S]):
+    def settings(self) -> Sequence[Setting]: ...
+    def introduction(self, state: S) -> Iterable[Shown]: ...
+    def details(self, state: S, said: Mapping[str, str]) -> Sequence[Detail]: ...
+    def rulings(self) -> Sequence[tuple[str, str]]:
+        """Those that most change a game, each with the way to change it."""
 
-    @abstractmethod
-    def standing_details(self, player: str) -> dict[str, object]: ...
 
-    @abstractmethod
-    def status(self) -> Iterable[Block]: ...
+class Controls(Protocol[S]):
+    def controls(self, view: View[S], player: str) -> Iterable["Control"]: ...
 
-    @abstractmethod
-    def status_details(self) -> dict[str, object]: ...
 
-    @abstractmethod
-    def calendar(self) -> Report: ...
-
-    @abstractmethod
-    def odds(self, names: list[str], course: str) -> Report: ...
-
-    @abstractmethod
-    def advice(self, player: str) -> Report:
-        """The choices that the player has now, each with its worth and its cost."""
-
-    def shop(self) -> Report:
-        raise LedgerError("This game has no shop.")
-
-    @abstractmethod
-    def audit(self, race: int) -> Iterable[Block]: ...
-
-    @staticmethod
-    @abstractmethod
-    def content(state: GameState) -> tuple[Iterable[Block], Mapping[str, object]]:
-        """A pack's definitions, which need no campaign."""
-
-    # The story and its pictures
-
-    @property
-    @abstractmethod
-    def look(self) -> str: ...
-
-    @abstractmethod
-    def chronicle(self) -> "BaseChronicle[S]": ...
-
-    @abstractmethod
-    def summary(self, race: int) -> Summary: ...
-
-    @abstractmethod
-    def race_at_hand(self) -> Summary | None:
-        """A race that has been opened and is not over."""
-
-    def season(self) -> dict[str, object]:
-        """What `calendar.html.jinja` draws, in a game that has a calendar."""
-        return {}
-
-    @abstractmethod
-    def gaps(self, race: int) -> Chart: ...
-
-    @abstractmethod
-    def moment_axis(self, race: int) -> Axis: ...
-
-    @abstractmethod
-    def stages(self, race: int) -> list[Stage]: ...
-
-    # The phones and the board. `places` are those chosen for this turn, and not yet recorded.
-
-    @abstractmethod
-    def controls(self, player: str, places: Mapping[str, str]) -> Iterable["Control"]: ...
-
-    @abstractmethod
-    def scene(self, places: Mapping[str, str]) -> object:
+class Scene(Protocol[S]):
+    def of(self, state: S) -> object:
         """What the game's own template draws of the turn at hand."""
 
-    @abstractmethod
-    def partner_in(self, command: Command) -> str | None:
-        """Whoever must agree to the line, if one player sends it."""
 
-    # The evening
-
-    @abstractmethod
-    def useful_verbs(self) -> Sequence[str]: ...
-
-    @abstractmethod
-    def lacking(self, statement: str, refusal: Refusal) -> str:
-        """The question for the dice or cards that a strict line stops short of, if it does."""
-
-    @abstractmethod
-    def teach(self, desk: Desk, line: str, refusal: Refusal) -> Talk[str | None]:
-        """Ask for what the line or the ledger lacks, and return the line to try again."""
-
-    @abstractmethod
-    def meant_as_correction(self, command: Command) -> Talk[tuple[Request, str] | None]:
-        """The correction that the line really is, if any, and its reason."""
-
-    @abstractmethod
-    def offer_rerolls(self, desk: Desk, recorded: list[Recorded]) -> Talk[list[Recorded]]: ...
-
-    @abstractmethod
-    def follow_up(self, recorded: list[Recorded], show_odds: bool) -> Iterable[Shown]: ...
-
-    @abstractmethod
-    def ask_game(self, desk: Desk) -> Talk[None]:
-        """The questions that set a new campaign up."""
-
-    @abstractmethod
-    def details(self, said: Mapping[str, str]) -> Sequence[Detail]:
-        """What to ask about a new player, after the name and pronouns."""
+class Views(Protocol[S]):
+    def look(self, state: S) -> str: ...
+    def moment(self, state: S) -> str: ...
+    def sheet(self, state: S, player: str) -> Iterable[Block]: ...
+    def sheet_details(self, state: S, player: str) -> dict[str, object]: ...
+    def standings(self, view: View[S]) -> Grid: ...
+    def standing_details(self, state: S, player: str) -> dict[str, object]: ...
+    def outlook(self, state: S) -> Outlook: ...
+    def status(self, view: View[S]) -> Iterable[Block]: ...
+    def status_details(self, view: View[S]) -> dict[str, object]: ...
+    def race_at_hand(self, state: S) -> Summary | None: ...
+    def calendar(self, view: View[S]) -> Report: ...
+    def season_details(self, view: View[S]) -> dict[str, object]: ...
 
 
-TablePresenter = Presenter[GameState]
+class Charts(Protocol[R]):
+    def summary(self, race: R) -> Summary: ...
+    def gaps(self, race: R) -> Chart: ...
+    def moment_axis(self, race: R) -> Axis: ...
+
+
+class Audits(Protocol[S, R]):
+    def report(self, view: View[S], race: R) -> Iterable[Block]: ...
+    def stages(self, state: S, race: R) -> list[Stage]: ...
+
+
+class Odds(Protocol[S]):
+    def answer(self, state: S, names: list[str], course: str) -> Report: ...
+
+
+class Advice(Protocol[S]):
+    def report(self, view: View[S], player: str) -> Report: ...
+
+
+class Packs(Protocol[S]):
+    def blocks(self, state: S) -> Iterable[Block]: ...
+    def data(self, state: S) -> Mapping[str, object]: ...
+    def shop(self, state: S) -> Report: ...
+
+
+def _part(game: str, name: str) -> object:
+    """Loaded when it is first needed, as recording a line needs few of them."""
+    return import_module(f"narrator.games.{game}.{name}")
+
+
+def packs_of(game: str) -> Packs[GameState]:
+    return cast(Packs[GameState], _part(game, "packs"))
+
+
+class Presenter:
+    """One game's words, for one moment of a campaign."""
+
+    def __init__(self, view: GameView) -> None:
+        self.view, self.state, self._game = view, view.state, view.game.name
+        self.terms: Terms = import_module(f"narrator.games.{self._game}").TERMS
+
+    def askings(self) -> list[Asking]:
+        return self.prompt.askings(self.state, self.view.game.owed(self.state))
+
+    def moment(self) -> str:
+        """As in "turn 3 of 20"."""
+        return self.views.moment(self.state)
+
+    @property
+    def look(self) -> str:
+        return self.views.look(self.state)
+
+    def chronicle(self) -> "BaseChronicle[GameState]":
+        module = import_module(f"narrator.games.{self._game}.story.chronicle")
+        return cast("BaseChronicle[GameState]", module.Chronicle(self.view))
+
+    @property
+    def answers(self) -> Answers:
+        return cast(Answers, _part(self._game, "answers"))
+
+    @property
+    def prompt(self) -> Prompt[GameState]:
+        return cast(Prompt[GameState], _part(self._game, "prompt"))
+
+    @property
+    def setup(self) -> Setup[GameState]:
+        return cast(Setup[GameState], _part(self._game, "setup"))
+
+    @property
+    def controls(self) -> Controls[GameState]:
+        return cast(Controls[GameState], _part(self._game, "controls"))
+
+    @property
+    def scene(self) -> Scene[GameState]:
+        return cast(Scene[GameState], _part(self._game, "scene"))
+
+    @property
+    def views(self) -> Views[GameState]:
+        return cast(Views[GameState], _part(self._game, "views"))
+
+    @property
+    def charts(self) -> Charts[Race]:
+        return cast(Charts[Race], _part(self._game, "charts"))
+
+    @property
+    def audits(self) -> Audits[GameState, Race]:
+        return cast(Audits[GameState, Race], _part(self._game, "audits"))
+
+    @property
+    def odds(self) -> Odds[GameState]:
+        return cast(Odds[GameState], _part(self._game, "odds"))
+
+    @property
+    def advice(self) -> Advice[GameState]:
+        return cast(Advice[GameState], _part(self._game, "advice"))

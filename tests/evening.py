@@ -1,9 +1,10 @@
-"""An evening through the `Sitting`, written down as a terminal would show it.
+"""An evening at the prompt, written down as a terminal would show it.
 
-`python -m tests.evening` rewrites the replies in `tests/narrator/conversation/evenings/`.
+After a deliberate change, `python -m tests.evening` rewrites the expected replies, for review.
 """
 
 import re
+import secrets
 from contextlib import redirect_stderr, redirect_stdout
 from io import StringIO
 from pathlib import Path
@@ -11,9 +12,11 @@ from random import Random
 
 from ledger import Campaign
 from narrator.cli import output
-from narrator.conversation.sitting import Sitting
+from narrator.cli.prompt import Prompt
+from narrator.conversation.conversation import Conversation
 from narrator.document import paragraph
-from narrator.talk import Dropped
+from narrator.messages import explained
+from narrator.web.seats import Seats, Tap
 
 EVENINGS = sorted((Path(__file__).parent / "narrator/conversation/evenings").glob("*.txt"))
 
@@ -22,27 +25,41 @@ def written(reply):
     screen = StringIO()
     with redirect_stdout(screen), redirect_stderr(screen):
         output.show(reply.blocks)
-        if question := reply.question:
-            default = f" [{question.default}]" if question.default else ""
-            output.show([paragraph(question.text + default)])
+        if form := getattr(reply, "form", None):
+            output.show(output.asking(form))
+        elif getattr(reply, "owed", None):
+            output.show([paragraph(reply.owed)])
+        elif error := getattr(reply, "error", None):
+            output.show(explained(error))
     return screen.getvalue()
 
 
 class Evening:
     def __init__(self, campaign, **options):
-        self.campaign, self.sitting = campaign, Sitting(campaign, **options)
-        self.reply = self.sitting.open()
+        self.campaign, self.prompt = campaign, Prompt(Conversation(campaign, **options))
+        self.seats = Seats(self.prompt.conversation, self.prompt.watch)
+        self.reply = self.prompt.open()
 
     def type(self, *lines):
         """The reply to the last of them. `^C` gives up on a question."""
         for line in lines:
-            self.reply = self.sitting.submit(Dropped() if line == "^C" else line)
+            self.reply = self.prompt.drop() if line == "^C" else self.prompt.submit(line)
         return written(self.reply)
+
+    def phone(self, name, title, button, *values):
+        """Tap a button of the form with this title, on that player's phone."""
+        players = self.campaign.history.state.players.values()
+        seat = next(it.id for it in players if it.name == name)
+        form = next(it for it in self.seats.controls(seat) if title in it.title)
+        return self.seats.tap(Tap(seat, form.stamp, button, values, secrets.token_hex(8)))
+
+    def send(self, name, line):
+        return self.phone(name, "Type a line", "Send", line)
 
     def transcript(self, lines):
         text = ""
         for line in lines:
-            mark = ">" if self.reply.question.open else "?"
+            mark = "?" if self.reply.form else ">"
             text += f"{mark} {line}".rstrip() + "\n" + self.type(line)
         return text
 

@@ -9,13 +9,14 @@ from ledger import Refusal
 from ledger.history.history import History
 from ledger.history.scribe import Scribe
 from ledger.history.view import View
+from ledger.language.scope import Rolls
 
 EXAMPLES = Path(__file__).parent / "examples"
 
 
 class Table:
     def __init__(self, notes="", seed=0):
-        self.scribe = Scribe(History(), Random(seed))
+        self.scribe = Scribe(History(), Rolls(Random(seed)))
         self.warnings = []
         self.play(notes)
 

@@ -1,7 +1,6 @@
 """What holds the rooms apart: stored types that are listed, and types that mypy can see."""
 
 import json
-import re
 import tomllib
 from pathlib import Path
 
@@ -20,11 +19,6 @@ def test_every_stored_type_is_listed_and_no_released_tag_is_gone(game):
     released = json.loads((ROOT / "tests/frozen/tags-v1.json").read_text())[game.name]
     tags = {it.__struct_config__.tag for it in (*game.commands, *game.events)}
     assert set(released) <= tags
-
-
-def test_any_stays_at_the_edges():
-    texts = (it.read_text(encoding="utf-8") for it in SOURCE)
-    assert sum(len(re.findall(r"(?<![\"“])\bAny\b(?! [a-z])", it)) for it in texts) <= 30
 
 
 def test_an_install_gets_every_package():

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import cast
 
-from ledger.model.game import Game
+from ledger.language.game import SpokenGame
 from ledger.model.state import GameState
 
 
@@ -25,6 +25,6 @@ NAMES = tuple(_GAMES)
 
 
 @cache
-def load(name: str) -> Game[GameState]:
+def load(name: str) -> SpokenGame[GameState]:
     """Common code hands a game only the states that it made, and reads only their shared part."""
-    return cast(Game[GameState], _GAMES[name]())
+    return cast(SpokenGame[GameState], _GAMES[name]())

@@ -1,8 +1,9 @@
 """Working out what follows from amending, voiding or inserting lines."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Literal, NamedTuple
+from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,29 +11,15 @@ from ledger.games.common.features.campaign import StartGame
 from ledger.games.common.features.sheet import Check
 from ledger.history.history import History
 from ledger.language import lines, pasted
-from ledger.language.scope import Scope
+from ledger.language.intents import Request
+from ledger.language.interpreter import Interpreter
+from ledger.language.scope import Rolls, Scope
 from ledger.language.text import tidy
 from ledger.language.wrapping import narrowed
 from ledger.model.entries import Edit, Forced, Restated, Step
 from ledger.model.errors import LedgerError, Refusal, Remedy, quoting
-from ledger.model.game import Game
 from ledger.model.kinds import Command, Event, clone
 from ledger.model.state import GameState
-
-ScopeMaker = Callable[[GameState, int], Scope[GameState]]
-
-
-Wish = Literal["amend", "void", "insert", "stand", "force"]
-
-
-class Request(NamedTuple):
-    """One wish of the table. `line` is the new line or, for a "force", the reason."""
-
-    action: Wish
-    entry: int
-    line: str = ""
-    # The file and line that it was read from, for errors.
-    place: str = ""
 
 
 class Conflict(NamedTuple):
@@ -62,7 +49,6 @@ class Conflicts(LedgerError):
 class Plan(NamedTuple):
     """A correction worked out against the ledger whose newest entry had the hash `seal`."""
 
-    game: Game[GameState]
     seal: str
     # The requests with any `?` settled, so that planning again rolls nothing again.
     requests: tuple[Request, ...]
@@ -84,12 +70,12 @@ class Plan(NamedTuple):
             raise Conflicts(self.conflicts)
 
 
-def plan(history: History, requests: Iterable[Request], scope: ScopeMaker) -> Plan:
+def plan(history: History, requests: Iterable[Request], rolls: Rolls, folder: Path | None) -> Plan:
     requests = list(requests)
     if not requests:
         raise LedgerError("The correction is empty.", "Give at least one amend, void or insert.")
     first = min(_position(history, request) for request in requests)
-    replay = _Replay(history, first, scope)
+    replay = _Replay(history, first, Scope(history.state, 0, rolls, folder))
     for step in history.steps[first:]:
         replay.play(step, [request for request in requests if request.entry == step.number])
     return replay.result()
@@ -128,7 +114,7 @@ def _quoting(request: Request, line: str) -> Iterator[None]:
 class _Replay:
     """Plays the later steps on the old state and on the corrected one, side by side."""
 
-    def __init__(self, history: History, first: int, scope: ScopeMaker) -> None:
+    def __init__(self, history: History, first: int, scope: Scope[GameState]) -> None:
         self.game, self.seal, self.scope = history.game, history.seal, scope
         self.entries = history.entries
         self.old = clone(history.state_after(first))
@@ -145,7 +131,6 @@ class _Replay:
 
     def result(self) -> Plan:
         return Plan(
-            self.game,
             self.seal,
             tuple(self.requests),
             tuple(self.edits),
@@ -178,19 +163,10 @@ class _Replay:
         self.game.replay(self.old, [step])
 
     def _resolve(self, request: Request, number: int) -> lines.Resolved:
-        scope = self.scope(self.new, number)
-        if not (text := pasted.unwrapped(self.game, scope, narrowed(tidy(request.line)))):
+        interpreter = Interpreter(self.game, self.scope.at(self.new, number))
+        if not (text := pasted.unwrapped(interpreter, narrowed(tidy(request.line)))):
             raise Refusal("unreadable", "The new line is empty.", "To drop a line, use `void`.")
-        statements, rest = lines.next_statements(self.game, scope, text)
-        if rest or len(statements) > 1:
-            raise Refusal("unreadable", "One entry is one line.", "`fix` makes several changes.")
-        line = lines.resolve(self.game, scope, statements[0])
-        if type(line.command) not in self.game.commands:
-            raise Refusal(
-                "unreadable",
-                "That line restates the latest roll, so it cannot go into the past.",
-                "Amend the roll itself, writing a reroll as 8r3.",
-            )
+        line = interpreter.single(text)
         opens = isinstance(line.command, StartGame) and line.command.game == self.game.name
         if not self.steps and not opens:
             raise Refusal(
@@ -208,6 +184,8 @@ class _Replay:
                     raise Refusal("unreadable", "Forcing needs a reason.", "Add: because REASON")
                 text = step.text if step.forced else f"force {step.text} because {why}"
                 line = lines.Resolved(text, step.command, why)
+            elif request.command:
+                line = self._spelled(request.command, request.line or step.why)
             else:
                 line = self._resolve(request, step.number)
                 if request.action == "amend":
@@ -230,21 +208,24 @@ class _Replay:
         command = self.game.amended(
             step.command, line.command, first if isinstance(first, Command) else step.command
         )
-        if command == line.command:
-            return line
-        why = line.forced_because
+        return line if command == line.command else self._spelled(command, line.forced_because)
+
+    def _spelled(self, command: Command, why: str | None) -> lines.Resolved:
         return lines.Resolved(lines.spelled(self.game, self.new, command, why), command, why)
 
     def _note_true_line(self, request: Request) -> None:
         with _quoting(request, request.line):
-            line = self._resolve(request, request.entry)
+            command = request.command
+            line = (
+                self._spelled(command, None) if command else self._resolve(request, request.entry)
+            )
         self.requests.append(request._replace(line=line.text))
         self.edits.append(Edit("stand", request.entry, line.text, line.command))
 
     def _without_copy(self, step: Step) -> Step:
         """Amend a line to itself, where what its command copied would cancel the correction."""
         try:
-            said = self.game.reread(self.scope(self.new, step.number), step)
+            said = self.game.reread(self.scope.at(self.new, step.number), step)
         except Refusal:
             return step
         if not said or _agree(

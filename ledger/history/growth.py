@@ -13,14 +13,15 @@ class Growth:
 
     def __init__(self) -> None:
         self._lines = self._bytes = self._counted = 0
-        self._history: History | None = None
+        self._seal = ""
 
     def admit(self, history: History, first: int) -> None:
         """Refuse the entries from number `first` on, if they take the ledger past a limit."""
-        if history is not self._history:
+        last = history.entries[self._counted - 1 : self._counted]
+        if [it.hash for it in last] != [self._seal]:
             self._lines = self._bytes = self._counted = 0
         self._count(history.entries[self._counted :])
-        self._history, self._counted = history, len(history.entries)
+        self._seal, self._counted = history.seal, len(history.entries)
         fresh, state = history.entries[first - 1 :], history.state
         if self._lines > limits.LINES:
             raise _full(f"{limits.LINES:,} lines")

@@ -1,19 +1,15 @@
 """From entries, with their undos and corrections, to the steps that are in force."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from ledger import games
+from ledger.language.game import SpokenGame
 from ledger.model.entries import Correction, Entry, Step
 from ledger.model.errors import LedgerError
-from ledger.model.game import Game
 from ledger.model.kinds import Command, clone
 from ledger.model.state import GameState
-
-if TYPE_CHECKING:
-    from ledger.language.matcher import Matcher
 
 # Enough past states that an undo or a late reroll need not fold the whole campaign again.
 _REMEMBERED_STATES = 32
@@ -28,12 +24,11 @@ class History:
         self.undone: list[Entry] = []
         self.steps: list[Step] = []
         self._states: dict[int, GameState] = {}
-        self._matcher: Matcher[GameState] | None = None
         for entry in entries:
             self.add(entry)
 
     @property
-    def game(self) -> Game[GameState]:
+    def game(self) -> SpokenGame[GameState]:
         if not self.in_force:
             raise LedgerError(
                 "This ledger holds no game yet.",
@@ -42,7 +37,7 @@ class History:
         return games.load(self.in_force[0].game)
 
     @property
-    def game_or_last(self) -> Game[GameState]:
+    def game_or_last(self) -> SpokenGame[GameState]:
         """The game, or the one that was here before its first line was undone."""
         return games.load((self.in_force or self.undone)[0].game)
 
@@ -54,11 +49,13 @@ class History:
     def seal(self) -> str:
         return self.entries[-1].hash if self.entries else ""
 
-    def matcher(self) -> "Matcher[GameState]":
-        """The same one until the next entry, as a loose line is slow to read."""
-        if not self._matcher or self._matcher.state is not self.state:
-            self._matcher = self.game.matcher(self.state, self.steps)
-        return self._matcher
+    def fork(self) -> "History":
+        """A copy to write in, which can be thrown away."""
+        twin = History()
+        twin.entries, twin.in_force = list(self.entries), list(self.in_force)
+        twin.undone, twin.steps = list(self.undone), list(self.steps)
+        twin._states = dict(self._states)
+        return twin
 
     def state_after(self, count: int) -> GameState:
         """The state after the first `count` steps. It is shared: clone it to change it."""
@@ -79,7 +76,6 @@ class History:
 
     def add(self, entry: Entry, state_after: GameState | None = None) -> None:
         self.entries.append(entry)
-        self._matcher = None
         if entry.kind == "undo":
             self._take_back()
         elif entry.kind == "redo":

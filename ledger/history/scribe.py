@@ -1,25 +1,28 @@
-"""Turning lines into entries, in memory. The campaign then stores them in one transaction."""
+"""Turning intents into entries, in memory. The campaign then stores them in one transaction."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from pathlib import Path
-from random import Random, SystemRandom
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ledger import games
 from ledger.history import codec, corrections
-from ledger.history.corrections import Plan, Request
+from ledger.history.corrections import Plan
 from ledger.history.history import History
 from ledger.language import lines, pasted, wrapping
-from ledger.language.scope import Scope
-from ledger.language.text import tidy
+from ledger.language.details import unknown_word
+from ledger.language.intents import Ask, Correct, Record, Request, Run, Statement
+from ledger.language.interpreter import Interpreter
+from ledger.language.scope import Rolls, Scope
+from ledger.language.text import first_word, tidy
 from ledger.model.entries import Correction, Entry, Kind, Margin, Mark, Source
 from ledger.model.errors import Doubtful, LedgerError, Refusal, quoting
 from ledger.model.events import DieRolled
-from ledger.model.game import Game
 from ledger.model.kinds import Command, Event
 from ledger.model.state import GameState
+from ledger.model.words import listed
 from ledger.store.chain import Row, digest
 
 
@@ -37,90 +40,72 @@ class Recorded(NamedTuple):
 
 
 class Sender(NamedTuple):
-    """A player at their own phone. They send only their own lines, and those `agreed` with."""
+    """A player's phone, and the tap that is being carried out."""
 
-    seat: str
+    seat: str = ""
     key: str = ""
-    agreed: str = ""
-
-    def require_right(self, game: Game[GameState], state: GameState, line: lines.Resolved) -> None:
-        lines.require_own(game, state, line, self.agreed or self.seat)
-        if line.command.partner != (self.seat if self.agreed else None):
-            raise Refusal("needs-consent", "An offer goes on a line of its own.")
 
 
 class Scribe:
-    def __init__(self, history: History, random: Random | None = None) -> None:
-        self.history = history
-        self.random = random or SystemRandom()
-        self.folder = Path()
-        self.sender: Sender | None = None
+    def __init__(self, history: History, rolls: Rolls | None = None) -> None:
+        self.history, self.rolls = history, rolls or Rolls()
+        # Where a line may name a file, if anywhere.
+        self.folder: Path | None = Path()
+        self.sender = Sender()
+        self.commands: Mapping[str, bool] = {}
         self.rows: list[Row] = []
+        self._interpreter: Interpreter | None = None
 
     @property
     def next_number(self) -> int:
         return len(self.history.entries) + 1
 
-    def scope(self, state: GameState, entry: int) -> Scope[GameState]:
-        folder = None if self.sender else self.folder
-        if self.history.steps and entry == self.next_number and state is self.history.state:
-            return lines.Present(self.history, self.random, folder)
-        return Scope(state, entry, self.random, folder)
-
-    def record(self, typed: str, source: Source | None = None, yes: bool = False) -> list[Recorded]:
-        """Enter one typed line, which may hold several statements. Doubtful talk takes a `yes`."""
-        recorded: list[Recorded] = []
-        with quoting(typed):
-            line = rest = self.meant(typed)
-            while rest:
-                statements, rest = self._next_statements(rest, yes)
-                reading = "; ".join(it.text for it in statements)
-                for statement in statements:
-                    margin = Margin() if recorded else Margin(source=source, typed=line)
-                    try:
-                        entered = self._enter(statement, margin)
-                    except Refusal as refusal:
-                        refusal.part = statement.text if statement.text != line else ""
-                        raise
-                    if statement.is_talk:
-                        entered = entered._replace(reading=statement.text)
-                        if not yes:
-                            _require_light(entered, reading)
-                    recorded.append(entered)
-        return recorded
-
-    def _next_statements(self, line: str, yes: bool) -> tuple[list[lines.Statement], str]:
-        game, state = self._game_and_state(line)
-        scope = self.scope(state, self.next_number)
-        try:
-            return lines.next_statements(game, scope, line)
-        except Refusal as refusal:
-            if not self.history.steps or ":" in line or ";" in line:
-                raise
-            try:
-                statements, _ = lines.next_statements(
-                    game, scope, self.history.matcher().respelled(line)
-                )
-            except Refusal:
-                raise refusal from None
-            if not yes:
-                raise Doubtful("; ".join(it.text for it in statements), "mends a typo") from None
-            return [it._replace(is_talk=True) for it in statements], ""
+    def interpreter(self, line: str = "") -> Interpreter:
+        """For the next entry. Before there is a game, the `line` must name one."""
+        history = self.history
+        if not history.steps:
+            game = _game_named_in(line)
+            return Interpreter(game, Scope(game.state_type(), self.next_number, self.rolls))
+        if not self._interpreter or self._interpreter.scope.state is not history.state:
+            scope = Scope(history.state, self.next_number, self.rolls, self.folder)
+            self._interpreter = Interpreter(
+                history.game, scope, history, self.sender.seat, self.commands
+            )
+        return self._interpreter
 
     def meant(self, typed: str) -> str:
         """The tidied line, less any wrapping that keeps it from being read."""
         line = wrapping.narrowed(tidy(typed))
-        if not self.history.steps and (opening := wrapping.opening(line)):
+        if self.history.steps:
+            return pasted.unwrapped(self.interpreter(), line)
+        if opening := wrapping.opening(line):
             return opening[1]
-        if not self.history.steps:
-            return [line, *wrapping.unwrapped(line)][-1]
-        return pasted.unwrapped(self.history.game, self.present(), line)
+        return [line, *wrapping.unwrapped(line)][-1]
 
-    def present(self) -> Scope[GameState]:
-        return self.scope(self.history.state, self.next_number)
+    def record(self, typed: str, source: Source | None = None, yes: bool = False) -> list[Recorded]:
+        """Enter a line where nobody can be asked. Doubtful talk takes a `yes`."""
+        recorded: list[Recorded] = []
+        with quoting(typed):
+            line = rest = self.meant(typed)
+            while rest:
+                intent, rest = self.interpreter(rest).read(rest, line)
+                margin = Margin() if recorded else Margin(source=source, typed=line)
+                if not isinstance(intent, Record):
+                    raise not_a_line(intent)
+                if not yes and (doubt := intent.gravity or (intent.mended and "mends a typo")):
+                    raise Doubtful(intent.reading, doubt)
+                recorded += self.enter(intent, margin)
+        return recorded
+
+    def enter(self, record: Record, margin: Margin) -> list[Recorded]:
+        margins = [margin, *(Margin() for _ in record.statements)]
+        recorded = map(self._enter, record.statements, margins)
+        if not record.reading:
+            return list(recorded)
+        return [it._replace(reading=text) for it, text in zip(recorded, record.lines, strict=True)]
 
     def plan(self, requests: Iterable[Request]) -> Plan:
-        return corrections.plan(self.history, requests, self.scope)
+        return corrections.plan(self.history, requests, self.rolls, self.folder)
 
     def correct(
         self, plan: Plan, why: str = "", text: str = "", margin: Margin | None = None
@@ -129,9 +114,9 @@ class Scribe:
         inserts = [edit for edit in plan.edits if edit.action == "insert"]
         number = self.next_number + max(len(inserts) - 1, 0)
         for edit in inserts[:-1]:
-            self._append(self._entry(plan.game, "reserved", edit.text, Mark(number)))
+            self._append(self._entry("reserved", edit.text, Mark(number)))
         correction = Correction(plan.edits, tidy_reason(why))
-        entry = self._entry(plan.game, "correction", text or plan.summary, correction)
+        entry = self._entry("correction", text or plan.summary, correction)
         entry = replace(entry, restated=plan.restated, margin=margin or Margin())
         return self._append(entry, plan.state)
 
@@ -146,42 +131,30 @@ class Scribe:
             hint = "Only what was undone since the last new line can be." if kind == "redo" else ""
             raise LedgerError(f"There is nothing to {kind}.", hint)
         target = stack[-1]
-        mark = Mark(target.number)
-        self._append(Entry(self.next_number, _now(), target.rules, kind, kind, mark))
+        self._append(Entry(self.next_number, _now(), target.rules, kind, kind, Mark(target.number)))
         return target
 
-    def _game_and_state(self, statement: str) -> tuple[Game[GameState], GameState]:
-        if self.history.steps:
-            return self.history.game, self.history.state
-        game = lines.game_named_in(statement)
-        return game, game.state_type()
-
-    def _enter(self, statement: lines.Statement, margin: Margin) -> Recorded:
-        game, state = self._game_and_state(statement.text)
-        number = self.next_number
-        line = lines.resolve(game, self.scope(state, number), statement)
-        if self.sender:
-            self.sender.require_right(game, state, line)
+    def _enter(self, statement: Statement, margin: Margin) -> Recorded:
+        line, number = statement.line, self.next_number
         if margin.typed == line.text:
             margin = replace(margin, typed="")
-        if restatement := game.restate(self.history.steps, state, line.command):
-            return self._restate(line, *restatement, margin)
-        draft, forced = lines.judge(game, state, number, line)
-        entry = self._entry(game, "line", line.text, line.command)
-        events = tuple(draft.events)
-        self._append(
-            replace(entry, events=events, margin=replace(margin, forced=forced)), draft.state
-        )
+        if statement.restates:
+            return self._restate(line, statement.restates, margin)
+        game = self.interpreter(line.text).game
+        state = self.history.state if self.history.steps else statement.before
+        draft, forced = statement.draft, statement.forced
+        if not draft or state is not statement.before:
+            draft, forced = lines.judge(game, state, number, line)
+        events, margin = tuple(draft.events), replace(margin, forced=forced)
+        entry = Entry(number, _now(), game.rules_tag, "line", line.text, line.command, events)
+        self._append(replace(entry, margin=margin), draft.state)
         return Recorded(number, line.text, events, tuple(draft.warnings), state)
 
-    def _restate(
-        self, line: lines.Resolved, target: int, command: Command, margin: Margin
-    ) -> Recorded:
-        position = self.history.position(target) or 0
+    def _restate(self, line: lines.Resolved, request: Request, margin: Margin) -> Recorded:
+        target, position = request.entry, self.history.position(request.entry) or 0
         before, old = self.history.state_after(position), self.history.steps[position]
-        why = line.forced_because or (old.forced.why if old.forced else None)
-        text = lines.spelled(self.history.game, before, command, why)
-        plan = self.plan([Request("amend", target, text)])
+        plan = self.plan([request._replace(line=line.forced_because or "")])
+        text = plan.edits[0].text
         if plan.conflicts:
             raise plan.conflicts[0].as_refusal(target, text)
         entry = self.correct(plan, text=line.text, margin=margin)
@@ -191,18 +164,11 @@ class Scribe:
         events = tuple(it for step in self.history.steps[position : end + 1] for it in step.events)
         return Recorded(entry.number, text, events, plan.warnings, before, target)
 
-    def _entry(
-        self,
-        game: Game[GameState],
-        kind: Kind,
-        text: str,
-        command: Command | Correction[Command] | Mark,
-    ) -> Entry:
-        rules = f"{game.name}/{game.rules_version}"
-        return Entry(self.next_number, _now(), rules, kind, text, command)
+    def _entry(self, kind: Kind, text: str, command: Correction[Command] | Mark) -> Entry:
+        return Entry(self.next_number, _now(), self.history.game.rules_tag, kind, text, command)
 
     def _append(self, entry: Entry, state_after: GameState | None = None) -> Entry:
-        if self.sender:
+        if any(self.sender):
             margin = replace(entry.margin, seat=self.sender.seat, key=self.sender.key)
             entry = replace(entry, margin=margin)
         row = codec.to_row(entry)
@@ -210,13 +176,34 @@ class Scribe:
         self.rows.append(row._replace(hash=seal))
         entry = replace(entry, hash=seal.decode())
         self.history.add(entry, state_after)
+        self._interpreter = None
         return entry
 
 
-def _require_light(entered: Recorded, reading: str) -> None:
-    for event in entered.events:
-        if gravity := event.gravity(playing=entered.before.turn > 0):
-            raise Doubtful(reading, gravity)
+def blank_line() -> Refusal:
+    return Refusal("unreadable", "The line is blank or a comment.", "For example: turn")
+
+
+def not_a_line(intent: Ask | Correct | Run) -> Refusal:
+    if isinstance(intent, Correct):
+        message = "That corrects an earlier line, which is never done without a preview."
+        return Refusal("correction", message, "Mend that line itself, or give this one to `add`.")
+    if isinstance(intent, Ask):
+        hint = "Put it to `ask`, or to the prompt."
+        return Refusal("question", "That is a question, so nothing was recorded.", hint)
+    return Refusal("unreadable", "That is a command, and no line of the game.", "See `--help`.")
+
+
+def _game_named_in(line: str) -> lines.AnyGame:
+    """The game that a campaign's first line asks for."""
+    verb, rest = first_word(line)
+    if verb.rstrip(":") != "game":
+        openings = listed((f"`game {name} TITLE`" for name in games.NAMES), "or")
+        raise Refusal("no-game", "A campaign starts by naming its game.", f"Begin with {openings}.")
+    name = first_word(rest)[0].rstrip(":,;")
+    if name not in games.NAMES:
+        raise unknown_word("game", name, games.NAMES)
+    return games.load(name)
 
 
 def tidy_reason(why: str) -> str:

@@ -3,19 +3,20 @@
 from collections.abc import Sequence, Sized
 from functools import cached_property
 from pathlib import Path
-from random import Random
 from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from msgspec import to_builtins
 from msgspec.structs import replace
 
 from ledger.history.history import History
-from ledger.language.lines import next_statements, resolve, spelled
+from ledger.language.game import SpokenGame
+from ledger.language.interpreter import Interpreter
+from ledger.language.lines import spelled
 from ledger.language.scope import Scope
 from ledger.model.entries import Entry, Step
 from ledger.model.errors import LedgerError, Refusal, UnknownName
 from ledger.model.events import TurnStarted
-from ledger.model.game import Game
+from ledger.model.kinds import Command
 from ledger.model.standings import Standing
 from ledger.model.state import GameState
 from ledger.model.words import counted
@@ -34,7 +35,7 @@ class View(Generic[S]):
         self, history: History, steps: Sequence[Step] | None = None, state: S | None = None
     ) -> None:
         self.history = history
-        self.game = cast(Game[S], history.game)
+        self.game = cast(SpokenGame[S], history.game)
         self.entries: Sequence[Entry] = tuple(history.entries)
         self.steps: Sequence[Step] = tuple(history.steps) if steps is None else steps
         self.seal = history.seal
@@ -49,6 +50,14 @@ class View(Generic[S]):
 
     def standings(self) -> list[Standing]:
         return self.game.standings(self.state)
+
+    def allows(self, command: Command) -> bool:
+        """Whether the rules would take it, if need be after a question."""
+        try:
+            self.game.decide(self.state, command, len(self.entries) + 1)
+        except Refusal as refusal:
+            return bool(refusal.gap)
+        return True
 
     def lines(self) -> list[tuple[int, str]]:
         """The lines in force, in playing order, each with its entry number."""
@@ -68,15 +77,14 @@ class View(Generic[S]):
     def _misleads(self, state: GameState, step: Step) -> bool:
         game = self.history.game
         try:
-            scope = Scope(state, step.number, Random(), Path())
-            line = resolve(game, scope, next_statements(game, scope, step.text)[0][0])
+            line = Interpreter(game, Scope(state, step.number, folder=Path())).single(step.text)
             if line.command == step.command:
                 return False
             draft = game.decide(state, line.command, step.number, step.waived)
         except Refusal as refusal:
             # Any other refusal leaves its names as they were: it has dice that are unused, say.
             return isinstance(refusal, UnknownName) or refusal.code.startswith(
-                ("which-", "ambig", "unread")
+                ("which-", "ambig", "unread", "question")
             )
         return tuple(draft.events) != step.events
 

@@ -16,8 +16,9 @@ S = TypeVar("S", bound=GameState)
 Reader = TypeVar("Reader", bound=Callable[..., Command])
 
 # What a verb's words are: plain notation; a new name or a title, which may hold a semicolon;
-# free text to the end of the line; or notation that turns into free text after a colon.
-Words = Literal["plain", "name", "free", "free-after-colon"]
+# free text to the end of the line, or up to another line with the same verb; or notation that
+# turns into free text after a colon.
+Words = Literal["plain", "name", "free", "free-until-repeated", "free-after-colon"]
 # Who can stand before a verb, where that is not just the players.
 Cast = Callable[..., Names[str]]
 
@@ -52,7 +53,7 @@ class Clause(NamedTuple):
 
     def is_free_text(self) -> bool:
         words = self.verb.words
-        return words == "free" or (words == "free-after-colon" and ":" in self.rest)
+        return words.startswith("free") and (words != "free-after-colon" or ":" in self.rest)
 
 
 class Grammar(Generic[S]):
@@ -81,6 +82,7 @@ class Grammar(Generic[S]):
         refusals = []
         for clause in self.clauses(scope, line):
             try:
+                _require_single(clause, line)
                 return clause.read(scope)
             except Refusal as refusal:
                 refusals.append(refusal)
@@ -150,6 +152,13 @@ class Grammar(Generic[S]):
             return unreadable(f"What does {head.strip()} do?", example)
         verbs = [verb.name for verb in self.player_verbs.values()]
         return unknown_word("action", tail.split()[0], dict.fromkeys(verbs))
+
+
+def _require_single(clause: Clause, line: str) -> None:
+    """With no colon, a verb that comes again in its own free text makes the line table talk."""
+    verb = clause.verb
+    if verb.words == "free-until-repeated" and ":" not in line and f" {verb.name} " in clause.rest:
+        raise unreadable("That is two lines in one.", verb.example)
 
 
 def _declarer(

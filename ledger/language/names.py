@@ -1,10 +1,11 @@
 """Finding a thing by its name, or by the start of it."""
 
-from collections.abc import Collection, Iterable, Mapping
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import lru_cache
+from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
 from ledger.language.text import CONTROL, fold, is_blank
-from ledger.model.errors import Refusal, UnknownName
+from ledger.model.errors import Gap, Refusal, UnknownName
 from ledger.model.words import listed
 
 
@@ -39,6 +40,12 @@ class Names(Generic[T]):
         self._by_key = {fold(name): (name, value) for name, value in named}
         self._hint = hint
         self._likely = likely
+        self._lesson: Callable[[str], Gap] | None = None
+
+    def teaching(self, lesson: Callable[[str], Gap] | None) -> Self:
+        """For a line that may bring a new name in. `lesson` asks about it."""
+        self._lesson = lesson
+        return self
 
     def exact(self, text: str) -> T | None:
         found = self._by_key.get(fold(text))
@@ -76,7 +83,8 @@ class Names(Generic[T]):
         name = self._by_key[key][0] if key else ""
         advice = f"Did you mean {name}?" if name else self._choices()
         hint = f"{advice} {self._hint.replace('NAME', text)}".strip()
-        return UnknownName(self.kind, text, hint, name)
+        refusal = UnknownName(self.kind, text, hint, name)
+        return refusal.asking(self._lesson(text) if self._lesson else None)
 
 
 def by_id(
@@ -87,11 +95,13 @@ def by_id(
 
 def nearest(word: str, known: Iterable[str]) -> str:
     """The known word that this one is probably a slip for, if any."""
-    if len(word) > 60:
-        return ""
+    return _nearest(word, tuple(known)) if len(word) <= 60 else ""
+
+
+@lru_cache(maxsize=1024)
+def _nearest(word: str, known: tuple[str, ...]) -> str:
     from difflib import get_close_matches
 
-    known = list(known)
     # Two swapped letters are too much of a short word for difflib.
     jumbled = [it for it in known if sorted(it) == sorted(word) and it != word]
     return "".join(jumbled[:1] or get_close_matches(word, known, 1, 0.7))

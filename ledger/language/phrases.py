@@ -9,7 +9,9 @@
 A phrase is made of kinds of word, kinds of name and other phrases, each perhaps with `?`, `*` or
 `+`, and renamed by `other=player`. Filler may stand anywhere, and nothing else is passed over.
 In what it means, a list is joined by commas or by the `{die: }` given, `;` starts another line,
-`for who:` repeats it for each, and `@name` calls a function. A whole line is `talk`.
+`for who:` repeats it for each, and `@name` calls a function.
+
+A whole line is `talk`, a `command`, a `question` or a `change`.
 """
 
 import re
@@ -89,9 +91,6 @@ class Phrases:
                 for form in inflections(first) if sign == "~" else [first]:
                     self.vocabulary[form, *rest].append((kind, (value or phrase).replace("_", " ")))
 
-    def line(self, text: str, names: Mapping[str, Collection[str]]) -> Utterance:
-        return Utterance(text, self.vocabulary, names)
-
 
 def _ways_of(phrase: str) -> Iterator[str]:
     choices = (_DETERMINERS if it == "_" else re.split(r"(?<=.)\|", it) for it in phrase.split())
@@ -109,7 +108,7 @@ def inflections(verb: str) -> set[str]:
     return {verb, third, past, f"{stem}ing", f"{doubled}ed", f"{doubled}ing", *odd}
 
 
-class Reader:
+class Parser:
     """Every way to account for all of one line. Only phrases whose condition `holds` are used."""
 
     def __init__(
@@ -130,12 +129,22 @@ class Reader:
             reached = (it for piece in passed for it in self._onward[piece.end])
             self._onward[start] = {start, *reached}
 
-    def readings(self) -> list[list[str]]:
-        size = len(self._line.words)
-        whole = (text for end, text in self._ways("talk", 0) if size in self._onward[end])
-        return [it.split("\n") for it in dict.fromkeys(whole)]
+    def meanings(self, kind: str) -> list[str]:
+        """Of the whole line."""
+        return list(dict.fromkeys(it for end, it in self.ways(kind, 0) if self._is_all(end)))
 
-    def _ways(self, kind: str, start: int) -> list[tuple[int, str]]:
+    def matches(self, kind: str) -> Iterator[tuple[str, Parts]]:
+        """For each phrase that is the whole line, what it means and what its slots caught."""
+        for phrase in filter(self._may_fit, self._phrases.by_kind[kind]):
+            for end, parts in self._matches(phrase.elements, 0):
+                if self._is_all(end):
+                    caught = {slot: list(filter(None, it)) for slot, it in parts.items() if any(it)}
+                    yield _filled(phrase.meaning, parts), caught
+
+    def _is_all(self, end: int) -> bool:
+        return len(self._line.words) in self._onward[end]
+
+    def ways(self, kind: str, start: int) -> list[tuple[int, str]]:
         """Each place where one of this kind could end, with what it means."""
         if not self._occurs(kind):
             return []
@@ -173,7 +182,7 @@ class Reader:
                     dict.fromkeys(
                         (end, (*held, (slot, value)) if slot.islower() else held)
                         for at, held in latest
-                        for end, value in self._ways(kind, at)
+                        for end, value in self.ways(kind, at)
                     )
                 )
                 reached += latest

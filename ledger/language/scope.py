@@ -1,9 +1,8 @@
 """What a line is read against."""
 
-from copy import copy
 from pathlib import Path
-from random import Random
-from typing import Generic, Self, TypeVar
+from random import Random, SystemRandom
+from typing import Generic, TypeVar
 
 from ledger.language.names import Names, by_id
 from ledger.model.state import GameState
@@ -11,31 +10,42 @@ from ledger.model.state import GameState
 S = TypeVar("S", bound=GameState, covariant=True)
 
 
+class Rolls:
+    """The program's dice. Each is rolled once, however often its line is read."""
+
+    def __init__(self, random: Random | None = None) -> None:
+        self._random = random or SystemRandom()
+        self._faces: dict[tuple[int, int, int], int] = {}
+
+    def face(self, entry: int, index: int, sides: int) -> int:
+        if (entry, index, sides) not in self._faces:
+            self._faces[entry, index, sides] = self._random.randint(1, sides)
+        return self._faces[entry, index, sides]
+
+
 class Scope(Generic[S]):
     """The state before a line, its entry number, and the only source of chance."""
 
-    def __init__(self, state: S, entry: int, random: Random, folder: Path | None) -> None:
-        self.state = state
-        self.entry = entry
+    def __init__(
+        self, state: S, entry: int = 0, rolls: Rolls | None = None, folder: Path | None = None
+    ) -> None:
+        self.state, self.entry, self.rolls = state, entry, rolls or Rolls()
         # With none, no line may name a file.
         self.folder = folder
-        self.rolled = False
-        self._random = random
+        # How many dice the line being read has had rolled for it.
+        self.rolled = 0
 
     @property
     def players(self) -> Names[str]:
         noun = self.state.player_noun
         return by_id(noun, self.state.players, f"A new {noun} joins with: {noun} NAME")
 
-    def scratch(self) -> Self:
-        """The same, for trying a line with no dice really rolled."""
-        twin = copy(self)
-        twin._random = Random(0)
-        return twin
+    def at(self, state: GameState, entry: int) -> "Scope[GameState]":
+        return Scope(state, entry, self.rolls, self.folder)
 
     def roll(self, sides: int) -> int:
-        self.rolled = True
-        return self._random.randint(1, sides)
+        self.rolled += 1
+        return self.rolls.face(self.entry, self.rolled, sides)
 
     def new_id(self, part: object = "") -> str:
         """An id made from the entry's number, so that no correction shifts it."""

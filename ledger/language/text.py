@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from string import capwords
 
 from ledger.model import limits
 from ledger.model.errors import Refusal
@@ -43,6 +44,11 @@ def tidy(line: str) -> str:
     )
 
 
+def is_comment(line: str) -> bool:
+    """Or a blank line, or a rule."""
+    return not line.strip() or bool(_SKIPPED.match(line.strip()))
+
+
 def is_blank(text: str) -> bool:
     """Whether it holds nothing but spaces, controls, and marks with nothing to stand on."""
     return all(
@@ -57,6 +63,15 @@ def fold(text: str) -> str:
     plain = unicodedata.normalize("NFKD", text.casefold().translate(_LOOK_ALIKES))
     plain = unicodedata.normalize("NFC", _LATIN_ACCENT.sub("", plain.casefold()))
     return " ".join(plain.split()).rstrip(".") or plain
+
+
+def as_a_name(typed: str) -> str:
+    return capwords(typed) if typed.islower() else typed
+
+
+def curl_apostrophes(text: str) -> str:
+    """So that one inside a name is not taken for a quotation mark."""
+    return re.sub(r"(?<=\w)'(?=\w)", "’", text)
 
 
 def first_word(text: str) -> tuple[str, str]:

@@ -5,11 +5,10 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
-from string import capwords
 from typing import Literal, NamedTuple
 
 from ledger.language.names import nearest
-from ledger.language.text import fold
+from ledger.language.text import as_a_name, fold
 
 FILLER, COLOUR, NEVER, PLAYER = "FILLER", "COLOUR", "NEVER", "player"
 _THOUSANDS = r"\d{1,3}(?:,\d{3})+(?!\d)"
@@ -52,8 +51,13 @@ class Utterance:
     `new` (words that name nothing yet), `label` (all before the colon) or `text` (all the rest)."""
 
     def __init__(
-        self, text: str, vocabulary: Vocabulary, names: Mapping[str, Collection[str]]
+        self,
+        text: str,
+        vocabulary: Vocabulary,
+        names: Mapping[str, Collection[str]],
+        is_addressed: bool = False,
     ) -> None:
+        """What `is_addressed` to the program, such as an answer, cannot be mere conversation."""
         self.text, self._tokens = text, list(_TOKEN.finditer(text))
         self.words = words_of(text)
         # A word that means nothing by itself may be part of a name.
@@ -66,7 +70,8 @@ class Utterance:
         spoken = [
             it for it in self._spoken(vocabulary) if it.value in names.get(it.kind, [it.value])
         ]
-        if not any(it.kind == PLAYER for it in named):
+        self.whole_players = [it for it in whole if it.kind == PLAYER]
+        if not is_addressed and not any(it.kind == PLAYER for it in named):
             # With nobody named, `okay, two` is conversation.
             spoken = [it for it in spoken if it.kind != COLOUR and not self._is_spelled_out(it)]
         # A known name beats a keyword, and the longest one wins. `All three` has no die in it.
@@ -111,6 +116,16 @@ class Utterance:
 
     def of_kind(self, kind: str) -> list[Piece]:
         return sorted(it for it in self.pieces if it.kind == kind)
+
+    @property
+    def is_question(self) -> bool:
+        return self.opens_a_question or (self.text.endswith("?") and not self.text.endswith(" ?"))
+
+    @property
+    def opens_a_question(self) -> bool:
+        """A driver may be called Will: `will works` is none, and `will dana race` is one."""
+        is_named = self.at(0, PLAYER) or self.at(1, "JOIN")
+        return bool(self.at(0, "ASKING") and (self.at(1, PLAYER) or not is_named))
 
     def addresses_someone(self) -> bool:
         """Whether a name is set off as in `Bea, roll 3` or `rest, Bea`, outside a list."""
@@ -180,7 +195,7 @@ class Utterance:
             for end in range(start + 1, start + min(len(rest) + 1, _LONGEST_NEW_NAME) + 1):
                 typed = self.typed(start, end)
                 if self.words[end - 1] != "'s" and not nearest(fold(typed), known):
-                    yield Piece(start, end, "new", _as_a_name(typed))
+                    yield Piece(start, end, "new", as_a_name(typed))
 
     def _may_name(self, index: int) -> bool:
         token, word, last = self._tokens[index], self.words[index], len(self.words) - 1
@@ -200,7 +215,7 @@ class Utterance:
             if self.words[start] not in ":,-":
                 yield Piece(start, size, "text", self.typed(start, size).strip('"“”'))
             if start < colon <= start + _LONGEST_NEW_NAME and not doubts:
-                yield Piece(start, colon, "label", _as_a_name(self.typed(start, colon)))
+                yield Piece(start, colon, "label", as_a_name(self.typed(start, colon)))
 
 
 @lru_cache(maxsize=64)
@@ -224,10 +239,6 @@ def _shortenings(name: str) -> Iterator[tuple[tuple[str, ...], _Fit]]:
             yield ("".join(it[0] for it in own if it.isalnum()),), "prefix"
     yield from ((run, "words") for run in runs)
     yield from ((own, "whole") for own in spellings)
-
-
-def _as_a_name(typed: str) -> str:
-    return capwords(typed) if typed.islower() else typed
 
 
 def _inside(piece: Piece, other: Piece) -> bool:

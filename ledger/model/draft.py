@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Generic, TypeVar
 
-from ledger.model.errors import Refusal
+from ledger.model.errors import Gap, Refusal
 from ledger.model.kinds import Dispatch, Event, clone
 from ledger.model.state import GameState
 
@@ -31,10 +31,10 @@ class Draft(Generic[S]):
         self.events.append(event)
         self._evolve(self.state, event)
 
-    def object(self, code: str, message: str, hint: str) -> None:
+    def object(self, code: str, message: str, hint: str, gap: Gap | None = None) -> None:
         """Refuse, unless the table has overruled this rule. A `waive` of None overrules all."""
         if self._waive is not None and code not in self._waive:
-            raise Refusal(code, message, hint, forceable=True)
+            raise Refusal(code, message, hint, forceable=True).asking(gap)
         if code not in self.waived:
             self.waived.append(code)
         self.warnings.append(f"Overruled: {message}")

@@ -1,9 +1,12 @@
 """Everything that can go wrong, worded for a player."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
+
+from ledger.model.kinds import Command
+from ledger.model.owed import OwedDie
 
 RemedyKind = Literal[
     "all-new",
@@ -55,6 +58,31 @@ def followed(lead: str, advice: str) -> str:
 RESCUE = Remedy("Save them as a JSON Lines export.", "rescue")
 
 
+class Gap(NamedTuple):
+    """Something that a refused line lacks, and that a door can ask for.
+
+    The answer is read as a phrase of this `kind`, or is a plain yes if there is none. `lines` makes
+    strict lines of it, which stand for the refused one or, as a `lesson`, go in before it.
+    """
+
+    question: str
+    kind: str
+    lines: Callable[[str], list[str]]
+    lesson: bool = False
+    dice: tuple[OwedDie, ...] = ()
+    choices: tuple[str, ...] = ()
+    player: str = ""
+
+
+def ending(opening: str) -> Callable[[str], list[str]]:
+    """For an answer that goes at the end of a line."""
+    return lambda answer: [f"{opening} {answer}"]
+
+
+def dice_gap(question: str, opening: str, dice: tuple[OwedDie, ...], player: str) -> Gap:
+    return Gap(question, "dice-answer", ending(opening), dice=dice, player=player)
+
+
 class LedgerError(Exception):
     """Something could not be done, and nothing was written."""
 
@@ -72,10 +100,17 @@ class Refusal(LedgerError):
         self.code = code
         self.forceable = forceable
         self.line = ""
-        # The statement at fault, if the line holds several.
-        self.part = ""
+        # The statement that was being read, and the strict line at fault if that is not the whole.
+        self.statement = self.part = ""
         self.place = ""
         self.suggestion = ""
+        self.gap: Gap | None = None
+        # What the line asked for, if it was the rules that refused it.
+        self.command: Command | None = None
+
+    def asking(self, gap: Gap | None) -> Self:
+        self.gap = gap
+        return self
 
     def with_suggestion(self, line: str) -> "Refusal":
         self.suggestion = line
@@ -91,14 +126,20 @@ class UnknownName(Refusal):
         self.name = name
         self.nearest = nearest
 
+    def mended(self, line: str) -> str:
+        """The line with the nearest name for this one, if that changes it."""
+        slip = rf"(?i)(?<!\w){re.escape(self.name)}(?!\w)"
+        mended = re.sub(slip, lambda _: self.nearest, line, count=1) if self.nearest else line
+        return mended if mended != line else ""
+
 
 class Readings(Refusal):
     """A loose line that could mean any of these `options`, each of them legal."""
 
-    def __init__(self, options: Sequence[str]) -> None:
-        choices = " or ".join(f"“{it}”" for it in options)
+    def __init__(self, lines: Sequence[Sequence[str]]) -> None:
+        self.lines, self.options = lines, ["; ".join(it) for it in lines]
+        choices = " or ".join(f"“{it}”" for it in self.options)
         super().__init__("ambiguous", f"This could be {choices}.", "Type the one you mean.")
-        self.options = options
 
 
 class Doubtful(Refusal):
@@ -110,14 +151,16 @@ class Doubtful(Refusal):
 
 
 class MissingFigure(Refusal):
-    """A definition left out a figure that is needed now. `template` is the line that adds it."""
+    """A definition left out a figure that is needed now. `opening` starts the line that adds it."""
 
-    def __init__(self, figure: str, name: str, template: str) -> None:
+    def __init__(self, figure: str, name: str, opening: str, kind: str = "amount") -> None:
         message = f"The {figure} of {name} is not known yet."
-        super().__init__("missing-figure", message, f"First type: {template.format('N')}")
-        self.figure = figure
-        self.name = name
-        self.template = template
+        super().__init__("missing-figure", message, f"First type: {opening} N")
+        self.name, self._opening, self.is_money = name, opening, kind == "amount"
+        self.gap = Gap(f"What is the {figure} of {name}?", f"{kind}-answer", ending(opening), True)
+
+    def lesson(self, answer: str) -> str:
+        return f"{self._opening} {answer}"
 
 
 class Problems(LedgerError):
@@ -165,8 +208,6 @@ def quoting(line: str) -> Iterator[None]:
         yield
     except Refusal as refusal:
         refusal.line = line
-        if isinstance(refusal, UnknownName) and refusal.nearest:
-            slip, meant = rf"(?i)(?<!\w){re.escape(refusal.name)}(?!\w)", refusal.nearest
-            mended = re.sub(slip, lambda _: meant, line, count=1)
-            refusal.suggestion = refusal.suggestion or (mended if mended != line else "")
+        if isinstance(refusal, UnknownName):
+            refusal.suggestion = refusal.suggestion or refusal.mended(line)
         raise

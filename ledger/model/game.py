@@ -2,10 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, Literal, NamedTuple, TypeVar
 
-from ledger.language.grammar import Grammar
-from ledger.language.scope import Scope
 from ledger.model.draft import Draft
 from ledger.model.entries import Step
 from ledger.model.kinds import Command, Dispatch, Event
@@ -15,11 +13,21 @@ from ledger.model.standings import Sheet, Standing
 from ledger.model.state import GameState
 
 if TYPE_CHECKING:
-    from ledger.language.matcher import Matcher
     from ledger.model.chances import Chances
     from ledger.model.races import Race
 
 S = TypeVar("S", bound=GameState)
+
+
+class Afterthought(NamedTuple):
+    """`command` replaces `entry`, or goes in before it. With a `question`, the line may also be
+    meant as it stands."""
+
+    action: Literal["amend", "insert"]
+    entry: int
+    command: Command
+    question: str = ""
+    why: str = ""
 
 
 class Game(ABC, Generic[S]):
@@ -30,7 +38,6 @@ class Game(ABC, Generic[S]):
     # The types that a ledger of this game can hold.
     commands: tuple[type[Command], ...]
     events: tuple[type[Event], ...]
-    grammar: Grammar[S]
     rules: Dispatch[Draft[S], None]
     evolve: Dispatch[S, None]
     spell: Dispatch[S, str]
@@ -40,6 +47,10 @@ class Game(ABC, Generic[S]):
     out_of_turn: Collection[str]
     knock_ons: Collection[str]
     unfinishable: Collection[str] = ()
+
+    @property
+    def rules_tag(self) -> str:
+        return f"{self.name}/{self.rules_version}"
 
     def decide(
         self, state: S, command: Command, entry: int, waive: Collection[str] | None = ()
@@ -89,10 +100,6 @@ class Game(ABC, Generic[S]):
     def chances(self) -> "Chances[Race]": ...
 
     @abstractmethod
-    def matcher(self, state: S, past: Sequence[Step] = ()) -> "Matcher[S]":
-        """For the lines that the grammar cannot read. They may refer to the `past`."""
-
-    @abstractmethod
     def next_run(self, state: S) -> Iterable[str]:
         """The lines that bring this table into a new campaign."""
 
@@ -113,10 +120,6 @@ class Game(ABC, Generic[S]):
         """The projection rows that one event adds to the past, given the state after it."""
 
     @abstractmethod
-    def load_pack(self, scope: Scope[S], name: str, /) -> Command:
-        """The command that copies a built-in pack or a .toml file into the ledger."""
-
-    @abstractmethod
     def save_pack(self, state: S) -> str:
         """The table's content, as the TOML of a pack."""
 
@@ -124,25 +127,33 @@ class Game(ABC, Generic[S]):
     def pack_label(self, state: S) -> str:
         """What to call the table's content, keeping the name of any pack in it."""
 
+    def waited_on(self, state: S) -> list[str]:
+        """The players who could move the game on just now."""
+        owed = self.owed(state)
+        return [it.player for it in owed if it.player and it.kind == owed[0].kind]
+
     def is_own(self, state: S, command: Command, player: str) -> bool:
         """Whether it is the player's own doing, which they may record by themselves."""
         # An adjustment, like a forced line, needs a reason: it is the table's decision.
-        whose = getattr(command, "speaker", None) or getattr(command, "player", None)
-        return whose == player and not hasattr(command, "why")
+        return command.actor == player and not hasattr(command, "why")
 
-    def restate(
+    def restate(self, steps: Sequence[Step], state: S, command: Command) -> tuple[int, Command]:
+        """For a command that is never stored: the entry that it rewrites, and its new command."""
+        raise NotImplementedError
+
+    def is_in_time(self, state: S, command: Command) -> bool:
+        """Whether a forgotten line would do here what it was meant to."""
+        return True
+
+    def as_correction(
         self, steps: Sequence[Step], state: S, command: Command
-    ) -> tuple[int, Command] | None:
-        """If the command rewrites an earlier line, that line's entry and its new command."""
+    ) -> Afterthought | None:
+        """The correction that a line may really be, though it does not say so."""
         return None
 
     def amended(self, old: Command, new: Command, first: Command) -> Command:
         """The new line with what it left unmentioned of the old, which was at `first` this."""
         return new
-
-    @abstractmethod
-    def reread(self, scope: Scope[S], step: Step) -> Command | None:
-        """What the line says now, if its stored command holds more than the line said."""
 
     def abandon(self, state: S) -> None:
         """Drop whatever a failed line leaves unfinishable.

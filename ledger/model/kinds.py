@@ -21,6 +21,11 @@ class Command(Stored, frozen=True):
     """What a line asks for, with names bound to ids. Its tag is "name/version"."""
 
     @property
+    def actor(self) -> str | None:
+        """The player whose line it is, if it is not the table's."""
+        return getattr(self, "speaker", None) or getattr(self, "player", None)
+
+    @property
     def partner(self) -> str | None:
         """Whoever must agree to it, if one player sends it."""
         return None

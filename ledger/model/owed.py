@@ -1,5 +1,6 @@
 """What a game is waiting for."""
 
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 
@@ -21,3 +22,11 @@ class Owed(NamedTuple):
     dice: tuple[OwedDie, ...] = ()
     choices: tuple[str, ...] = ()
     other: str | None = None
+
+
+def grouped(owed: Iterable[Owed], apart: Collection[str]) -> list[list[Owed]]:
+    """Those of one kind together, but for the kinds that are kept `apart`."""
+    groups: dict[object, list[Owed]] = {}
+    for index, it in enumerate(owed):
+        groups.setdefault(index if it.kind in apart else it.kind, []).append(it)
+    return list(groups.values())

@@ -35,6 +35,10 @@ class Race(ABC):
     def finishers(self) -> list[str]:
         return list(self.totals)
 
+    def named_parts(self) -> list[tuple[str, str]]:
+        """Other names for the keys of `rolls`, such as a leg's card."""
+        return []
+
     @abstractmethod
     def outcome(self) -> dict[str, int]:
         """Who won, player or not, and what the race paid each of them."""

@@ -55,13 +55,12 @@ def sorted_out(scribe: Scribe, lines: Iterable[NoteLine]) -> Iterator[NoteLine]:
         yield line._replace(sender=peeled.sender, tag=line.tag or peeled.tag, is_notice=is_notice)
 
 
-def reads(scribe: Scribe, text: str, strictly: bool = False) -> bool:
-    history = scribe.history
-    return bool(history.steps) and pasted.reads(history.game, scribe.present(), text, strictly)
+def reads(scribe: Scribe, text: str) -> bool:
+    return bool(scribe.history.steps) and pasted.reads(scribe.interpreter(), text)
 
 
 def _is_notation(scribe: Scribe, text: str) -> bool:
-    return not scribe.history.steps or reads(scribe, scribe.meant(text), strictly=True)
+    return not scribe.history.steps or pasted.is_notation(scribe.interpreter(), scribe.meant(text))
 
 
 def _is_name(scribe: Scribe, text: str) -> bool:
@@ -69,6 +68,6 @@ def _is_name(scribe: Scribe, text: str) -> bool:
     if not scribe.history.steps:
         return not wrapping.opening(text)
     with suppress(Refusal):
-        return bool(scribe.present().players.find(text))
+        return bool(scribe.interpreter().scope.players.find(text))
     is_line = scribe.history.game.grammar.looks_like_line(text) or reads(scribe, text)
     return not is_line and any(map(str.isalpha, text))

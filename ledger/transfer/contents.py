@@ -1,7 +1,6 @@
 """Content apart from any play: a pack on its own, or what a table has."""
 
 from pathlib import Path
-from random import Random
 from typing import NamedTuple
 
 from ledger import games
@@ -26,7 +25,7 @@ def of_pack(name: str) -> Contents:
         raise pack.refusal("game", f"it must be {' or '.join(games.NAMES)}")
     game = games.load(pack.header.game)
     empty = game.state_type()
-    command = game.load_pack(Scope(empty, 1, Random(), Path()), name)
+    command = game.load_pack(Scope(empty, 1, folder=Path()), name)
     return Contents(game, game.decide(empty, command, 1).state, pack.header.name, pack.header.about)
 
 

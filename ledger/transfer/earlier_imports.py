@@ -12,9 +12,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ledger.history.corrections import Request
 from ledger.history.history import History
 from ledger.history.scribe import Scribe
+from ledger.language.intents import Request
 from ledger.language.text import first_word, fold, tidy
 from ledger.language.wrapping import narrowed, opening, unwrapped
 from ledger.model.entries import Entry

@@ -135,7 +135,12 @@ def run(
 
 def _is_chatter(scribe: Scribe, line: NoteLine, refusal: Refusal) -> bool:
     """A message that reads as nothing, and was no attempt at the notation."""
-    if not line.sender or refusal.code not in ("unreadable", "unknown-name"):
+    if not line.sender or refusal.code not in (
+        "unreadable",
+        "unknown-name",
+        "question",
+        "correction",
+    ):
         return False
     is_attempt = re.search(r"[^\W\d]: \w|;", unwrapped(narrowed(tidy(line.text)))[-1])
     return not is_attempt and not reads(scribe, scribe.meant(line.text))

@@ -7,6 +7,8 @@ from ledger import games
 from ledger.history.scribe import Scribe
 from ledger.language import lines
 from ledger.language.dice import Miscount
+from ledger.language.interpreter import ranked
+from ledger.language.scope import Scope
 from ledger.language.text import first_word, fold
 from ledger.model.errors import Doubtful, MissingFigure, Refusal, UnknownName
 from ledger.model.kinds import clone
@@ -52,14 +54,12 @@ class Triage:
                 return
         line = rest = self._meant(refusal.line)
         while rest and not self.hopeless:
-            history = self._scribe.history
-            scope = self._scribe.scope(history.state, 0)
-            try:
-                found, rest = lines.next_statements(history.game, scope, rest)
-                statements = [it.typed or it.text for it in found]
-            except Refusal:
-                first, rest = lines.cut(history.game, scope, rest)
-                statements = [first]
+            interpreter = self._scribe.interpreter()
+            first, rest = lines.cut(interpreter.game, interpreter.scope, rest)
+            statements = [first]
+            with suppress(Refusal):
+                reading = ranked(interpreter.readings(first))[0]
+                statements = list(reading.lines) if len(reading.lines) > 1 else statements
             if statements == [line] and not isinstance(refusal, Doubtful):
                 self._settle(refusal, following)
                 return
@@ -150,7 +150,7 @@ class Triage:
         if verb in ("define", "rename", state.player_noun):
             self._lost_definitions.append(fold(line))
         elif refusal.code in game.unfinishable or not game.grammar.is_a_players_line(
-            self._scribe.scope(state, 0), line
+            Scope(state), line
         ):
             self._muddled_turn = state.turn
             state = clone(state)

@@ -25,7 +25,10 @@ def require_whole_amounts(line: str, meaning: Meaning) -> None:
 
 def bare_amounts(line: str, meaning: Meaning) -> list[str]:
     """The amounts with no `$`, any of which may have lost its first digit too."""
-    return list(_amounts(_NUMBER, line, meaning))
+    try:
+        return list(_amounts(_NUMBER, line, meaning))
+    except Refusal:  # It will be asked about, or refused, in its turn.
+        return []
 
 
 def _amounts(pattern: re.Pattern[str], line: str, meaning: Meaning) -> Iterator[str]:

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
+from pathlib import Path
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import Application, run_in_terminal
@@ -15,15 +16,20 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from typer import Exit
 
 from ledger import Campaign, LedgerError
+from ledger.language.replies import yes_or_no
 from ledger.language.text import fold
-from narrator import games
 from narrator.cli import output
-from narrator.conversation import help
-from narrator.conversation.sitting import Sitting
+from narrator.cli.prompt import ACTOR, Prompt, Reply
+from narrator.conversation import setting_up
+from narrator.conversation.commands import help
+from narrator.conversation.conversation import Conversation
+from narrator.conversation.outcomes import Form, Needs, Refused
+from narrator.conversation.setting_up import SetUp
 from narrator.document import bold, paragraph
 from narrator.formats import terminal
-from narrator.messages import Message, explained
-from narrator.talk import Dropped, Left, Question, Reply, Shown, Talk
+from narrator.messages import explained
+from narrator.presenter import Presenter
+from narrator.shown import Shown
 
 _GLANCE = 0.1  # seconds
 _LONGEST_NAME = 6  # words
@@ -54,12 +60,11 @@ class Keyboard:
     def __init__(
         self,
         known: Callable[[str], Iterable[str]],
-        campaign: Callable[[], Campaign | None],
+        campaign: Campaign,
         earlier_lines: Iterable[str] = (),
         news: Callable[[], Reply | None] = lambda: None,
-        ctrl_c_leaves: bool = False,
     ) -> None:
-        self._campaign, self._news, self._ctrl_c_leaves = campaign, news, ctrl_c_leaves
+        self._campaign, self._news = campaign, news
         screen = create_output()
         # Nothing is drawn below the line, so there is no need to wait for the cursor's position.
         screen.enable_cpr = False  # type: ignore[attr-defined]
@@ -73,76 +78,92 @@ class Keyboard:
             for history in (earlier_lines, ())
         )
 
-    def follow(self, reply: Reply, submit: Callable[[str | Dropped], Reply]) -> None:
-        """Show each reply and hand in what is typed, until there is no question left."""
-        while True:
-            try:
-                output.show(reply.blocks, self._colours())
-            except LedgerError as error:
-                output.show(explained(error))
-            except KeyboardInterrupt:
-                print()
-            if reply.failed:
-                raise Exit(1)
-            if not reply.question:
-                return
-            reply = submit(self._answer(reply.question))
+    def show(self, blocks: Iterable[Shown]) -> None:
+        try:
+            output.show(blocks, self._colours())
+        except LedgerError as error:
+            output.show(explained(error))
+        except KeyboardInterrupt:
+            print()
 
     def _colours(self) -> dict[str, str]:
-        campaign = self._campaign()
-        if not campaign or not campaign.history.in_force:
+        if not self._campaign.history.in_force:
             return {}
-        return terminal.colours(games.presenter(campaign.view()))
+        return terminal.colours(Presenter(self._campaign.view()))
 
-    def _answer(self, question: Question) -> str | Dropped:
-        try:
-            output.show([_asked(question)], self._colours())
-            session, mark = (self._lines, "> ") if question.open else (self._answers, "? ")
-            return session.prompt(mark, pre_run=partial(self._listen, session.app, question))
-        except KeyboardInterrupt:
-            nothing_to_drop = question.open and not self._lines.default_buffer.text
-            return Left() if self._ctrl_c_leaves and nothing_to_drop else Dropped()
-        except EOFError:
-            return Left()
+    def read(self, reply: Reply) -> str:
+        """Raises KeyboardInterrupt at Ctrl-C, and EOFError at Ctrl-D."""
+        self.show([*reply.blocks, *_asked(reply)])
+        session, mark = (self._answers, "? ") if reply.form else (self._lines, "> ")
+        return session.prompt(mark, pre_run=partial(self._listen, session.app))
 
-    def _listen(self, app: Application[str], question: Question) -> None:
+    @property
+    def is_blank(self) -> bool:
+        return not self._lines.default_buffer.text
+
+    def _listen(self, app: Application[str]) -> None:
         """Show what others record above the line that is being typed."""
 
         async def listening() -> None:
             while True:
                 await asyncio.sleep(_GLANCE)
                 if news := self._news():
-                    still = Question(question.lapsed) if question.lapsed else question
-                    asked = _asked((question.open and news.question) or still)
-                    show = partial(output.show, [*news.blocks, asked], self._colours())
-                    await run_in_terminal(show)
+                    await run_in_terminal(partial(self.show, [*news.blocks, *_asked(news)]))
 
         app.create_background_task(listening())
 
 
-def _asked(question: Question) -> Shown:
-    text, default, is_open, *_ = question
-    return paragraph(bold(text)) if is_open else Message(f"{text} [{default}]" if default else text)
+def _asked(reply: Reply) -> Sequence[Shown]:
+    return output.asking(reply.form) if reply.form else [paragraph(bold(reply.owed))]
 
 
-def play(sitting: Sitting, invitation: Sequence[Shown] = ()) -> None:
+def play(prompt: Prompt, invitation: Sequence[Shown] = (), is_new: bool = False) -> None:
     """An `invitation` to a table comes last, so that its code stays on the screen."""
-    earlier = [step.text for step in sitting.campaign.history.steps[-200:]]
+    conversation = prompt.conversation
+    earlier = [step.text for step in prompt.campaign.history.steps[-200:]]
 
     def known(before: str) -> list[str]:
-        with sitting.lock:
-            return list(help.vocabulary(sitting.presenter, before))
+        with conversation.lock:
+            return list(help.vocabulary(Presenter(prompt.campaign.view()), before))
 
     with ExitStack() as stack:
-        if not (serving := bool(sitting.table)):
-            sitting.table = partial(_serve, stack, sitting)
-        keyboard = Keyboard(known, lambda: sitting.campaign, earlier, sitting.news, serving)
-        opening = sitting.open()
-        keyboard.follow(opening._replace(blocks=[*opening.blocks, *invitation]), sitting.submit)
+        if not (is_serving := bool(conversation.table)):
+            conversation.table = partial(_serve, stack, prompt)
+        keyboard = Keyboard(known, prompt.campaign, earlier, prompt.news)
+        reply = prompt.open(is_new)
+        reply.blocks.extend(invitation)
+        while not reply.is_last:
+            try:
+                reply = prompt.submit(keyboard.read(reply))
+            except KeyboardInterrupt:
+                leaves = is_serving and not reply.form and keyboard.is_blank
+                reply = prompt.leave() if leaves else prompt.drop()
+            except EOFError:
+                reply = prompt.leave()
+        keyboard.show(reply.blocks)
 
 
-def _serve(stack: ExitStack, sitting: Sitting, words: str) -> Talk[None]:
+def set_up(intent: SetUp) -> None:
+    conversation = Conversation(Campaign(Path()))
+    keyboard = Keyboard(lambda before: (), conversation.campaign)
+    outcome = conversation.handle(ACTOR, intent)
+    while isinstance(outcome, Needs):
+        try:
+            answer = keyboard.read(Reply(outcome.blocks, outcome.form))
+        except (KeyboardInterrupt, EOFError):
+            answer = "quit"
+        outcome = setting_up.answered(conversation, ACTOR, answer)
+    keyboard.show(outcome.blocks)
+    if isinstance(outcome, Refused):
+        keyboard.show(explained(outcome.error))
+        raise Exit(0 if conversation.campaign.history.entries else 1)
+    with suppress(KeyboardInterrupt, EOFError):
+        if yes_or_no(keyboard.read(Reply([], Form("Play now?", "yes-no", "y")))) is not False:
+            play(Prompt(conversation), is_new=True)
+
+
+def _serve(stack: ExitStack, prompt: Prompt, words: str) -> Iterable[Shown]:
     """Nothing listens, and no server is loaded, until somebody types `table`."""
     from narrator.web.host import Host
 
-    return stack.enter_context(Host(sitting)).command(words)
+    return stack.enter_context(Host(prompt.conversation, prompt.watch)).command(words)

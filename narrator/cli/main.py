@@ -1,7 +1,7 @@
 """The `rivercity` command."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Annotated, Any
 
@@ -15,39 +15,17 @@ from narrator.cli.options import Ledger
 from narrator.messages import explained
 
 
-def _commands() -> list[Callable[..., None]]:
-    from narrator.cli.commands import correct, keep, read, start, table, tell
+def _commands() -> dict[str, Callable[..., None]]:
+    from narrator.cli import shared
+    from narrator.cli.commands import keep, start, table
 
-    return [
-        tell.demo,
-        start.new,
-        start.play,
-        table.table,
-        record.add,
-        record.import_,
-        read.status,
-        read.sheet,
-        read.standings,
-        read.history,
-        read.calendar,
-        read.odds,
-        read.advise,
-        read.shop,
-        read.luck,
-        read.audit,
-        tell.recap,
-        tell.ceremony,
-        correct.undo,
-        correct.redo,
-        correct.amend,
-        correct.void,
-        correct.insert,
-        correct.fix,
-        keep.verify,
-        keep.backup,
-        keep.export,
-        keep.rebuild,
-    ]
+    first = (start.demo, start.new, start.play, table.table, record.add, record.import_)
+    last = (keep.export, keep.rebuild)
+    return _by_name(first) | shared.functions() | _by_name(last)
+
+
+def _by_name(commands: Iterable[Callable[..., None]]) -> dict[str, Callable[..., None]]:
+    return {it.__name__.rstrip("_"): it for it in commands}
 
 
 class _Command(TyperCommand):
@@ -107,14 +85,15 @@ def build(only: str = "") -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_rivercity)
-    named = {
-        command.__name__.rstrip("_"): command
-        for command in ([record.add] if only == "add" else _commands())
-    }
+    named = _by_name([record.add]) if only == "add" else _commands()
+    packs = typer.Typer(
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        help="List, show, save and print content packs.\n\nExample: rivercity pack show starter",
+    )
     for name in [only] if only in named else named:
-        app.command(name, cls=_Command)(_reporting(named[name]))
+        group, _, own = name.rpartition(" ")
+        (packs if group else app).command(own, cls=_Command)(_reporting(named[name]))
     if only not in named:
-        from narrator.cli.commands import packs
-
-        app.add_typer(packs.app(_reporting), name="pack")
+        app.add_typer(packs, name="pack")
     return app

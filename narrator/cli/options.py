@@ -23,11 +23,5 @@ Ledger = Annotated[
     ),
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
-At = Annotated[int | None, Option("--at", metavar="ENTRY", help="Stop after this entry.")]
-Turn = Annotated[int | None, Option("--turn", metavar="N", help="Stop at the end of this turn.")]
-AsRecorded = Annotated[
-    int | None, Option("--as-recorded", metavar="ENTRY", help="What the ledger said at that entry.")
-]
 Output = Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write to a file.")]
-Why = Annotated[str, Option("--why", metavar="TEXT", help="The reason, for the record.")]
 Yes = Annotated[bool, Option("--yes", "-y", help="Do not ask before writing.")]

@@ -13,9 +13,10 @@ import typer
 from ledger import LedgerError
 from ledger.language.text import CONTROL
 from ledger.store import file
+from narrator.conversation.outcomes import Form
 from narrator.document import Block
 from narrator.messages import Message
-from narrator.talk import Delivery, Pause, Shown
+from narrator.shown import Delivery, Pause, Shown
 
 KEYPRESS = "Press a key for the next, or q for all the rest."
 
@@ -107,6 +108,21 @@ def _write_whole(path: Path, data: bytes) -> None:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def asking(form: Form) -> list[Message]:
+    """The last of them is the question."""
+    listed = form.options if form.kind == "choice" else ()
+    ways = ["y/n"] if form.kind == "yes-no" else []
+    if form.options and not listed:
+        ways.append(", ".join(form.options))
+    if form.kind == "dice":
+        ways.append("? rolls for you")
+    if form.if_blank:
+        ways.append(f"Enter {form.if_blank}")
+    question = f"{form.question} ({'; '.join(ways)})" if ways else form.question
+    options = [Message(f"{number}. {it}", "  ") for number, it in enumerate(listed, 1)]
+    return [*options, Message(f"{question} [{form.default}]" if form.default else question)]
 
 
 def at_terminal() -> bool:

@@ -1,34 +1,27 @@
-"""Carrying a conversation through at the terminal."""
-
-from collections.abc import Callable
-from pathlib import Path
+"""Carrying one intent through at the shell."""
 
 import typer
 
 from ledger import Campaign
-from narrator.cli import locate, output
+from narrator.cli import output
 from narrator.cli.progress import progress_bar
-from narrator.conversation.options import Options
-from narrator.talk import Talk, advance
+from narrator.conversation.conversation import Conversation
+from narrator.conversation.outcomes import Actor, Needs, Refused
+from narrator.messages import Misuse, explained
 
 
-def converse(talk: Talk[None], doing: str = "Working") -> None:
-    answer = None
-    while True:
+def converse(campaign: Campaign, intent: object, yes: bool = False, doing: str = "Working") -> None:
+    conversation = Conversation(campaign)
+    actor = Actor("shell", can_be_asked=output.at_terminal(), yes=yes)
+    with progress_bar(doing):
+        outcome = conversation.handle(actor, intent)
+    while isinstance(outcome, Needs):
+        *lines, question = output.asking(outcome.form)
+        output.show([*outcome.blocks, *lines])
+        answer = output.ask(question.text)
         with progress_bar(doing):
-            reply = advance(talk, answer)
-        output.show(reply.blocks)
-        if reply.failed:
-            raise typer.Exit(1)
-        if not reply.question:
-            return
-        answer = output.ask(reply.question.text)
-
-
-def run(
-    errand: Callable[[Campaign, Options], Talk[None]],
-    ledger: Path | None,
-    options: Options,
-    doing: str = "Working",
-) -> None:
-    converse(errand(locate.opened(ledger), options), doing)
+            outcome = conversation.answer(actor, answer)
+    output.show(outcome.blocks)
+    if isinstance(outcome, Refused):
+        output.show(explained(outcome.error))
+        raise typer.Exit(2 if isinstance(outcome.error, Misuse) else 1)

@@ -1,187 +1,226 @@
-"""The questions that start a campaign."""
+"""The questions that start a campaign. It is a draft until the last of them, or until they stop."""
 
-import re
-from collections.abc import Callable
-from contextlib import suppress
-from itertools import takewhile
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import ledger.games
-from ledger import Campaign, LedgerError, Refusal
+from ledger import LedgerError, Refusal
+from ledger.language import joining, replies
+from ledger.language.intents import Record
+from ledger.language.interpreter import Interpreter
+from ledger.language.joining import Details
+from ledger.language.names import new_name
+from ledger.language.text import fold
 from ledger.model import limits
+from ledger.model.entries import Margin
 from ledger.model.words import counted, listed
+from ledger.store.file import require_absent
 from ledger.store.naming import path_for
-from narrator import games
-from narrator.conversation import replies
-from narrator.conversation.form import Form, objection, read_joining
-from narrator.messages import Findings, Message, explained
-from narrator.talk import Desk, Dropped, Question, Shown, Talk, agrees, ask, choose
+from narrator.conversation.conversation import Conversation
+from narrator.conversation.exchange import Dropped, Exchange, perform
+from narrator.conversation.outcomes import Actor, Form, Outcome
+from narrator.conversation.recording import Recording
+from narrator.messages import Findings, Message, objection
+from narrator.presenter import Detail, Setting
 
-_BACK = ("back", "go back", "undo", "oops")
-_CANCEL = ("cancel", "never mind", "nevermind")
-_QUIT = ("quit", "exit")
-# A name ends at a colon, or where pronouns or money begin.
-_DETAILED = re.compile(r"([^:/$]+?)(?::\s*|[,\s]+(?=\(?\w+/\w|\$\d))(.*)")
+_PRONOUNS = Detail(("pronouns",), "pronouns?", "they/them", "pronouns-answer")
 _WAYS_OUT = "`back` returns to the question before. `cancel` drops a player, or else stops."
 
 
+class SetUp(NamedTuple):
+    """Whatever of these is not given is asked for."""
+
+    path: Path | None = None
+    game: str | None = None
+    title: str | None = None
+
+
 class _Cancelled(Dropped):
-    """The table wants no more of the player being asked about or, with none, of setting up."""
+    """They want no more of the player being asked about or, with none, of setting up."""
 
 
-class SettingUp:
-    """Asks for whatever of the path, the game and the title is not given, and then the rest."""
+@perform.on(SetUp)
+def set_up(exchange: Exchange, intent: SetUp) -> None:
+    exchange.say([Message(_WAYS_OUT)])
+    _begin(exchange, intent)
+    setup, path = exchange.presenter.setup, exchange.campaign.path
+    saved = f"Saved in {path}. `rivercity play` picks it up."
+    try:
+        for setting in setup.settings():
+            _settle(exchange, setting)
+        exchange.say(setup.introduction(exchange.scribe.history.state))
+        seat_players(exchange)
+    except Dropped:
+        exchange.failure = Findings([f"Stopped. {saved}"])
+        return
+    exchange.say([Message("The rulings that most change a game (`help rules` has them all):")])
+    for default, other_way in setup.rulings():
+        exchange.say([Message(f"- {default}"), Message(other_way, "  ")])
+    exchange.say([Message(saved)])
 
-    def __init__(
-        self,
-        path: Path | None,
-        game: str | None,
-        title: str | None,
-        desk: Callable[[Campaign], Desk],
-    ) -> None:
-        self._path, self._game, self._title, self._desk = path, game, title, desk
-        self.campaign: Campaign | None = None
-        self.play_now = False
 
-    def talk(self) -> Talk[None]:
-        """Going back starts afresh and silently gives all the answers but the last."""
-        given: list[tuple[Question, str]] = []
-        talk = self._questions()
-        shown, question = _step(talk, None)
-        yield Message(_WAYS_OUT)
-        while True:
-            yield from shown
-            if not question:
-                return
-            try:
-                answer = yield question
-            except Dropped:
-                answer = "quit"
-            if replies.plain(answer) not in _BACK:
-                given.append((question, answer))
-                shown, question = _step(talk, answer)
-            elif not (earlier := _without(given, question)):
-                shown = [Message("This is the first question.")]
-            elif self._start_afresh():
-                given, talk = _without(earlier, earlier[-1][0]), self._questions()
-                for repeated in (None, *(it for _, it in given)):
-                    shown, question = _step(talk, repeated)
-            else:
-                shown = [Message("Another terminal has written here, so there is no going back.")]
+def answered(conversation: Conversation, actor: Actor, answer: str) -> Outcome:
+    if fold(answer) in ("back", "go back", "undo", "oops"):
+        return conversation.back(actor)
+    return conversation.answer(actor, None if fold(answer) in ("quit", "exit") else answer.strip())
 
-    def _start_afresh(self) -> bool:
-        """Remove the new file, unless it holds anything that the answers will not put back."""
-        if campaign := self.campaign:
-            if Campaign.open(campaign.path).seal != campaign.seal:
-                return False
-            campaign.path.unlink()
-        self.campaign = None
-        return True
 
-    def _questions(self) -> Talk[None]:
-        self.campaign = campaign = yield from self._begin()
-        desk, presenter = self._desk(campaign), games.presenter(campaign.view())
-        saved = f"Saved in {campaign.path}. `rivercity play` picks it up."
+def _begin(exchange: Exchange, intent: SetUp) -> None:
+    if not (game := intent.game):
+        full_names = [ledger.games.load(name).full_name for name in ledger.games.NAMES]
+        game = ledger.games.NAMES[exchange.choose("Which game?", full_names)]
+
+    def begin(title: str) -> None:
+        exchange.campaign.path = intent.path or path_for(title)
         try:
-            yield from presenter.ask_game(desk)
-            yield from _seat_players(desk)
-            yield Message("The rulings that most change a game (`help rules` has them all):")
-            for default, other_way in presenter.rulings:
-                yield from (Message(f"- {default}"), Message(other_way, "  "))
-            self.play_now = yield from agrees("Play now?", "y")
-        except Dropped:
-            raise Findings([f"Stopped. {saved}"]) from None
-        yield Message(saved)
+            require_absent(exchange.campaign.path)
+        except LedgerError as error:
+            raise Refusal("name-taken", error.message, error.hint) from None
+        _record(exchange, f"game {game} {title}")
 
-    def _begin(self) -> Talk[Campaign]:
-        if not (game := self._game):
-            full_names = [ledger.games.load(name).full_name for name in ledger.games.NAMES]
-            game = ledger.games.NAMES[(yield from choose("Which game?", full_names))]
-        while True:
-            name = self._title or (
-                yield from ask("What shall the campaign be called?", "Friday Night")
-            )
-            try:
-                campaign = Campaign.create(self._path or path_for(name))
-                recorded = campaign.record(f"game {game} {name}")
-            except LedgerError as error:
-                if self._title or (self._path and not isinstance(error, Refusal)):
-                    raise
-                yield from explained(error)
-            else:
-                yield from self._desk(campaign).answers(recorded)
-                return campaign
+    if intent.title:
+        begin(intent.title)
+    else:
+        exchange.ask(Form("What shall the campaign be called?", default="Friday Night"), begin)
 
 
-def _without(given: list[tuple[Question, str]], question: Question) -> list[tuple[Question, str]]:
-    """The answers given before this question came up, however many tries it has taken."""
-    tries = list(takewhile(lambda it: it[0] == question, reversed(given)))
-    return given[: len(given) - len(tries)]
+def _record(exchange: Exchange, line: str) -> None:
+    recording = Recording(exchange)
+    recording.read(line)
+    recording.answer()
 
 
-def _step(talk: Talk[None], answer: str | None) -> tuple[list[Shown], Question | None]:
-    shown: list[Shown] = []
-    with suppress(StopIteration):
-        if answer is None:
-            item = next(talk)
-        elif replies.plain(answer) in (*_CANCEL, *_QUIT):
-            item = talk.throw(_Cancelled() if replies.plain(answer) in _CANCEL else Dropped())
+def _uncancelled(answer: str) -> str:
+    if fold(answer) in ("cancel", "never mind", "nevermind"):
+        raise _Cancelled
+    return answer
+
+
+def _settle(exchange: Exchange, setting: Setting) -> None:
+    def enter(answer: str) -> None:
+        if setting.lines:
+            line = list(setting.lines.values())[replies.chosen(answer, list(setting.lines))]
         else:
-            item = talk.send(answer)
-        while not isinstance(item, Question):
-            shown.append(item)
-            item = next(talk)
-        return shown, item
-    return shown, None
+            value = exchange.scribe.interpreter().matcher.meaning(answer, "count-answer")
+            is_usual = value == setting.default or replies.takes_the_default(answer)
+            line = "" if is_usual else f"{setting.opening} {value}"
+        if line:
+            _record(exchange, line)
+
+    form = Form(setting.question, default=setting.default)
+    if setting.lines:
+        form = Form(setting.question, "choice", "1", list(setting.lines))
+    exchange.ask(form, lambda it: enter(_uncancelled(it)))
 
 
-def _seat_players(desk: Desk) -> Talk[None]:
-    noun = desk.campaign.history.state.player_noun
-    while (seated := len(desk.campaign.history.state.players)) < limits.PLAYERS:
+def seat_players(exchange: Exchange) -> None:
+    scribe = exchange.scribe
+    noun = scribe.history.state.player_noun
+    while (seated := len(scribe.history.state.players)) < limits.PLAYERS:
         way_out = "Enter if that is everyone" if seated else "or several names"
-        answer = yield from ask(f"Name of {noun} {seated + 1}? ({way_out})")
-        if replies.NOTHING.fullmatch(replies.plain(answer)) or replies.EVERYONE.fullmatch(
-            replies.plain(answer)
-        ):
+        answer = exchange.ask(Form(f"Name of {noun} {seated + 1}? ({way_out})"), _uncancelled)
+        if replies.is_nothing(answer):
             return
-        forms = _forms(desk, answer)
-        words = [word for it in forms for word in it.name.split()]
-        is_run_on = answer.islower() and not re.search("[,;:/\"“']", answer) and words[2:]
-        if is_run_on and len(words) > len(forms) and (forms[1:] or noun == "driver"):
-            several = f"Is that {counted(len(words), noun)}: {listed(words)}?"
-            forms = [Form(desk, it) for it in words] if (yield from agrees(several, "y")) else forms
-        if len(forms) > 1:
-            each = (f"“{it.name}”" if " " in it.name else it.name for it in forms)
-            names = f"{counted(len(forms), noun)}: {listed(each)}."
-            yield Message(f"{names} If that is one name, go `back` and put it in quotes.")
-        for form in forms:
+        newcomers = joining.newcomers(scribe.interpreter().matcher, answer)
+        if len(newcomers) > 1:
+            each = (f"“{name}”" if " " in name else name for name, _ in newcomers)
+            names = f"{counted(len(newcomers), noun)}: {listed(each)}."
+            exchange.say([Message(f"{names} If that is one name, go `back` and put it in quotes.")])
+        for name, said in newcomers:
             try:
-                yield from form.fill()
+                Newcomer(exchange, name).join(said)
             except Refusal as refusal:
-                yield objection(refusal)
+                exchange.say([objection(refusal)])
             except _Cancelled:
-                yield Message(f"{form.name} is left out.")
+                exchange.say([Message(f"{name} is left out.")])
 
 
-def _forms(desk: Desk, answer: str) -> list[Form]:
-    """One for each name, or one already filled in as far as the answer goes."""
-    if quoted := re.fullmatch(r'["“\'‘](.*)["”\'’]', answer):
-        return [Form(desk, quoted[1])]
-    answer = replies.LEAD_IN.sub("", answer)
-    names = [
-        it
-        for it in re.split(r"(?i)\s*(?:[,;](?: and\b| plus\b)?|\s(?:and|&|plus)\s)\s*", answer)
-        if it
-    ]
-    with suppress(Refusal):
-        name, details = read_joining(desk, answer)
-        form = Form(desk, name)
-        if (said := form.news(details)) or len(names) == 1:
-            form.said = said
-            return [form]
-    parts = [_DETAILED.fullmatch(it) for it in names]
-    if all(parts):
-        return [Form(desk, *it.groups()) for it in parts if it]
-    if whole := _DETAILED.fullmatch(answer):
-        return [Form(desk, *whole.groups())]
-    return [Form(desk, it) for it in names]
+class Newcomer:
+    """One player's details. Each answer is checked by trying the line that it would make."""
+
+    def __init__(self, exchange: Exchange, name: str) -> None:
+        self._exchange, self._scribe = exchange, exchange.scribe
+        self._noun = self._scribe.history.state.player_noun
+        self._name, self._said = new_name(name, self._noun), Details()
+
+    def join(self, volunteered: str = "") -> None:
+        exchange, matcher = self._exchange, self._scribe.interpreter().matcher
+        self._tried({})  # A name that is taken is refused before any question.
+        if volunteered:
+            try:
+                said = joining.details(matcher, volunteered) or joining.labelled_items(volunteered)
+                self._said = self._checked(said)
+            except Refusal as refusal:
+                exchange.say([objection(refusal)])
+        while detail := next(
+            (it for it in self._details() if it.labels[0] not in self._said), None
+        ):
+            form = Form(f"{self._name}'s {detail.question}", default=detail.default)
+            found = exchange.ask(form, partial(self._understood, detail))
+            if detail.labels[0] not in found:
+                exchange.say([Message(f"Noted: {_spelled(found)}.")])
+            doubt = _doubt(detail, found.get(detail.labels[0], ""))
+            if not doubt or exchange.agrees(doubt):
+                self._said |= found
+        recording = Recording(exchange)
+        recording.enter(self._tried({}), Margin())
+        recording.answer()
+
+    def _details(self) -> list[Detail]:
+        presenter = self._exchange.presenter
+        return [_PRONOUNS, *presenter.setup.details(presenter.state, self._said)]
+
+    def _understood(self, detail: Detail, answer: str) -> Details:
+        """What the answer settles, which may be more than was asked."""
+        if detail.default and replies.takes_the_default(_uncancelled(answer)):
+            answer = detail.default
+        if replies.is_nothing(_uncancelled(answer)) and not detail.needed:
+            return {detail.labels[0]: ""}
+        return self._checked(self._read(detail, answer))
+
+    def _read(self, detail: Detail, answer: str) -> Details:
+        matcher, label = self._scribe.interpreter().matcher, detail.labels[0]
+        meant = matcher.meanings(answer, detail.kind)
+        if len(detail.labels) > 1:
+            if meant:
+                return joining.labelled_items(meant[0])
+            if found := joining.details(matcher, answer):
+                return found
+            raise Refusal("unreadable", f"I cannot read that. For example: {detail.default}")
+        is_free_text = detail.kind in ("look-answer", "house-answer")
+        if meant or is_free_text:
+            value = meant[0] if meant else answer
+            return {label: value.replace(",", "") if is_free_text else value}
+        return joining.details(matcher, answer) or {label: answer}
+
+    def _checked(self, details: Details) -> Details:
+        """As the game spells them, once it has learnt any car or job that they name."""
+        statement = self._tried(details).statements[0]
+        line = self._scribe.history.game.spell(statement.before, statement.line.command)
+        spelled = joining.labelled_items(line.partition(": ")[2])
+        return {label: spelled.get(label, value) for label, value in details.items()}
+
+    def _tried(self, details: Details) -> Record:
+        needed = Details()
+        for detail in (it for it in self._details() if it.needed):
+            needed |= self._read(detail, detail.default)
+        line = f"{self._noun} {self._name}: {_spelled(needed | self._said | details)}".strip()
+
+        def read(interpreter: Interpreter) -> Record:
+            return interpreter.rehearsal().read([line]).record()
+
+        recording = Recording(self._exchange)
+        record = recording.asking(read)
+        recording.answer()
+        return record
+
+
+def _spelled(details: Details) -> str:
+    return ", ".join(f"{label} {value}" for label, value in details.items() if value)
+
+
+def _doubt(detail: Detail, value: str) -> str:
+    if detail is _PRONOUNS and value and "/" not in value and value.lower() not in ("it", "any"):
+        return f"Pronouns look like they/them. Keep “{value}” anyway?"
+    return detail.doubts.get(value, "")

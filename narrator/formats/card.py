@@ -88,7 +88,10 @@ def svg(telling: Telling) -> str:
 
 
 def _race(telling: Telling) -> Content:
-    view, summary = telling.view, telling.presenter.summary(telling.number)
+    view, summary = (
+        telling.view,
+        telling.presenter.charts.summary(telling.view.race(telling.number)),
+    )
     return Content(
         f"{view.state.title} · {telling.subject}",
         telling.story.headline,
@@ -101,7 +104,7 @@ def _race(telling: Telling) -> Content:
 
 def _table(telling: Telling) -> Content:
     view = telling.then
-    unit, rows = telling.presenter.unit, []
+    unit, rows = telling.presenter.terms.unit, []
     for it in view.standings():
         notes = [counted(it.wins, "win"), *it.titles]
         if telling.kind == "ceremony" and not view.state.ended and it.on_course:

@@ -39,7 +39,7 @@ def message(telling: Telling, cite: bool = False) -> str:
 
 
 def _ceremony(telling: Telling) -> list[Paragraph]:
-    view, unit = telling.view, telling.presenter.unit
+    view, unit = telling.view, telling.presenter.terms.unit
     titles = ". ".join(
         f"{title}: {listed(names)}" for title, names in results.holders(view).items()
     )

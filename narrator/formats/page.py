@@ -10,7 +10,7 @@ from narrator.formats import charts, results, trends
 from narrator.formats.rendering import render
 from narrator.formats.sources import Sources
 from narrator.formats.telling import Telling, ceremony_name
-from narrator.presenter import TablePresenter
+from narrator.presenter import Presenter
 from narrator.reports import careers
 from narrator.story.teller import Story
 
@@ -32,7 +32,7 @@ def story(telling: Telling, cite: bool = False) -> str:
     has_ceremony = telling.kind in ("campaign", "ceremony") or (
         telling.kind == "session" and then.state.ended
     )
-    trend = trends.standings(then, results.in_full(presenter.unit))
+    trend = trends.standings(then, results.in_full(presenter.terms.unit))
     return render(
         "story.html.jinja",
         presenter,
@@ -40,8 +40,8 @@ def story(telling: Telling, cite: bool = False) -> str:
         kind=telling.kind,
         news=_news(telling),
         latest=telling.teller.find_session(None),
-        at_hand=at_the_time.race_at_hand() if not then.state.ended else None,
-        season=at_the_time.season(),
+        at_hand=at_the_time.views.race_at_hand(then.state) if not then.state.ended else None,
+        season=at_the_time.views.season_details(then),
         arc=_glossed(telling.story),
         chapters=[it._replace(story=_glossed(it.story)) for it in telling.chapters],
         tales=tales,
@@ -51,7 +51,7 @@ def story(telling: Telling, cite: bool = False) -> str:
         awards=[_glossed(it) for it in telling.teller.awards] if has_ceremony else [],
         ceremony_name=ceremony_name(view),
         standings=then.standings(),
-        outlook=at_the_time.outlook(),
+        outlook=at_the_time.views.outlook(then.state),
         standings_name=results.standings_name(then),
         trend=charts.plot(trend),
         state=then.state,
@@ -60,9 +60,7 @@ def story(telling: Telling, cite: bool = False) -> str:
     )
 
 
-def sheet_values(
-    presenter: TablePresenter, player: str, with_races: bool = True
-) -> dict[str, object]:
+def sheet_values(presenter: Presenter, player: str, with_races: bool = True) -> dict[str, object]:
     """All that the macro in `sheet.html.jinja` needs."""
     view = presenter.view
     return {
@@ -72,11 +70,11 @@ def sheet_values(
         "starts": records.starts(view, player) if with_races else (),
         "rivals": records.head_to_head(view, player) if with_races else (),
         "career": careers.rows(view, player, with_races),
-        **presenter.sheet_details(player),
+        **presenter.views.sheet_details(view.state, player),
     }
 
 
-def sheets(presenter: TablePresenter, players: list[str]) -> str:
+def sheets(presenter: Presenter, players: list[str]) -> str:
     view = presenter.view
     return render(
         "sheets.html.jinja",
@@ -88,10 +86,16 @@ def sheets(presenter: TablePresenter, players: list[str]) -> str:
     )
 
 
-def _figure(presenter: TablePresenter, number: int) -> Figure:
-    drawn = (presenter.gaps(number), trends.odds(presenter, presenter.view.race(number)))
+def _figure(presenter: Presenter, number: int) -> Figure:
+    race = presenter.view.race(number)
+    drawn = (presenter.charts.gaps(race), trends.odds(presenter, race))
     plots = [charts.plot(it) for it in drawn]
-    return Figure(number, presenter.summary(number), plots, presenter.stages(number))
+    return Figure(
+        number,
+        presenter.charts.summary(race),
+        plots,
+        presenter.audits.stages(presenter.state, race),
+    )
 
 
 def _news(telling: Telling) -> Story | None:

@@ -11,13 +11,13 @@ from ledger.model.words import counted, dollars
 from narrator.document import BOLD
 from narrator.formats import citing, results
 from narrator.formats.looks import LOOKS, ON_PAPER
-from narrator.presenter import TablePresenter
+from narrator.presenter import Presenter
 
 # Legal in a name, but not in XML.
 _NOT_XML = re.compile("[\ufffe\uffff]")
 
 
-def render(template: str, presenter: TablePresenter, **values: object) -> str:
+def render(template: str, presenter: Presenter, **values: object) -> str:
     view = presenter.view
     credit = f"{view.game.full_name} is by Garm (2-Minute Tabletop). rivercity is unofficial."
     text = (
@@ -28,7 +28,7 @@ def render(template: str, presenter: TablePresenter, **values: object) -> str:
             game=view.game,
             title=view.state.title,
             seats=results.seats(view),
-            unit=presenter.unit,
+            unit=presenter.terms.unit,
             credit=credit,
             **values,
         )

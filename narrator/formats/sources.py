@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ledger.model.events import DieRolled
 from narrator.figures import Stage
-from narrator.presenter import TablePresenter
+from narrator.presenter import Presenter
 
 # A sentence about a whole rivalry cites more lines with each race; the page must not grow so.
 _MOST_LINES = 16
@@ -23,9 +23,9 @@ class Source(NamedTuple):
 
 
 class Sources:
-    def __init__(self, presenter: TablePresenter) -> None:
+    def __init__(self, presenter: Presenter) -> None:
         view = presenter.view
-        self._stages = cache(presenter.stages)
+        self._stages = cache(lambda number: presenter.audits.stages(view.state, view.race(number)))
         self._race_of = {entry: race.number for race in view.races for entry in race.entries}
         self._by_entry = {step.number: Source(step.number, step.text, {}) for step in view.steps}
         for step, event, state in view.game.walk(view.steps):

@@ -12,7 +12,7 @@ from ledger.history.view import GameView, View
 from ledger.model.events import SessionStarted
 from ledger.model.state import GameState
 from narrator.document import Block, Heading, Paragraph, Sentence
-from narrator.presenter import TablePresenter
+from narrator.presenter import Presenter
 from narrator.story.sessions import Session
 from narrator.story.teller import Story, Teller
 
@@ -24,7 +24,7 @@ class Part(NamedTuple):
 
 @dataclass(kw_only=True)
 class Telling:
-    presenter: TablePresenter
+    presenter: Presenter
     teller: Teller
     kind: Literal["race", "session", "campaign", "ceremony"]
     number: int = 0
@@ -64,7 +64,7 @@ class Telling:
         return view
 
 
-def of_race(presenter: TablePresenter, teller: Teller, number: int) -> Telling:
+def of_race(presenter: Presenter, teller: Teller, number: int) -> Telling:
     story = teller.race(number)
     return Telling(
         presenter=presenter,
@@ -80,7 +80,7 @@ def of_race(presenter: TablePresenter, teller: Teller, number: int) -> Telling:
     )
 
 
-def of_session(presenter: TablePresenter, teller: Teller, number: int | None) -> Telling:
+def of_session(presenter: Presenter, teller: Teller, number: int | None) -> Telling:
     session = teller.find_session(number)
     story = teller.session(session.number)
     title = Heading(f"{teller.view.state.title}: {session.name('session')}", 1)
@@ -96,7 +96,7 @@ def of_session(presenter: TablePresenter, teller: Teller, number: int | None) ->
     )
 
 
-def of_campaign(presenter: TablePresenter, teller: Teller) -> Telling:
+def of_campaign(presenter: Presenter, teller: Teller) -> Telling:
     state, arc, sessions = teller.view.state, teller.arc(), teller.chronicle.sessions
     chapters = [Part(teller.session(it.number, as_chapter=True), it) for it in sessions]
     blocks: list[Block] = [Heading(state.title, 1), *arc.paragraphs]
@@ -119,7 +119,7 @@ def of_campaign(presenter: TablePresenter, teller: Teller) -> Telling:
     )
 
 
-def of_ceremony(presenter: TablePresenter, teller: Teller) -> Telling:
+def of_ceremony(presenter: Presenter, teller: Teller) -> Telling:
     """One reveal for the welcome, one for all the keepsakes, and one for each title."""
     subject, reveals = ceremony_name(teller.view), []
     for kind, awards in groupby(teller.awards, lambda it: it.kind):

@@ -13,7 +13,7 @@ from rich.text import Text
 
 from narrator.document import BOLD, Block, Bullets, Grid, Heading, Paragraph, plain
 from narrator.formats import looks, results
-from narrator.presenter import TablePresenter
+from narrator.presenter import Presenter
 
 _READING_WIDTH = 100
 _GUTTER = "  "
@@ -38,7 +38,7 @@ class Inks(Highlighter):
                 text.stylize(self._colours[found.lastindex - 1], *found.span())
 
 
-def colours(presenter: TablePresenter) -> dict[str, str]:
+def colours(presenter: Presenter) -> dict[str, str]:
     """Each player's colour on the page, by name."""
     palette = looks.LOOKS[presenter.look].players
     return {

@@ -6,13 +6,13 @@ from ledger.history.view import GameView
 from ledger.model.events import TurnStarted
 from ledger.model.races import Race
 from narrator.figures import Axis, Chart, Series
-from narrator.presenter import TablePresenter
+from narrator.presenter import Presenter
 
 # The least that shows in a whole percentage.
 _VISIBLE = 0.005
 
 
-def odds(presenter: TablePresenter, race: Race) -> Chart:
+def odds(presenter: Presenter, race: Race) -> Chart:
     moments = presenter.view.moments(race)
     lines = [
         Series(player, race.state.name(player), [100 * it.win.get(player, 0) for it in moments])
@@ -20,14 +20,15 @@ def odds(presenter: TablePresenter, race: Race) -> Chart:
     ]
     sums, margin = [sum(it.win.values()) for it in moments], max(it.margin for it in moments)
     notes = {
-        f"Where the chances fall short of 100%, the rest is the chance that {presenter.no_winner}, "
+        f"Where the chances fall short of 100%, the rest is the chance that "
+        f"{presenter.terms.no_winner}, "
         "and nobody wins.": min(sums) < 1 - _VISIBLE,
         "The chances can add up to over 100%, as a tie is a win for each.": max(sums)
         > 1 + _VISIBLE + margin,
         f"Each is an estimate, good to {ceil(100 * margin)}%.": margin > _VISIBLE,
     }
     note = " ".join(text for text, applies in notes.items() if applies)
-    axis = presenter.moment_axis(race.number)
+    axis = presenter.charts.moment_axis(race)
     return Chart("Chance to win", axis, lines, percent=True, note=note)
 
 

@@ -8,20 +8,19 @@ from ledger.model.game import Game, S
 from ledger.model.kinds import Dispatch, Event, clone
 from ledger.model.state import GameState
 from narrator.messages import Message, warned
-from narrator.presenter import TablePresenter
+from narrator.presenter import Presenter
 
 # Each case gets the state just before its event. An event with no case is passed over.
 describe: Dispatch[GameState, str] = Dispatch()
 
 
-def answered(presenter: TablePresenter, lines: list[Recorded]) -> Iterator[Message]:
-    for it in lines:
-        restated = [f"Entry {it.restates} now reads: {it.text}"] if it.restates else []
-        first, *rest = [*restated, *presenter.answer(it)] or [it.text]
-        label = f"#{it.entry} "
-        yield Message(label + first)
-        yield from (Message(line, " " * len(label)) for line in rest)
-        yield from warned(it.warnings)
+def answered(presenter: Presenter, line: Recorded) -> Iterator[Message]:
+    restated = [f"Entry {line.restates} now reads: {line.text}"] if line.restates else []
+    first, *rest = [*restated, *presenter.answers.answer(line)] or [line.text]
+    label = f"#{line.entry} "
+    yield Message(label + first)
+    yield from (Message(it, " " * len(label)) for it in rest)
+    yield from warned(line.warnings)
 
 
 def replayed(game: Game[S], recorded: Recorded) -> Iterator[tuple[S, Event]]:

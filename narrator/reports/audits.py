@@ -12,7 +12,7 @@ from ledger.model.races import Race
 from ledger.model.words import listed
 from narrator.document import Block, Grid, Heading, paragraph, section
 from narrator.figures import Stage
-from narrator.presenter import TablePresenter
+from narrator.presenter import Presenter
 from narrator.reports import chances
 
 
@@ -54,11 +54,11 @@ def change_words(change: Revision) -> str:
     return f"{what} (entry {change.entry}, {clock(change.time)}{taken_back}).{why}"
 
 
-def report(presenter: TablePresenter, audit: Audit) -> Iterator[Block]:
+def report(presenter: Presenter, audit: Audit) -> Iterator[Block]:
     view = presenter.view
     race, state = audit.race, view.state
     yield Heading(f"Race {race.number}, turn {race.turn}: the steward's report", 1)
-    yield from presenter.audit(race.number)
+    yield from presenter.audits.report(presenter.view, race)
     yield from chances.review(view, view.game.chances.review(race))
     yield from section("Sent from phones", _from_phones(view, audit))
     yield from section(
@@ -83,7 +83,7 @@ def report(presenter: TablePresenter, audit: Audit) -> Iterator[Block]:
     in_force = (
         "In force: " + ", ".join(f"{name} {value}" for name, value in audit.switches.items()) + "."
     )
-    others = [_alternative(view, it, presenter.unit) for it in audit.alternatives]
+    others = [_alternative(view, it, presenter.terms.unit) for it in audit.alternatives]
     if race.finished and not others:
         others = ["No other value of a switch changes the winner or the reward."]
     yield from section("Switches", [in_force, *others])

@@ -6,18 +6,18 @@ from collections.abc import Iterator, Mapping
 from ledger.history.view import GameView
 from ledger.model.races import Race
 from ledger.model.words import dollars, listed
-from narrator.presenter import TablePresenter
+from narrator.presenter import Presenter
 from narrator.reports.audits import totals_words
 
 Fields = Mapping[str, object]
 
 
-def between(old: TablePresenter, new: GameView) -> list[str]:
+def between(old: Presenter, new: GameView) -> list[str]:
     return [*on_races(old, new), *_on_sheets(old, new)] or ["No result or sheet changes."]
 
 
-def on_races(presenter: TablePresenter, new: GameView, only: int | None = None) -> Iterator[str]:
-    old, unit = presenter.view, presenter.unit
+def on_races(presenter: Presenter, new: GameView, only: int | None = None) -> Iterator[str]:
+    old, unit = presenter.view, presenter.terms.unit
     before, now = ({race.rolls["race"]: race for race in view.races} for view in (old, new))
     by_turn = {race.turn: race for race in new.races}
     for entry, race in before.items():
@@ -45,14 +45,14 @@ def _result(view: GameView, race: Race, unit: str) -> str:
     return f"{winners or 'nobody wins'} ({totals_words(view, race)})"
 
 
-def _on_sheets(old: TablePresenter, new: GameView) -> Iterator[str]:
+def _on_sheets(old: Presenter, new: GameView) -> Iterator[str]:
     before, now = _summaries(old.view), _summaries(new)
     for player in before | now:
         if player not in before:
             yield f"{now[player]['name']} joins the game."
         elif player not in now:
             yield f"{before[player]['name']} is out of the game."
-        elif changed := list(_differences(old.labels, before[player], now[player])):
+        elif changed := list(_differences(old.terms.labels, before[player], now[player])):
             yield f"{now[player]['name']}: {'; '.join(changed)}."
 
 

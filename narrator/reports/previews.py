@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from ledger import LedgerError, Request
+from ledger import LedgerError
 from ledger.history.corrections import Conflict, Plan
 from ledger.history.scribe import Scribe
 from ledger.history.view import GameView, View
-from ledger.language import places
-from ledger.language.dice import tokens
-from ledger.model.events import DieRolled, TotalClaimed
+from ledger.language import amendments, places
 from ledger.model.words import counted, listed
 from narrator.document import Block, section
-from narrator.presenter import TablePresenter
+from narrator.presenter import Presenter
 from narrator.reports import effects
 
 _MOST_CHANGES = 8
@@ -69,39 +67,19 @@ def notice(view: GameView, plan: Plan, changed: list[str], why: str, seal: str) 
     return [head, *edits(view, plan), *reason, *changed, f"Seal: {seal[:16]}"]
 
 
-def amended_line(view: GameView, entry: int, line: str) -> str:
-    """Bare dice keep the words of the roll that they replace."""
-    position = view.history.position(entry)
-    if position is None or not line.strip() or not tokens(line):
-        return line
-    step = view.history.steps[position]
-    if hasattr(step.command, "round"):  # One car's line, where more dice mean the whole round.
-        owed = view.game.owed(view.history.state_after(position))[0]
-        dice = tokens(line) or []
-        if len(dice) > (1 if "=" in line else len(owed.dice)):
-            return f"{owed.kind} {line}"
-    elif not any(isinstance(event, DieRolled | TotalClaimed) for event in step.events):
-        return line
-    # Spelled afresh, as the typed line may be hurried, forced or have names among its dice.
-    words = (view.game.spell(view.history.state_after(position), step.command) or step.text).split()
-    while words and tokens(words[-1]):
-        words.pop()
-    return " ".join([*words, line])
-
-
-def what_if(
-    presenter: TablePresenter, race: int, tries: Sequence[str]
-) -> tuple[GameView, list[Block]]:
-    view, requests = presenter.view, []
+def what_if(presenter: Presenter, race: int, tries: Sequence[str]) -> tuple[GameView, list[Block]]:
+    view, scribe, requests = presenter.view, Scribe(presenter.view.history), []
     for text in tries:
         place, colon, line = text.partition(":" if ":" in text else "=")
         if not colon:
             raise LedgerError(
                 "--what-if takes a place and its roll.", "For example: --what-if 'leg 2: 61 23'"
             )
-        entry = places.find(view, place, race)
-        requests.append(Request("amend", entry, amended_line(view, entry, line.strip())))
-    plan = Scribe(view.history).plan(requests)
+        entry = places.find(view.history, place, race)
+        requests.append(
+            amendments.of_entry(scribe.interpreter(), view.history, entry, line.strip())
+        )
+    plan = scribe.plan(requests)
     new = after(view, plan)
     last = max(
         (index for index, it in enumerate(new.steps) if it.number in view.race(race).entries),

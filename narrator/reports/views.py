@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from ledger import Refusal
 from ledger.analysis.careers import totals
 from ledger.history.view import GameView
 from ledger.language.names import by_id
 from narrator.document import Block, Bullets, Heading, Report, bold, paragraph
-from narrator.presenter import TablePresenter
+from narrator.presenter import Presenter
 from narrator.reports import careers
 
 
@@ -16,39 +17,42 @@ def players_named(view: GameView, name: str) -> list[str]:
     return [by_id(state.player_noun, state.players).find(name)] if name else list(state.players)
 
 
-def sheets(presenter: TablePresenter, players: list[str]) -> Report:
+def sheets(presenter: Presenter, players: list[str]) -> Report:
     view, blocks = presenter.view, list[Block]()
     data = dict(zip(view.state.players, view.sheets(), strict=True))
     for player in players:
         data[player] |= {"career": totals(view, player)}
         data[player] |= {"player": view.state.players[player].person or None}
-        blocks += presenter.sheet(player)
+        blocks += presenter.views.sheet(view.state, player)
         if rows := careers.rows(view, player):
             blocks.append(Bullets([f"{label}: {text}" for label, text in rows]))
     return Report(blocks or [paragraph("Nobody has joined yet.")], [data[it] for it in players])
 
 
-def standings(presenter: TablePresenter) -> Report:
+def standings(presenter: Presenter) -> Report:
     state = presenter.state
     when = "final" if state.ended else presenter.moment()
     data = [
-        {"place": it.place, "name": it.name, presenter.points_key: it.points, "wins": it.wins}
-        | presenter.standing_details(it.player)
+        {"place": it.place, "name": it.name, presenter.terms.points_key: it.points, "wins": it.wins}
+        | presenter.views.standing_details(state, it.player)
         | {"titles": it.titles, "on_course": it.on_course}
         for it in presenter.view.standings()
     ]
-    outlook = presenter.outlook()
-    blocks: list[Block] = [Heading(f"Standings: {state.title}, {when}"), presenter.standings()]
+    outlook = presenter.views.outlook(state)
+    blocks: list[Block] = [
+        Heading(f"Standings: {state.title}, {when}"),
+        presenter.views.standings(presenter.view),
+    ]
     return Report([*blocks, *map(paragraph, outlook.lines), *filter(None, [outlook.houses])], data)
 
 
-def scene(presenter: TablePresenter) -> Iterator[Block]:
+def scene(presenter: Presenter) -> Iterator[Block]:
     state = presenter.state
     yield Heading(f"{state.title}: session {state.session}, {presenter.moment()}")
-    yield from presenter.status()
+    yield from presenter.views.status(presenter.view)
 
 
-def status(presenter: TablePresenter) -> Report:
+def status(presenter: Presenter) -> Report:
     state, game, askings = presenter.state, presenter.view.game, presenter.askings()
     first, *rest = askings
     lines = [bold(first.words), *(it.words for it in rest), f"For example: {first.example}"]
@@ -64,6 +68,27 @@ def status(presenter: TablePresenter) -> Report:
         "to_act": [state.name(player) for player in waiting],
         "owed": [it.words for it in askings],
         "switches": {name: state.rule(name) for name in state.switches},
-        **presenter.status_details(),
+        **presenter.views.status_details(presenter.view),
     }
     return Report([*scene(presenter), Bullets(lines)], data)
+
+
+def luck(presenter: Presenter) -> Report:
+    from ledger.analysis import luck
+    from narrator.reports import chances
+
+    view, players = presenter.view, luck.luck(presenter.view)
+    blocks = list(chances.luck(view, players, presenter.terms.unit))
+    return Report(blocks, chances.luck_data(view, players))
+
+
+def require_advice(presenter: Presenter) -> None:
+    """The ban in force now counts, or looking back one entry would get round it."""
+    if presenter.view.history.state.rule("advice") == "off":
+        message = "This table plays without advice."
+        raise Refusal("advice-off", message, "To allow it: rule advice on")
+
+
+def advice(presenter: Presenter, player: str) -> Report:
+    require_advice(presenter)
+    return presenter.advice.report(presenter.view, player)

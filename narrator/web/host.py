@@ -14,9 +14,10 @@ import uvicorn
 
 from ledger import LedgerError
 from ledger.language.names import by_id
-from narrator.conversation.sitting import Sitting
+from narrator.conversation.conversation import Conversation
+from narrator.conversation.watch import Watch
 from narrator.messages import Message
-from narrator.talk import Delivery, Shown, Talk
+from narrator.shown import Delivery, Shown
 from narrator.web import addresses
 from narrator.web.guards import Guards
 from narrator.web.keys import Keyring, Keys
@@ -64,16 +65,18 @@ class _Server(uvicorn.Server):
 class Host:
     def __init__(
         self,
-        sitting: Sitting,
+        conversation: Conversation,
+        watch: Watch,
         host: str | None = None,
         port: int | None = None,
         *,
         anyone: bool = False,
     ) -> None:
-        self._sitting, self._host, self._port, self._anyone = sitting, host, port, anyone
-        self._keyring = Keyring(sitting.campaign)
+        self._conversation, self._watch = conversation, watch
+        self._host, self._port, self._anyone = host, port, anyone
+        self._keyring = Keyring(conversation.campaign)
         self._running: tuple[_Server, Thread] | None = None
-        sitting.table = self.command
+        conversation.table = self.command
 
     def __enter__(self) -> Self:
         return self
@@ -87,7 +90,8 @@ class Host:
         self._keyring.keys.port = listener.getsockname()[1]
         self._keyring.save()
         sys.setswitchinterval(_THREAD_TURN)
-        server = _Server(Site(self._sitting, self._keyring), self._host, self._anyone)
+        site = Site(self._conversation, self._watch, self._keyring)
+        server = _Server(site, self._host, self._anyone)
         self._running = server, Thread(target=server.run, args=([listener],), daemon=True)
         self._running[1].start()
 
@@ -134,10 +138,10 @@ class Host:
             "VPN, and that the firewall lets Python in. This is unencrypted: use it at home."
         )
 
-    def command(self, words: str) -> Talk[None]:
+    def command(self, words: str) -> Iterator[Shown]:
         """`table` at the prompt, and `table free NAME`, `table new link` and `table off`."""
         word, _, name = words.strip().partition(" ")
-        keyring, state = self._keyring, self._sitting.campaign.history.state
+        keyring, state = self._keyring, self._conversation.campaign.history.state
         if word.lower() == "off":
             self.stop()
             yield Message("The phones and the board are off.")

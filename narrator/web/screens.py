@@ -4,38 +4,60 @@ import asyncio
 import time
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from ledger.history.history import History
 from ledger.history.view import View
 from ledger.model.entries import Correction, Entry
-from narrator import games
-from narrator.conversation.sitting import Sitting
+from narrator.conversation.conversation import Conversation
+from narrator.conversation.outcomes import Needs, Outcome, Refused
 from narrator.formats import page, rendering, telling
 from narrator.messages import Message
-from narrator.presenter import TablePresenter
+from narrator.presenter import Presenter
+from narrator.shown import Shown
 from narrator.story import privacy
 from narrator.story.teller import Story, Teller
-from narrator.talk import Reply
+from narrator.web.seats import Seats
 
 SECONDS_A_TITLE = 9
 _LATEST = 3  # entries
 
 
+class Told(NamedTuple):
+    """What a tap came to, as its phone shows it."""
+
+    blocks: list[Shown]
+    failed: bool = False
+
+
+def told(outcome: Outcome) -> Told:
+    if isinstance(outcome, Refused):
+        offer = [Message(f"Try: {outcome.offer}")] if outcome.offer else []
+        # A hint is about lines to type at the laptop, and a phone has its buttons.
+        return Told([*outcome.blocks, Message(outcome.error.message), *offer], True)
+    if isinstance(outcome, Needs):
+        return Told(
+            [*outcome.blocks[: outcome.is_again], Message(outcome.form.question)], outcome.is_again
+        )
+    return Told(outcome.blocks)
+
+
 class Moment:
     """What every screen shares, worked out once for all of them."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting, self.presenter = sitting, sitting.presenter
+    def __init__(self, conversation: Conversation, seats: Seats) -> None:
+        self._conversation, self._seats = conversation, seats
+        self.presenter = Presenter(conversation.campaign.view())
         # By viewer, as several streams may show the same.
         self.snapshots: dict[str | None, str] = {}
 
     @cached_property
     def values(self) -> dict[str, object]:
-        presenter, seats = self.presenter, self._sitting.seats
+        presenter, answered = self.presenter, self._conversation.answered
         view, state = presenter.view, presenter.state
         hidden = privacy.private(view.entries)
         latest = [
-            seats.answered.get(it.hash) or [Message(f"#{it.number} {it.text}")]
+            answered.get(it.hash) or [Message(f"#{it.number} {it.text}")]
             for it in view.history.in_force[-_LATEST:]
             if it.number not in hidden
         ]
@@ -43,10 +65,10 @@ class Moment:
             "state": state,
             "moment": presenter.moment(),
             "owed": presenter.askings()[0].words.replace("`", ""),
-            "waited_on": seats.waited_on,
-            "scene": presenter.scene(seats.places),
+            "waited_on": view.game.waited_on(state),
+            "scene": presenter.scene.of(state),
             "standings": view.standings(),
-            "outlook": presenter.outlook(),
+            "outlook": presenter.views.outlook(state),
             "latest": [it[0].text for it in latest],
         }
 
@@ -69,16 +91,20 @@ class Moment:
         )
 
     def phone(
-        self, seat: str | None, taken: list[str], whole: bool = False, reply: Reply | None = None
+        self, seat: str | None, taken: list[str], whole: bool = False, reply: Outcome | None = None
     ) -> str:
         own: dict[str, object] = {"controls": []}
         if seat:
             own = {
-                "controls": self._sitting.seats.controls(seat),
+                "controls": self._seats.controls(seat),
                 "sheet": page.sheet_values(self.presenter, seat, with_races=False),
             }
         return self.draw(
-            "phone" if whole else "phone-live", me=seat, taken=taken, reply=reply, **own
+            "phone" if whole else "phone-live",
+            me=seat,
+            taken=taken,
+            reply=reply and told(reply),
+            **own,
         )
 
 
@@ -108,9 +134,9 @@ class Stage:
             return True
 
 
-def _apart(entries: Sequence[Entry]) -> TablePresenter:
+def _apart(entries: Sequence[Entry]) -> Presenter:
     """With a history of its own, so that the game can go on while another thread reads it."""
-    return games.presenter(View(History(entries)))
+    return Presenter(View(History(entries)))
 
 
 def _stories(entries: Sequence[Entry]) -> tuple[Story | None, list[Story]]:

@@ -19,13 +19,12 @@ from starlette.routing import Route
 
 from ledger import LedgerError
 from ledger.model import files
-from narrator.conversation.seats import Tap
-from narrator.conversation.sitting import Sitting
-from narrator.conversation.watch import ANOTHER_CAMPAIGN
-from narrator.messages import Message
-from narrator.talk import Reply
+from narrator.conversation.conversation import Conversation
+from narrator.conversation.outcomes import Outcome, Refused
+from narrator.conversation.watch import ANOTHER_CAMPAIGN, Watch
 from narrator.web import guards, screens
 from narrator.web.keys import Keyring, matches
+from narrator.web.seats import Seats, Tap
 from narrator.web.streams import MOST_STREAMS, Streams
 
 _GLANCE = 0.1  # seconds
@@ -42,12 +41,11 @@ async def _form(request: Request) -> dict[str, list[str]]:
 
 
 class Site:
-    def __init__(self, sitting: Sitting, keyring: Keyring) -> None:
-        self._sitting, self._keyring = sitting, keyring
-        self._witness = sitting.seats.witness
-        self._witness.start()
+    def __init__(self, conversation: Conversation, watch: Watch, keyring: Keyring) -> None:
+        self._conversation, self._watch, self._keyring = conversation, watch, keyring
+        self._seats = Seats(conversation, watch)
         self.streams, self._stage = Streams(), screens.Stage()
-        self._moment, self._drawn = screens.Moment(sitting), self._version()
+        self._moment, self._drawn = screens.Moment(conversation, self._seats), self._version()
         self._has_board = False
 
     def app(self) -> Starlette:
@@ -68,7 +66,8 @@ class Site:
         """Notice the prompt's lines, other terminals', and the time for the next title."""
         while True:
             await asyncio.sleep(_GLANCE)
-            self._sitting.poll()
+            with self._conversation.lock:
+                self._watch.poll()
             with suppress(LedgerError):
                 self._now()
 
@@ -86,16 +85,19 @@ class Site:
     def _version(self) -> object:
         keys = self._keyring.keys
         return (
-            self._sitting.campaign.seal,
-            self._witness.seal,
+            self._conversation.campaign.seal,
+            self._watch.seal,
             self._stage.revealed,
             keys.join,
             len(keys.seats),
         )
 
     def _changed(self) -> None:
-        with self._sitting.lock:
-            self._moment, self._drawn = screens.Moment(self._sitting), self._version()
+        with self._conversation.lock:
+            self._moment, self._drawn = (
+                screens.Moment(self._conversation, self._seats),
+                self._version(),
+            )
         self.streams.wake()
 
     def _now(self) -> screens.Moment:
@@ -104,12 +106,12 @@ class Site:
         return self._moment
 
     def _locked_out(self) -> Response:
-        if self._witness.is_another_campaign:
+        if self._watch.is_another_campaign:
             return PlainTextResponse(ANOTHER_CAMPAIGN, 409)
         return PlainTextResponse("Scan the code on the laptop to join this table.", 403)
 
     def _opens(self, given: str, secret: str) -> bool:
-        return matches(given, secret) and not self._witness.is_another_campaign
+        return matches(given, secret) and not self._watch.is_another_campaign
 
     # Cookies ignore ports, so each is named after its table.
 
@@ -120,7 +122,7 @@ class Site:
 
     def _seat_of(self, request: Request) -> str | None:
         seat = self._keyring.keys.seats.get(request.cookies.get(f"seat-{self._keyring.id}", ""))
-        return seat if seat in self._sitting.campaign.history.state.players else None
+        return seat if seat in self._conversation.campaign.history.state.players else None
 
     def _remember(self, response: Response, name: str, secret: str) -> Response:
         response.set_cookie(
@@ -129,14 +131,14 @@ class Site:
         return response
 
     def _drawn_phone(
-        self, request: Request, whole: bool = False, reply: Reply | None = None
+        self, request: Request, whole: bool = False, reply: Outcome | None = None
     ) -> str:
-        with self._sitting.lock:
+        with self._conversation.lock:
             taken = list(self._keyring.keys.seats.values())
             return self._now().phone(self._seat_of(request), taken, whole, reply)
 
     def _drawn_board(self, whole: bool = False) -> str:
-        with self._sitting.lock:
+        with self._conversation.lock:
             return self._now().draw(
                 "board" if whole else "board-live",
                 stage=self._stage,
@@ -180,10 +182,10 @@ class Site:
         if self._seat_of(request):
             return response
         if (
-            player not in self._sitting.campaign.history.state.players
+            player not in self._conversation.campaign.history.state.players
             or player in keys.seats.values()
         ):
-            refusal = Reply([Message("That seat is taken. The laptop can free it.")], None, True)
+            refusal = Refused([], LedgerError("That seat is taken. The laptop can free it."))
             return HTMLResponse(self._drawn_phone(request, True, refusal), 409)
         self._remember(response, "seat", keys.sit(player))
         self._keyring.save()
@@ -196,15 +198,15 @@ class Site:
         form = await _form(request)
         stamp, button, key = (form.get(it, [""])[0] for it in ("stamp", "button", "key"))
         values = [form.get(f"field-{it}", [""])[0] for it in range(_MOST_FIELDS)]
-        reply = self._sitting.submit(Tap(seat, stamp, button, values, key[:_LONGEST_KEY]))
-        if self._witness.is_another_campaign:
+        reply = self._seats.tap(Tap(seat, stamp, button, values, key[:_LONGEST_KEY]))
+        if self._watch.is_another_campaign:
             return self._locked_out()
         self._changed()
-        status = 422 if reply.failed else 200
+        status = 422 if isinstance(reply, Refused) else 200
         if not key:  # A page without scripts.
             return HTMLResponse(self._drawn_phone(request, True, reply), status)
-        with self._sitting.lock:
-            return HTMLResponse(self._now().draw("reply", reply=reply), status)
+        with self._conversation.lock:
+            return HTMLResponse(self._now().draw("reply", reply=screens.told(reply)), status)
 
     async def _story(self, request: Request) -> Response:
         if not self._is_in(request):

@@ -14,7 +14,7 @@ from ledger import games
 from ledger.games.street import titles
 from ledger.games.street.content import STATS
 from ledger.games.street.features.aftermath import prize_options
-from ledger.language.scope import Scope
+from ledger.language.scope import Rolls, Scope
 
 BUDGET, TURNS, SEATS = 1200, 20, 4
 INSTALL, SWAP = 100, 150
@@ -46,7 +46,7 @@ class Simulation:
 
     def play(self, line):
         self.entry += 1
-        scope = Scope(self.state, self.entry, self.random, Path())
+        scope = Scope(self.state, self.entry, Rolls(self.random), Path())
         self.state = STREET.decide(self.state, STREET.grammar.read(scope, line), self.entry).state
 
     def join(self, name):

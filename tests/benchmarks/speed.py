@@ -127,7 +127,7 @@ def prompt_lines(folder, campaigns, loose):
             seconds, _ = timed(partial(evening.type, typed))
             if typed != line or not loose:
                 gaps.append(1000 * seconds)
-            while not evening.reply.question.open:
+            while evening.reply.form:
                 evening.type("y" if "Go ahead?" in evening.reply.question.text else "")
         assert len(campaign.history.entries) == len(lines)
         found.append(statistics.quantiles(gaps, n=20)[-1])

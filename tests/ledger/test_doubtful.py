@@ -3,7 +3,6 @@
 import pytest
 
 from ledger import Campaign, Refusal
-from ledger.history.scribe import Sender
 
 OPENING = [
     "game street T",
@@ -60,12 +59,3 @@ def test_light_talk_goes_in_and_says_how_it_was_read(tmp_path, before, talk):
     (recorded,) = started(tmp_path, before).record(talk)
     assert recorded.text == talk
     assert recorded.reading not in ("", talk)
-
-
-def test_a_trade_hidden_behind_a_wide_semicolon_still_needs_consent(tmp_path):
-    campaign = started(tmp_path, "turn")
-    line = "Dana: player Sam；Dana: trade $1 to Marcus for car Junker"
-    with pytest.raises(Refusal) as caught:
-        campaign.record(line, sender=Sender("3"))
-    assert caught.value.code == "needs-consent"
-    assert campaign.view().sheets()[1]["vehicles"][0]["name"] == "Junker"

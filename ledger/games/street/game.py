@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, cast
 
 from ledger.games.street import amending, events, features, views
+from ledger.games.street.choices import is_settled
 from ledger.games.street.evolve import evolve
 from ledger.games.street.features.aftermath import ClaimPrize, Take
 from ledger.games.street.features.car_by_car import RollOne
@@ -13,11 +14,12 @@ from ledger.games.street.features.lineup import OpenRace, SetCourse
 from ledger.games.street.features.packs import read_pack
 from ledger.games.street.features.rerolls import LateReroll, restate
 from ledger.games.street.features.rolls import Roll
+from ledger.games.street.features.scenes import PlayScene
 from ledger.games.street.owed import owed
 from ledger.games.street.state import StreetState
+from ledger.language.game import SpokenGame
 from ledger.language.scope import Scope
 from ledger.model.entries import Step
-from ledger.model.game import Game
 from ledger.model.kinds import Command, clone
 from ledger.model.words import listed
 
@@ -28,7 +30,7 @@ if TYPE_CHECKING:
     from ledger.model.races import Race
 
 
-class Street(Game[StreetState]):
+class Street(SpokenGame[StreetState]):
     name = "street"
     full_name = "Street by Street"
     rules_version = 1
@@ -71,6 +73,8 @@ class Street(Game[StreetState]):
     owed = staticmethod(owed)
     load_pack = staticmethod(read_pack)
     amended = staticmethod(amending.amended)
+    as_correction = staticmethod(amending.as_correction)
+    without_dice = staticmethod(amending.without_dice)
 
     # These import their modules when called, as most commands need none of them.
 
@@ -92,10 +96,10 @@ class Street(Game[StreetState]):
 
         return cast("Chances[Race]", review)
 
-    def matcher(self, state: StreetState, past: Sequence[Step] = ()) -> "Matcher[StreetState]":
+    def matcher(self, state: StreetState, steps: Sequence[Step] = ()) -> "Matcher[StreetState]":
         from ledger.games.street.matcher import StreetMatcher
 
-        return StreetMatcher(state, self.owed(state), self.waiting_for(state), past)
+        return StreetMatcher(state, self.owed(state), self.waiting_for(state), steps)
 
     def next_run(self, state: StreetState) -> Iterable[str]:
         from ledger.games.street import next_run
@@ -112,6 +116,11 @@ class Street(Game[StreetState]):
         packs = listed(dict.fromkeys(state.packs))
         label = f"The cards of {state.title}"
         return f"{label}, with {packs}" if packs else label
+
+    def waited_on(self, state: StreetState) -> list[str]:
+        """The course and the Stranger's dice are for the drivers to give."""
+        players = [it for it in super().waited_on(state) if it in state.players]
+        return players or (state.open_race.drivers if state.open_race else [])
 
     def is_own(self, state: StreetState, command: Command, player: str) -> bool:
         drivers = state.open_race.drivers if state.open_race else []
@@ -130,8 +139,14 @@ class Street(Game[StreetState]):
 
     def restate(
         self, steps: Sequence[Step], state: StreetState, command: Command
-    ) -> tuple[int, Command] | None:
-        return restate(steps, state, command) if isinstance(command, LateReroll) else None
+    ) -> tuple[int, Command]:
+        assert isinstance(command, LateReroll)
+        return restate(steps, state, command)
+
+    def is_in_time(self, state: StreetState, command: Command) -> bool:
+        """A scene adds to a race's reward only if it comes first."""
+        race = state.race if state.race and state.race.turn == state.turn else None
+        return not isinstance(command, PlayScene) or not race or race.phase == "setup"
 
     def reread(self, scope: Scope[StreetState], step: Step) -> Command | None:
         if not isinstance(step.command, DefineWhole):
@@ -143,20 +158,6 @@ class Street(Game[StreetState]):
 
     def abandon(self, state: StreetState) -> None:
         state.race, state.debts = None, []
-
-
-def is_settled(state: StreetState) -> bool:
-    """Whether the latest race's winner has taken anything, or its turn has gone by."""
-    race = state.race
-    if not race or race.phase != "over":
-        return False
-    if race.turn != state.turn:
-        return True
-    if race.winner not in state.players:
-        return False
-    losers = [it for it in race.entrants.values() if it.player != race.winner]
-    picks = sum(it.stakes.count(events.Asset("any mod")) for it in losers)
-    return sum(it.kind != "learn" for it in state.debts) < 1 + picks
 
 
 STREET = Street()

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from pathlib import Path
-from random import Random
 
 from ledger.games.street.events import Seat
 from ledger.games.street.features.lineup import OpenRace
@@ -46,14 +44,14 @@ def supposing(state: StreetState, drivers: str, course: str) -> StreetState:
         if not TRYING.search(drivers):
             raise
         with quoting(drivers):
-            seats = tuple(_lent(Scope(state, 0, Random(), Path()), tidy(drivers)))
+            seats = tuple(_lent(Scope(state), tidy(drivers)))
         state = STREET.decide(state, OpenRace(seats), 0, None).state
     return _after(state, f"course {course}") if course else state
 
 
 def _after(state: StreetState, line: str) -> StreetState:
     with quoting(line):
-        command = STREET.grammar.read(Scope(state, 0, Random(), Path()), tidy(line))
+        command = STREET.grammar.read(Scope(state), tidy(line))
         return STREET.decide(state, command, 0, None).state
 
 

@@ -108,6 +108,11 @@ class StreetRace(Race):
     # What followed the finish, each with its entry: stakes, the prize, d4s and lapses.
     aftermath: list[tuple[int, Event]] = field(default_factory=list)
 
+    def named_parts(self) -> list[tuple[str, str]]:
+        """A card that was raced twice names neither leg."""
+        cards = [it.card for it in self.rounds]
+        return [(it.card, it.label) for it in self.rounds if it.card and cards.count(it.card) == 1]
+
     @property
     def setup(self) -> LiveRace:
         return running_race(self.grid)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ledger.games.common.rules import check_result
 from ledger.games.stride import odds, reach
 from ledger.games.stride.content import GRADES, STATS, Fixture, Stat
-from ledger.games.stride.features.actions import D3, D6
+from ledger.games.stride.features.common import D3, D6
 from ledger.games.stride.features.racing import series_bonus
 from ledger.games.stride.features.resolution import CONTEST_LEAST, bond_bonus, training_gain
 from ledger.games.stride.owed import open_places

@@ -50,6 +50,17 @@ class Declared(Event, frozen=True, tag="declared/1"):
     plan: Move
 
 
+class TokenPlaced(Event, frozen=True, tag="token-placed/1"):
+    player: str
+    place: str
+
+
+class TokenTurnedAway(Event, frozen=True, tag="token-turned-away/1"):
+    """The card has closed the place where it stood."""
+
+    player: str
+
+
 class SnackTried(Event, frozen=True, tag="snack-tried/1"):
     """Beside the racer's line. It takes effect when the turn resolves."""
 
@@ -180,4 +191,5 @@ STORED = (
     *(TurnResolved, TurnReopened, Trained, Rested, Attended),
     *(SatOut, Met, StatChanged, ExhaustionChanged, InjuryChanged),
     *(VpChanged, RaceRun, ContestHeld, SnackTried),
+    *(TokenPlaced, TokenTurnedAway),
 )

@@ -19,7 +19,7 @@ Reversible = e.StatChanged | e.ExhaustionChanged | e.InjuryChanged | e.VpChanged
 def turn_started(state: StrideState, event: TurnStarted) -> None:
     state.turn, state.card, state.resolved, state.settled = event.number, "", False, ()
     state.plans, state.proposals, state.outcome, state.afterwards = {}, [], [], []
-    state.snacks = {}
+    state.snacks, state.tokens, state.turned_away = {}, {}, {}
     for racer in state.players.values():
         racer.catch_up = 0
 
@@ -62,6 +62,18 @@ def card_drawn(state: StrideState, event: e.CardDrawn) -> None:
 @evolve.on(e.Declared)
 def declared(state: StrideState, event: e.Declared) -> None:
     state.plans[event.player] = event.plan
+    state.tokens.pop(event.player, None)
+
+
+@evolve.on(e.TokenPlaced)
+def token_placed(state: StrideState, event: e.TokenPlaced) -> None:
+    state.tokens[event.player] = event.place
+    state.turned_away.pop(event.player, None)
+
+
+@evolve.on(e.TokenTurnedAway)
+def token_turned_away(state: StrideState, event: e.TokenTurnedAway) -> None:
+    state.turned_away[event.player] = state.tokens.pop(event.player)
 
 
 @evolve.on(e.SnackTried)

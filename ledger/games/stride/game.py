@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING, cast
 from ledger.games.common.features.players import Pass
 from ledger.games.stride import events, features, views
 from ledger.games.stride.evolve import evolve
-from ledger.games.stride.features.actions import Go
+from ledger.games.stride.features.actions import Go, Snack
 from ledger.games.stride.features.bonds import Bond
 from ledger.games.stride.features.common import waiting_for
 from ledger.games.stride.features.setting import Define, read_pack
+from ledger.games.stride.features.tokens import PlaceToken
 from ledger.games.stride.owed import owed
 from ledger.games.stride.state import StrideState
+from ledger.language.game import SpokenGame
 from ledger.language.scope import Scope
 from ledger.model.entries import Step
-from ledger.model.game import Game
 from ledger.model.kinds import Command
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from ledger.model.races import Race
 
 
-class Stride(Game[StrideState]):
+class Stride(SpokenGame[StrideState]):
     name = "stride"
     full_name = "Stride by Stride"
     rules_version = 1
@@ -59,18 +60,32 @@ class Stride(Game[StrideState]):
 
         return cast("Chances[Race]", odds)
 
-    def matcher(self, state: StrideState, past: Sequence[Step] = ()) -> "Matcher[StrideState]":
+    def matcher(self, state: StrideState, steps: Sequence[Step] = ()) -> "Matcher[StrideState]":
         from ledger.games.stride.matcher import StrideMatcher
 
-        return StrideMatcher(state, self.owed(state), self.waiting_for(state), past)
+        return StrideMatcher(state, self.owed(state), self.waiting_for(state), steps)
+
+    def waited_on(self, state: StrideState) -> list[str]:
+        """Before the card, it is those who have yet to put a token down."""
+        if state.preseason or state.card:
+            return super().waited_on(state)
+        return [it.player for it in self.owed(state) if it.player and it.player not in state.tokens]
 
     def is_own(self, state: StrideState, command: Command, player: str) -> bool:
-        if isinstance(command, Go | Pass) and state.resolved:
+        if isinstance(command, Go | Pass | PlaceToken) and state.resolved:
             # It would settle the turn again, for everyone. A late joiner's pre-season does not.
             trains = isinstance(command, Go) and command.plan.action == "train"
             return command.player == player and trains and state.players[player].catch_up > 0
         in_bond = isinstance(command, Bond) and player in command.players
         return in_bond or super().is_own(state, command, player)
+
+    def without_dice(self, state: StrideState, command: Command, player: str | None) -> str:
+        if player not in (None, command.actor):
+            return ""
+        if isinstance(command, Go) and (command.plan.dice or command.plan.total is not None):
+            move = events.Move(command.plan.action, command.plan.stat)
+            return self.spell(state, Go(command.player, move))
+        return f"{state.name(command.player)}: snack" if isinstance(command, Snack) else ""
 
     def next_run(self, state: StrideState) -> Iterable[str]:
         from ledger.games.stride import next_run

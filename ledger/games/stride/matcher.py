@@ -1,12 +1,14 @@
 """What Stride's table talk needs to know of the game."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, permutations
 
+from ledger.games.common.features.players import Pass
 from ledger.games.stride import events as e
 from ledger.games.stride.cards import RANKS, RED_CARDS, SUITS, effect
 from ledger.games.stride.content import STATS
+from ledger.games.stride.features.actions import Go
 from ledger.games.stride.features.bonds import has_bond
 from ledger.games.stride.features.racing import score_run
 from ledger.games.stride.features.resolution import bond_bonus, training_gain
@@ -15,7 +17,7 @@ from ledger.language.matcher import Matcher
 from ledger.language.phrases import Parts
 from ledger.language.text import fold
 from ledger.language.tokens import COLOUR, FILLER, PLAYER
-from ledger.model.kinds import Event
+from ledger.model.kinds import Command, Event
 from ledger.model.state import GameState
 
 
@@ -30,6 +32,15 @@ class StrideMatcher(Matcher[StrideState]):
             "title": list(dict.fromkeys(it.title for it in RED_CARDS.values())),
             "fixture": [fixture.name, fixture.grade, fixture.distance] if fixture else [],
         }
+
+    def ids(self, kind: str) -> Mapping[str, str]:
+        known = {"stat": STATS, "code": self.names()["code"]}.get(kind)
+        return {it: it for it in known} if known else super().ids(kind)
+
+    def act_of(self, command: Command) -> str:
+        if isinstance(command, Go):
+            return _act(command.plan)
+        return "pass" if isinstance(command, Pass) else ""
 
     def conditions(self) -> set[str]:
         card = self.state.event
@@ -112,6 +123,9 @@ class StrideMatcher(Matcher[StrideState]):
     def with_everyone(self, parts: Parts) -> Iterator[str]:
         others = [it for it in map(self.state.name, self.state.present()) if [it] != parts[PLAYER]]
         return self.bonded({PLAYER: parts[PLAYER], "other": others, "regard": []})
+
+    def ready(self, parts: Parts) -> Iterator[str]:
+        return (f"{it}: ready" for it in self.owing("train"))
 
     def raced(self, parts: Parts) -> Iterator[str]:
         yield _race(" ".join(parts["dice"]))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ledger.games.common.rules import best, check_result
 from ledger.games.stride.content import GRADES
-from ledger.games.stride.features.actions import D6
+from ledger.games.stride.features.common import D6
 from ledger.games.stride.features.racing import D8, score_counts, score_run
 from ledger.games.stride.features.resolution import training_gain
 from ledger.games.stride.state import StrideState

@@ -1,8 +1,7 @@
 """What Stride by Stride is waiting for, most pressing first."""
 
 from ledger.games.stride.content import STATS
-from ledger.games.stride.features.actions import D6
-from ledger.games.stride.features.common import waiting_for
+from ledger.games.stride.features.common import D6, dice_at, waiting_for
 from ledger.games.stride.state import StrideState
 from ledger.model.owed import Owed, OwedDie
 
@@ -23,7 +22,10 @@ def owed(state: StrideState) -> list[Owed]:
     owing = [Owed(it, "train", (OwedDie(D6),) * 2, STATS) for it in late]
     if not state.preseason and not state.card:
         owing.append(Owed(None, "card"))
-    owing += [Owed(it, "action", choices=_moves(state)) for it in waiting_for(state)]
+    for player in waiting_for(state):
+        place = state.tokens.get(player)
+        dice = dice_at(state, player, place) if place else ()
+        owing.append(Owed(player, "action", dice, (place,) if place else _moves(state)))
     return owing or [Owed(None, "end" if state.turn == state.planned_turns else "turn")]
 
 

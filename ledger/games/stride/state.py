@@ -59,6 +59,8 @@ class StrideState(GameState, kw_only=True):
     bonds: dict[Pair, int] = {}
     # The turn at hand. `outcome` is kept so that a late line can take it back.
     card: str = ""
+    tokens: dict[str, str] = {}
+    turned_away: dict[str, str] = {}
     plans: dict[str, Move] = {}
     snacks: dict[str, Face] = {}
     proposals: list[Pair] = []

@@ -1,20 +1,17 @@
 """Commands that keep the ledger safe."""
 
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from ledger import Campaign
 from ledger.model.words import counted
 from narrator.cli import locate, output
-from narrator.cli.options import AsRecorded, At, Json, Ledger, Output, Turn
-from narrator.cli.running import converse, run
-from narrator.conversation import reading
-from narrator.conversation.options import Options
+from narrator.cli.options import Ledger, Output
+from narrator.conversation.commands.options import flag_of
 from narrator.messages import remark, warned
-from narrator.talk import Delivery
+from narrator.shown import Delivery
 
 
 class ExportFormat(StrEnum):
@@ -23,22 +20,8 @@ class ExportFormat(StrEnum):
     csv = "csv"
 
 
-def verify(
-    seal: Annotated[
-        str | None, Option(metavar="HASH", help="A seal kept elsewhere, as in a recap.")
-    ] = None,
-    against: Annotated[
-        Path | None, Option(metavar="FILE", help="Another copy of the ledger.")
-    ] = None,
-    ledger: Ledger = None,
-    json: Json = False,
-) -> None:
-    """Check that nothing in the ledger was damaged or edited.
-
-    Example: rivercity verify --seal 5f3a9c0e12b47d86
-    """
-    options = Options(json=json, seal=seal, against=against)
-    converse(reading.verify(Campaign(locate.existing(ledger)), options), "Verifying")
+def _shared(name: str) -> object:
+    return Option(metavar=flag_of(name).metavar, help=flag_of(name).help)
 
 
 def rebuild(ledger: Ledger = None) -> None:
@@ -55,16 +38,6 @@ def rebuild(ledger: Ledger = None) -> None:
     output.show([remark(f"Rebuilt the tables from {entries}.")])
 
 
-def backup(
-    file: Annotated[Path, Argument(readable=False, help="A new file.")], ledger: Ledger = None
-) -> None:
-    """Copy the ledger safely, even while it is in use.
-
-    Example: rivercity backup friday.backup
-    """
-    run(reading.backup, ledger, Options(words=[str(file)]))
-
-
 def export(
     format: Annotated[
         ExportFormat | None,
@@ -72,9 +45,9 @@ def export(
     ] = None,
     out: Output = None,
     ledger: Ledger = None,
-    at: At = None,
-    turn: Turn = None,
-    as_recorded: AsRecorded = None,
+    at: Annotated[int | None, _shared("at")] = None,
+    turn: Annotated[int | None, _shared("turn")] = None,
+    as_recorded: Annotated[int | None, _shared("as_recorded")] = None,
 ) -> None:
     """Write the campaign out. From a damaged ledger, all before the damage.
 

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, BadParameter, Option
 
 from ledger import Campaign, LedgerError
-from ledger.history.history import History
-from ledger.history.scribe import Scribe
+from ledger.language.scope import Rolls
 from ledger.model.errors import Doubtful, Problems
 from ledger.model.words import counted, listed
 from ledger.store.naming import path_for
-from narrator import games
-from narrator.cli import locate, output
+from narrator.cli import eaten, locate, output
 from narrator.cli.options import Ledger, Yes
+from narrator.cli.running import converse
+from narrator.conversation.recording import Say
 from narrator.messages import Findings, remark, warned
 
 if TYPE_CHECKING:
@@ -36,30 +36,18 @@ def add(
 
     Example: rivercity add 'leg 61 28'
     """
-    from narrator.cli import eaten
-    from narrator.reports import answers
-
     text = " ".join(line)
     campaign = locate.for_writing(ledger, text)
 
     def rehearsed(line: str) -> object:
-        scribe = Scribe(History(campaign.history.entries), Random(0))
+        scribe = campaign.scribe(Rolls(Random(0)))
         return [it.events for it in scribe.record(line, yes=True)]
 
     eaten.require_whole_amounts(text, rehearsed)
     if not yes and output.at_terminal() and (amounts := eaten.bare_amounts(text, rehearsed)):
         output.show([remark(f"There is no $ before {listed(amounts)}. {eaten.ADVICE}")])
         _require(_agrees(f"Record {listed(f'${it}' for it in amounts)}?"))
-    try:
-        recorded = campaign.record(text, yes=yes)
-    except Doubtful as doubt:
-        if not output.at_terminal():
-            doubt.hint = _UNASKED["doubtful"]
-            raise
-        seal = campaign.seal
-        _require(_confirms(doubt))
-        recorded = campaign.record(text, seal, yes=True)
-    output.show(answers.answered(games.presenter(campaign.view()), recorded))
+    converse(campaign, Say(text), yes)
 
 
 def import_(

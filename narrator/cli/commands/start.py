@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from ledger import Campaign, LedgerError
 from ledger.store.file import require_absent
@@ -12,7 +12,18 @@ from narrator.cli import locate, output
 from narrator.cli.options import GameName, Ledger
 from narrator.messages import remark
 from narrator.remedies import quoted
-from narrator.talk import advance
+
+
+def demo(
+    game: Annotated[GameName, Argument(help="Which game.")] = GameName.street, ledger: Ledger = None
+) -> None:
+    """Import an example campaign, show a race, the standings and the ceremony, and leave its page.
+
+    Example: rivercity demo stride
+    """
+    from narrator.cli import demonstration
+
+    output.show(demonstration.shown(game.value, locate.named(ledger)))
 
 
 def new(
@@ -64,14 +75,15 @@ def play(
     Example: rivercity play --no-odds
     """
     from narrator.cli import keyboard
-    from narrator.conversation.sitting import Sitting
+    from narrator.cli.prompt import Prompt
+    from narrator.conversation.conversation import Conversation
 
     campaign = locate.opened(ledger)
     if not output.at_terminal():
         raise LedgerError(
             "The prompt needs a terminal.", "Without one, use `add LINE` or `import FILE`."
         )
-    keyboard.play(Sitting(campaign, odds))
+    keyboard.play(Prompt(Conversation(campaign, odds)))
 
 
 def _sequel(title: str, run: int) -> str:
@@ -82,14 +94,8 @@ def _sequel(title: str, run: int) -> str:
 
 def _interview(path: Path | None, game: str | None, title: str | None) -> None:
     from narrator.cli import keyboard
-    from narrator.conversation.setting_up import SettingUp
-    from narrator.conversation.sitting import Sitting
+    from narrator.conversation.setting_up import SetUp
 
     if path:
         require_absent(path)
-    setting_up = SettingUp(path, game, title, Sitting)
-    talk = setting_up.talk()
-    keys = keyboard.Keyboard(lambda before: (), campaign=lambda: setting_up.campaign)
-    keys.follow(advance(talk), lambda it: advance(talk, it))
-    if setting_up.campaign and setting_up.play_now:
-        keyboard.play(Sitting(setting_up.campaign, is_new=True))
+    keyboard.set_up(SetUp(path, game, title))

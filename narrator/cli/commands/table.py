@@ -32,27 +32,35 @@ def table(
     from contextlib import suppress
     from json import dumps
 
-    from narrator.conversation.sitting import Sitting
-    from narrator.talk import Delivery
+    from narrator.conversation.conversation import Conversation
+    from narrator.conversation.watch import Watch
+    from narrator.messages import Message
+    from narrator.shown import Delivery
     from narrator.web.host import Host
 
-    sitting = Sitting(locate.opened(ledger))
+    conversation = Conversation(locate.opened(ledger))
+    watch = Watch(conversation.campaign)
     # A shell starts a background job with Ctrl-C ignored.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    with suppress(KeyboardInterrupt), Host(sitting, host, port, anyone=anyone) as served:
+    with (
+        suppress(KeyboardInterrupt),
+        Host(conversation, watch, host, port, anyone=anyone) as served,
+    ):
         served.start()
         if json:
             output.show([Delivery(dumps(served.links()) + "\n")])
         invitation = [] if json else [*served.invitation()]
         if output.at_terminal():
             from narrator.cli import keyboard
+            from narrator.cli.prompt import Prompt
 
-            keyboard.play(sitting, invitation)
+            keyboard.play(Prompt(conversation, watch), invitation)
             return
         output.show(invitation)
         while True:
             sys.stdout.flush()
             time.sleep(0.5)
-            with sitting.lock:
-                output.show(sitting.seats.witness.report())
+            with conversation.lock:
+                losses, watch.losses = watch.losses, []
+            output.show(Message(it) for loss in losses for it in loss.report)

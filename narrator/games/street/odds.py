@@ -8,14 +8,12 @@ from ledger.games.street.odds import typical
 from ledger.games.street.state import STRANGER, StreetState
 from ledger.games.street.supposing import TRYING, supposing
 from ledger.model.words import dollars, listed, percent
-from narrator.document import Block, Grid, Heading, paragraph
+from narrator.document import Block, Grid, Heading, Report, paragraph
 
 _FAVOURITES_STAKE = 100
 
 
-def answer(
-    state: StreetState, names: list[str], course: str
-) -> tuple[list[Block], dict[str, object]]:
+def answer(state: StreetState, names: list[str], course: str) -> Report:
     real = state
     if names or course:
         try:
@@ -50,7 +48,7 @@ def answer(
         key: {state.name(it): chance for it, chance in chances.items()}
         for key, chances in (("win", found.win), ("wreck", found.wreck))
     }
-    return blocks, {**data, "margin": found.margin}
+    return Report(blocks, {**data, "margin": found.margin})
 
 
 def typical_course(state: StreetState, drivers: int) -> str:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from ledger import LedgerError
 from ledger.games.common.rules import best
 from ledger.games.street import titles, views
 from ledger.games.street.content import STATS
 from ledger.games.street.state import LiveRace, StreetState
 from ledger.history.view import View
 from ledger.model.words import dollars, listed
-from narrator.document import Block, Bullets, Grid, Heading, paragraph
+from narrator.document import Block, Bullets, Grid, Heading, Report, paragraph
 from narrator.figures import Finisher, Outlook, Summary
 from narrator.games.street.answers import things
 from narrator.games.street.packs import described
@@ -104,6 +105,18 @@ def outlook(state: StreetState) -> Outlook:
         f" on {final[legends[0]]}."
     )
     return Outlook({it: f"{final[it]} with Moneybags" for it in richest}, [line])
+
+
+def look(state: StreetState) -> str:
+    return "street"
+
+
+def calendar(view: View[StreetState]) -> Report:
+    raise LedgerError("Street by Street has no calendar.", "Try `rivercity standings`.")
+
+
+def season_details(view: View[StreetState]) -> dict[str, object]:
+    return {}
 
 
 def moment(state: StreetState) -> str:

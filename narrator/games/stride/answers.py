@@ -115,6 +115,21 @@ def declared(state: StrideState, event: e.Declared) -> str:
     return f"{state.name(event.player)} {goes}."
 
 
+@describe.on(e.TokenPlaced)
+def token_placed(state: StrideState, event: e.TokenPlaced) -> str:
+    return f"{state.name(event.player)}'s token goes to {_place(event.place)}."
+
+
+@describe.on(e.TokenTurnedAway)
+def token_turned_away(state: StrideState, event: e.TokenTurnedAway) -> str:
+    name, place = state.name(event.player), _place(state.tokens[event.player])
+    return f"{name} must move: {place} is {'off' if place == 'the event' else 'closed'}."
+
+
+def _place(place: str) -> str:
+    return {"race": "the race", "rest": "the Dorms", "event": "the event"}.get(place, place.title())
+
+
 @describe.on(e.Withdrawn)
 def withdrawn(state: StrideState, event: e.Withdrawn) -> str:
     return f"{state.name(event.player)}'s earlier line no longer holds."

@@ -1,100 +1,115 @@
-"""What a racer's phone offers. A place is chosen first, and its dice follow once it is open."""
+"""What a racer's phone offers. A token goes down first, and its dice follow once it can stay."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from ledger.games.stride.content import STATS
-from ledger.games.stride.features.actions import D3, D6
-from ledger.games.stride.features.racing import D8
-from ledger.games.stride.owed import open_places
+from ledger.games.common.features.players import Pass
+from ledger.games.stride.content import STATS, Stat
+from ledger.games.stride.events import Move
+from ledger.games.stride.features.actions import Go, Ready, Snack
+from ledger.games.stride.features.bonds import Bond, Sees
+from ledger.games.stride.features.common import dice_at, move_at, stat_choices
+from ledger.games.stride.features.tokens import PLACES, PlaceToken
 from ledger.games.stride.state import Racer, StrideState, pair
-from ledger.model.owed import OwedDie
-from narrator.controls import BLANK, Button, Control, Field, rolling
+from ledger.history.scribe import tidy_reason
+from ledger.history.view import View
+from ledger.language.dice import Face
+from ledger.model.kinds import Command
+from narrator.controls import Button, Control, Field, Filled, fixed, keypad, missing, rolling
 
-_NAMES = {"attend": "The event", "rest": "The Dorms", "race": "The race"}
+_NAMES = {"event": "The event", "rest": "The Dorms", "race": "The race"}
 
 
 def place_name(place: str) -> str:
     return _NAMES.get(place, place.title())
 
 
-def controls(state: StrideState, player: str, chosen: str) -> Iterator[Control]:
-    racer = state.players[player]
+def controls(view: View[StrideState], player: str) -> Iterator[Control]:
+    state, racer = view.state, view.state.players[player]
     if not state.turn or racer.away:
         return
     if racer.catch_up:
-        stat = Field("keys", "Stat", [(it.title(), it) for it in STATS])
-        dice = rolling(
-            f"late-{racer.catch_up}",
-            "Your pre-season",
-            f"{racer.name}: train {BLANK}",
-            [OwedDie(D6)] * 2,
-        )
-        yield dice._replace(fields=[stat, *dice.fields])
+        yield _catching_up(state, racer)
         yield Control(
-            "ready", "Skip the rest", [Button("I am ready", f"{racer.name}: ready")], pressing=False
+            "ready", "Skip the rest", [fixed("I am ready", Ready(player))], pressing=False
         )
     elif not state.has_line(player) and not state.resolved:
-        yield from _going(state, racer, chosen)
-    if state.free_snacks and player not in state.snacks:
+        yield from _going(view, racer)
+    if state.free_snacks and view.allows(Snack(player, Face(1))):
+        dice = dice_at(state, player, "event")
         snack = rolling(
-            f"snack-{state.turn}", "Try the snacks", f"{racer.name}: snack", [OwedDie(D6)]
+            f"snack-{state.turn}", "Try the snacks", dice, lambda it: Snack(player, it[0])
         )
         yield snack._replace(pressing=False)
-    yield from _bonding(state, racer)
+    yield from _bonding(view, racer)
 
 
-def _going(state: StrideState, racer: Racer, chosen: str) -> Iterator[Control]:
-    places, is_out = open_places(state, racer.id), bool(state.card) or state.preseason
+def _catching_up(state: StrideState, racer: Racer) -> Control:
+    stat = Field("keys", "Stat", {it.title(): it for it in STATS})
+    keypads = [keypad(it) for it in dice_at(state, racer.id, STATS[0])]
+
+    def train(form: Filled) -> Command:
+        return Go(racer.id, Move("train", form[stat], tuple(map(form.face, keypads))))
+
+    buttons = [Button("Send", train), Button("Roll for me", train, rolls=True)]
+    return Control(f"late-{racer.catch_up}", "Your pre-season", buttons, [stat, *keypads])
+
+
+def _going(view: View[StrideState], racer: Racer) -> Iterator[Control]:
+    state, me = view.state, racer.id
+    chosen, is_out = state.tokens.get(me), bool(state.card) or state.preseason
     if racer.injured:
         if is_out:
             yield _at(state, racer, "rest")._replace(title="Injured, so you rest")
         return
-    if chosen in places and is_out:
+    if chosen and is_out:
         yield _at(state, racer, chosen)
-    if chosen and chosen not in places:
-        title, note = "Move", f"{place_name(chosen)} is closed: {state.event.title}."
-    elif chosen:
-        title, note = f"{place_name(chosen)} it is. Go somewhere else?", ""
-    else:
-        title, note = "Where to?", state.event.about if state.card else ""
-    buttons = [Button(place_name(it), f"choose {it}") for it in places if it != chosen]
-    id = f"place-{state.turn}-{chosen}"
-    yield Control(id, title, buttons, pressing=chosen not in places, note=note)
-    sit_out = Button("Sit this turn out", f"{racer.name}: pass")
-    yield Control(f"pass-{state.turn}", "Pass", [sit_out], pressing=False)
+    title = f"{place_name(chosen)} it is. Go somewhere else?" if chosen else "Where to?"
+    note = state.event.about if state.card and not chosen else ""
+    if closed := state.turned_away.get(me):
+        title, note = "Move", f"{place_name(closed)} is closed: {state.event.title}."
+    tokens = (PlaceToken(me, it) for it in PLACES if it != chosen)
+    buttons = [fixed(place_name(it.place), it) for it in tokens if view.allows(it)]
+    yield Control(f"place-{state.turn}-{chosen}", title, buttons, pressing=not chosen, note=note)
+    yield Control(
+        f"pass-{state.turn}", "Pass", [fixed("Sit this turn out", Pass(me))], pressing=False
+    )
 
 
 def _at(state: StrideState, racer: Racer, place: str) -> Control:
     id, card, fixture = f"{place}-{state.turn}", state.event, state.fixture
-    line, note = f"{racer.name}: {place}", card.about if card.offer or card.closes else ""
-    if place in STATS:
-        return rolling(
-            id, f"Train {place.title()}", f"{racer.name}: train {place}", [OwedDie(D6)] * 2, note
-        )
+    note = card.about if card.offer or card.closes or card.rest == "d3" else ""
+    title = {"rest": "Rest", "event": card.title}.get(place, f"Train {place.title()}")
     if place == "race" and fixture:
+        title = fixture.name
         note = f"A {fixture.grade} {fixture.distance}. It takes {state.needed(fixture)} to win."
-        return rolling(
-            id, fixture.name, line, [OwedDie(D8, it, racer.stats[it]) for it in STATS], note
-        )
-    if place == "rest":
-        if card.rest == "d3":
-            return rolling(id, "Rest", line, [OwedDie(D3)], card.about)
-        return Control(id, "The Dorms", [Button("Rest", line)], note=note)
-    if card.die:
-        against = racer.stats[card.stat] if card.stat else None
-        return rolling(id, card.title, line, [OwedDie(card.die, card.stat or "", against)], note)
-    lowest = [(it, it) for it, value in racer.stats.items() if value == min(racer.stats.values())]
-    choices = lowest if card.offer == "blackout" else card.choices
-    buttons = [Button(word.capitalize(), f"{line} {stat}") for word, stat in choices]
-    return Control(id, card.title, buttons or [Button("Attend", line)], note=note)
+
+    def go(stat: Stat | None, faces: tuple[Face, ...] = ()) -> Command:
+        move = move_at(place)
+        return Go(racer.id, Move(move.action, stat or move.stat, faces))
+
+    if dice := dice_at(state, racer.id, place):
+        return rolling(id, title, dice, partial(go, None), note)
+    choices = stat_choices(state, racer.id) if place == "event" else ()
+    buttons = [fixed(word.capitalize(), go(stat)) for word, stat in choices]
+    label = "Rest" if place == "rest" else "Attend"
+    return Control(id, title, buttons or [fixed(label, go(None))], note=note)
 
 
-def _bonding(state: StrideState, racer: Racer) -> Iterator[Control]:
-    me, partners = racer.name, state.partners(racer.id)
-    met = [it for it in state.players if pair(racer.id, it) in state.met and it not in partners]
-    if buttons := [Button(f"Bond with {it}", f"bond {me}, {it}") for it in map(state.name, met)]:
+def _bonding(view: View[StrideState], racer: Racer) -> Iterator[Control]:
+    state, me, partners = view.state, racer.id, view.state.partners(racer.id)
+    bonds = {it: Bond((me, it)) for it in state.players if it not in (me, *partners)}
+    met = (it for it in bonds if pair(me, it) in state.met and view.allows(bonds[it]))
+    if buttons := [fixed(f"Bond with {state.name(it)}", bonds[it]) for it in met]:
         yield Control("bond", "Make a bond", buttons, pressing=False)
     for other in partners:
-        name, words = state.name(other), Field("text", "As in “a rival”")
-        button = Button("Record it", f"{me}: sees {name} as {BLANK}")
-        yield Control(f"sees-{other}", f"How you see {name}", [button], [words], False, aside=True)
+        words = Field[str]("text", "As in “a rival”")
+        button = Button("Record it", partial(_sees, me, other, words))
+        title = f"How you see {state.name(other)}"
+        yield Control(f"sees-{other}", title, [button], [words], False, aside=True)
+
+
+def _sees(player: str, other: str, words: Field[str], form: Filled) -> Command:
+    if not (text := tidy_reason(form.text(words)).rstrip(".")):
+        raise missing(words)
+    return Sees(player, other, text)

@@ -7,13 +7,11 @@ from ledger.games.stride import odds
 from ledger.games.stride.state import StrideState
 from ledger.language.names import by_id
 from ledger.model.words import percent
-from narrator.document import Block, Grid, Heading, paragraph
+from narrator.document import Block, Grid, Heading, Report, paragraph
 from narrator.games.stride.answers import fixture_words
 
 
-def answer(
-    state: StrideState, names: list[str], course: str
-) -> tuple[list[Block], dict[str, object]]:
+def answer(state: StrideState, names: list[str], course: str) -> Report:
     if course:
         raise LedgerError("A Stride race has no course.", "Name just the racers: odds NAME NAME")
     found = odds.of_race(state, _entering(state, names))
@@ -30,14 +28,17 @@ def answer(
         Grid(["In training", "Gains", "Gains 2", "Injury"], rows),
         paragraph("In brackets: beside one bonded partner."),
     ]
-    return blocks, {
-        "win": {state.name(player): chance for player, chance in found.win.items()},
-        "nobody": found.nobody,
-        "training": {
-            state.name(it): alone._asdict() | {"bonded": bonded._asdict()}
-            for it, (alone, bonded) in training.items()
+    return Report(
+        blocks,
+        {
+            "win": {state.name(player): chance for player, chance in found.win.items()},
+            "nobody": found.nobody,
+            "training": {
+                state.name(it): alone._asdict() | {"bonded": bonded._asdict()}
+                for it, (alone, bonded) in training.items()
+            },
         },
-    }
+    )
 
 
 def _entering(state: StrideState, names: list[str]) -> list[str]:

@@ -9,7 +9,7 @@ from narrator.document import Grid
 from narrator.figures import Outlook
 
 
-def of(state: StrideState) -> Outlook:
+def outlook(state: StrideState) -> Outlook:
     rows = [[it.name, it.vp, it.wins, ", ".join(it.racers)] for it in season.houses(state)]
     houses = Grid(["House", "VP", "Wins", "Racers"], rows) if rows else None
     if state.ended or not state.calendar:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from ledger import LedgerError
 from ledger.games.stride.content import DATES, DOUBLED, GRADES, Series
 from ledger.games.stride.state import StrideState
 from ledger.model.words import counted, listed
-from narrator.document import Block, Grid, Heading, section
+from narrator.document import Block, Grid, Heading, Report, section
 
 
 def data(state: StrideState) -> dict[str, object]:
@@ -55,3 +56,7 @@ def blocks(state: StrideState) -> Iterator[Block]:
 
 def _bonus(series: Series) -> str:
     return ", ".join(f"{it.vp} VP for {counted(it.wins, 'win')}" for it in series.tiers)
+
+
+def shop(state: StrideState) -> Report:
+    raise LedgerError("This game has no shop.")

@@ -1,24 +1,24 @@
-"""The rules in brief, by the words that a question about each would use. `{name}` is a switch."""
+"""The rules in brief, by the topics of `requests.talk`. `{name}` is a switch."""
 
 PRIMER = {
-    r"bond": "Two who have trained, raced or been at a festival together may bond. Training "
+    "bonds": "Two who have trained, raced or been at a festival together may bond. Training "
     "beside a bonded racer adds 1 to the roll (bond-bonus is {bond-bonus}).",
-    r"injur|hurt|exhaust|tired|\brest": "Training and racing add 1 Exhaustion, and Rest clears it. "
+    "exhaustion": "Training and racing add 1 Exhaustion, and Rest clears it. "
     "A training total below a racer's Exhaustion injures them, and their next turn is Rest.",
-    r"pre-?season|races start": "The pre-season is five turns of training, with no cards and no "
+    "pre-season": "The pre-season is five turns of training, with no cards and no "
     "Exhaustion. The races follow, one a turn.",
-    r"train": "Training is 2d6 for one stat: 7 to 9 gains 1, and 10 or more gains 2. A card may "
+    "training": "Training is 2d6 for one stat: 7 to 9 gains 1, and 10 or more gains 2. A card may "
     "close a facility for the turn.",
-    r"qualif|neon dawn|invitational": "Only the winner of one of its qualifiers may enter an "
+    "qualifying": "Only the winner of one of its qualifiers may enter an "
     "invitational. `calendar` marks them.",
-    r"\bti(?:es?|ed)\b|dead heat": "Racers who share the best score all win, each in full.",
-    r"re-?roll": "Stride has no rerolls.",
-    r"attend|event|\bcards?\b": "One card is drawn for the table each turn. A black one does "
+    "ties": "Racers who share the best score all win, each in full.",
+    "rerolls": "Stride has no rerolls.",
+    "cards": "One card is drawn for the table each turn. A black one does "
     "nothing. Attending what a red one offers takes the racer's turn.",
-    r"\breach\b": "Reach is the VP that a racer would have if they won every race still open.",
-    r"threshold|\bg[123]\b|grade|\bvp\b|win": "The best score wins if it can {threshold} the "
+    "reach": "Reach is the VP that a racer would have if they won every race still open.",
+    "winning": "The best score wins if it can {threshold} the "
     "threshold: 6 in a G3, for 1 VP; 8 in a G2, for 3; 10 in a G1, for 7. The most VP is Champion.",
-    r"\brac(?:e|es|ing)\b|scor|doubl|sprint|mile|medium|long": "A race is a d8 for each stat, "
+    "racing": "A race is a d8 for each stat, "
     "scoring the stat less the die. Two count double: Speed and Power in a sprint, Speed and "
     "Tactics in a mile, Power and Stamina in a medium, Stamina and Tactics in a long.",
 }

@@ -1,6 +1,5 @@
 """The campus in the turn at hand, as the board and the phones draw it."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from ledger.games.stride import cards
@@ -23,14 +22,15 @@ class Campus(NamedTuple):
     places: list[Place]
 
 
-def of(state: StrideState, chosen: Mapping[str, str]) -> Campus | None:
+def of(state: StrideState) -> Campus | None:
     if not state.turn or state.ended:
         return None
     card, race = state.event, state.fixture
-    where = {it: place for it, place in chosen.items() if not state.has_line(it)}
+    where = {it: place for it, place in state.tokens.items() if not state.has_line(it)}
     for player, plan in state.plans.items():
         where[player] = plan.stat if plan.action == "train" and plan.stat else plan.action
-    shown = [*STATS, *(["race", "rest"] if race else []), *(["attend"] if card.offer else [])]
+    where = {it: "event" if place == "attend" else place for it, place in where.items()}
+    shown = [*STATS, *(["race", "rest"] if race else []), *(["event"] if card.offer else [])]
     places = [
         Place(
             place_name(place),

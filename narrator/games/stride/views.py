@@ -12,8 +12,9 @@ from ledger.history.view import View
 from ledger.model.words import listed
 from narrator.document import Block, Bullets, Grid, Heading, Report, section
 from narrator.figures import Summary
-from narrator.games.stride import outlook
 from narrator.games.stride.answers import card_words, fixture_words
+from narrator.games.stride.outlook import outlook as outlook
+from narrator.games.stride.outlook import prizes
 
 
 def sheet(state: StrideState, player: str) -> Iterator[Block]:
@@ -65,6 +66,11 @@ def standing_details(state: StrideState, player: str) -> dict[str, object]:
         "can_be_champion": player in reach.contenders(state),
         "house": state.players[player].house,
     }
+
+
+def look(state: StrideState) -> str:
+    voice = state.setting.voice if state.setting else ""
+    return voice if voice in ("cyber", "horses", "patrons") else "plain"
 
 
 def moment(state: StrideState) -> str:
@@ -132,7 +138,7 @@ def season_details(view: View[StrideState]) -> dict[str, object]:
     return {
         "meetings": season.meetings(state, view.races),
         "series": season.series(state),
-        "prizes": list(outlook.prizes(state)),
+        "prizes": list(prizes(state)),
     }
 
 
@@ -159,5 +165,5 @@ def calendar(view: View[StrideState]) -> Report:
         asdict(it) | {"open_to": [name for name, races in open_races.items() if fixture in races]}
         for it, fixture in zip(dates, state.calendar, strict=True)
     ]
-    left = section("Left to play for", outlook.prizes(state) if dates else ())
+    left = section("Left to play for", prizes(state) if dates else ())
     return Report([title, grid, *left], data)

@@ -9,9 +9,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from ledger import LedgerError, Refusal
-from ledger.history.corrections import Request
 from ledger.history.history import History
 from ledger.history.scribe import Scribe
+from ledger.language.intents import Request
+from ledger.language.scope import Rolls
 from ledger.model import limits
 from ledger.transfer import exports
 from tests.table import EXAMPLES, Table
@@ -112,7 +113,7 @@ def mutated(line, entries, random):
 def test_any_text_is_recorded_or_refused(name, seed, text):
     random, entries = Random(seed), opening(name)
     cut = random.randrange(len(entries))
-    scribe = Scribe(History(entries[:cut]), random)
+    scribe = Scribe(History(entries[:cut]), Rolls(random))
     near = [mutated(it.text, entries, random) for it in entries[cut : cut + 3] * 4]
     for line in [text, *near, f"{near[0]} {text}", f"force {near[1]} because so"]:
         try:
@@ -126,7 +127,7 @@ def test_any_text_is_recorded_or_refused(name, seed, text):
 @given(EXAMPLE, st.integers())
 def test_any_correction_is_made_or_refused(name, seed):
     random, entries = Random(seed), opening(name)
-    scribe = Scribe(History(entries), random)
+    scribe = Scribe(History(entries), Rolls(random))
     for _ in range(3):
         target = random.choice(entries)
         line = mutated(random.choice([target, random.choice(entries)]).text, entries, random)

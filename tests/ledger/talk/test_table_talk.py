@@ -113,7 +113,7 @@ def test_jumbled_talk_is_recorded_or_refused(seed):
 
 @pytest.mark.parametrize("game", ["street", "stride"])
 def test_every_phrase_is_made_of_what_exists(game):
-    matcher = History(at("work" if game == "street" else "qd")).matcher()
+    matcher = Scribe(History(at("work" if game == "street" else "qd"))).interpreter().matcher
     phrases = phrases_of(game)
     known = {kind for it in phrases.vocabulary.values() for kind, _ in it}
     known |= {
@@ -149,7 +149,10 @@ def test_talk_after_the_game_line_is_no_part_of_the_title():
     [("wroks", "works"), ("instaled", "installed"), ("forks", "forks"), ("worms", "worms")],
 )
 def test_only_a_slip_of_the_fingers_is_respelled(typed, meant):
-    assert History(at("work")).matcher().respelled(f"vince {typed}") == f"vince {meant}"
+    assert (
+        Scribe(History(at("work"))).interpreter().matcher.respelled(f"vince {typed}")
+        == f"vince {meant}"
+    )
 
 
 def test_two_views_of_a_bond_can_share_a_line():

@@ -10,7 +10,7 @@ import pytest
 
 from ledger import LedgerError
 from narrator.cli import output
-from narrator.talk import Delivery
+from narrator.shown import Delivery
 from tests.table import EXAMPLES
 
 

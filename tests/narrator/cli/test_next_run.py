@@ -100,7 +100,7 @@ def test_a_career_follows_a_rename_and_a_late_joiner_starts_their_own(both_runs,
 
 
 def test_add_player_is_a_newcomer_even_beside_an_addison(start, rivercity):
-    start("game street Friday\ndriver Addison\nadd player Tom\nJen is playing Maple")
+    start("game street Friday\ndriver Addison\nadd player Tom\ndriver Maple: player Jen")
     assert picked(rivercity.json("sheet"), "name", "player") == [
         ["Addison", None],
         ["Tom", None],

@@ -1,6 +1,6 @@
 import pytest
 
-from narrator.conversation.seats import Tap
+from narrator.web.screens import told
 from tests.evening import written
 
 LEG = ("race Ahmed, Juniper", "course Tunnel, Alley", "start 1 2", "leg 25 55")
@@ -9,11 +9,11 @@ LEG = ("race Ahmed, Juniper", "course Tunnel, Alley", "start 1 2", "leg 25 55")
 @pytest.mark.parametrize(
     ("text", "line"),
     [
-        ("sorry, Ahmed's 5 was actually a 3", "leg Ahmed 2 3, Juniper 5 5"),
-        ("ahmed rolled a 3, not a 2", "leg Ahmed 3 5, Juniper 5 5"),
-        ("oops, juniper's second die was a 1", "leg Ahmed 2 5, Juniper 5 1"),
-        ("jun speed die was 1 not 5", "leg Ahmed 2 5, Juniper 1 5"),
-        ("juniper's dice should be 2 and 3", "leg Ahmed 2 5, Juniper 2 3"),
+        ("sorry, Ahmed's 5 was actually a 3", "leg 23 55"),
+        ("ahmed rolled a 3, not a 2", "leg 35 55"),
+        ("oops, juniper's second die was a 1", "leg 25 51"),
+        ("jun speed die was 1 not 5", "leg 25 15"),
+        ("juniper's dice should be 2 and 3", "leg 25 23"),
         ("amend 9 - [x] **leg** 11 22", "leg 11 22"),
     ],
 )
@@ -33,10 +33,14 @@ def test_an_offer_lapses_with_the_next_line(street, recorded):
 
 
 def test_a_phone_is_not_told_to_type_the_tables_lines(street):
-    evening = street("race Ahmed, Juniper")
-    seat = next(iter(evening.campaign.history.state.players))
-    reply = evening.sitting.submit(Tap(seat, "line", "Send", ["Ahmed: roll 3"], "k"))
-    assert written(reply) == "The race has no course yet.\n"
+    outcome = street("race Ahmed, Juniper").send("Ahmed", "Ahmed: roll 3")
+    assert [it.text for it in told(outcome).blocks] == ["The race has no course yet."]
+
+
+def test_a_trade_hidden_behind_a_wide_semicolon_still_needs_consent(street, recorded):
+    reply = street().send("Ahmed", "Ahmed: player Sam；Ahmed: trade $1 to Juniper for car Roadster")
+    assert "Offered to Juniper" in written(reply)
+    assert recorded()[-1] == "turn"
 
 
 def test_a_correction_about_one_driver_keeps_the_others_in_the_race(street, recorded):

@@ -9,6 +9,7 @@ from narrator.cli import output
 from narrator.formats import looks, terminal
 from narrator.games.stride import odds
 from narrator.messages import Message
+from narrator.presenter import Presenter
 
 RACE = ("race Ahmed, Juniper", "course Hairpin, Uphill", "start 1 2")
 ESCAPES = re.compile(r"\x1b\[[0-9;]*m")
@@ -41,7 +42,7 @@ def test_the_track_shows_the_race_so_far(street):
 def test_colour_adds_nothing_to_the_words(street, drawn):
     evening = street("Juniper: rename [red]Juniper Longname", *RACE)
     evening.type("leg 12 88")
-    blocks, colours = evening.reply.blocks, terminal.colours(evening.sitting.presenter)
+    blocks, colours = evening.reply.blocks, terminal.colours(Presenter(evening.campaign.view()))
     coloured, grey = drawn(blocks, colours), drawn(blocks, colours, NO_COLOR="1")
     assert ESCAPES.sub("", coloured) == ESCAPES.sub("", grey)
     assert "38;" not in grey
@@ -72,7 +73,8 @@ def test_the_track_falls_back_on_ascii(street):
     class Ascii(StringIO):
         encoding = "ascii"
 
-    terminal.show(street(*RACE).sitting.presenter.status(), Console(file=(page := Ascii())))
+    view = street(*RACE).campaign.view()
+    terminal.show(Presenter(view).views.status(view), Console(file=(page := Ascii())))
     assert page.getvalue().isascii()
     assert "=>." in page.getvalue()
 
@@ -96,5 +98,6 @@ def test_the_odds_say_when_ties_take_them_past_the_whole(rivercity):
 
 
 def test_the_last_leg_is_drawn_though_a_car_has_changed_hands(street):
-    evening = street("race Ahmed, Juniper", "course Hairpin, Uphill", "pink slips", "start 1 2")
+    stakes = "Ahmed: wager car Coupe", "Juniper: wager car Roadster"
+    evening = street("race Ahmed, Juniper", "course Hairpin, Uphill", *stakes, "start 1 2")
     assert "Road" in evening.type("leg 11 77; leg 11 77")

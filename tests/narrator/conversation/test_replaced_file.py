@@ -27,7 +27,7 @@ def test_a_copy_that_parted_ways_is_noticed_on_leaving(street, recorded):
     prompt.type("ahmed works")
     shutil.copy("other", LEDGER)
     assert "parted ways with this table after entry 5" in prompt.type("quit")
-    assert "Everything" not in prompt.type("n")
+    assert "The rest is saved" in prompt.type("n", "quit")
     assert recorded()[-1] == "note elsewhere"
 
 

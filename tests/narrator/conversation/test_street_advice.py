@@ -1,6 +1,6 @@
 import pytest
 
-from narrator.conversation.seats import Tap
+from tests.evening import written
 
 RACE = ("race Ahmed, Juniper", "course Hairpin, Uphill", "start 1 2")
 FRAIL = ("Juniper: adjust durability -3 because test", *RACE)
@@ -22,19 +22,18 @@ def test_a_table_can_ban_advice(street):
     assert "without advice" in evening.type("should juniper reroll?")
     assert "With a reroll" not in evening.type("leg 33 28")
     seat = next(iter(evening.campaign.history.state.players))
-    assert "advice" not in [it.id for it in evening.sitting.seats.controls(seat)]
+    assert "advice" not in [it.id for it in evening.seats.controls(seat)]
 
 
 @pytest.mark.parametrize("answer", ["5", "", "y", "^C"])
 def test_the_offer_is_dropped_when_the_driver_rerolls_on_her_phone(street, recorded, answer):
     evening = street(*FRAIL)
     assert "With a reroll, Juniper wins" in evening.type("leg 33 28")
-    seat = list(evening.campaign.history.state.players)[1]
-    assert not evening.sitting.submit(Tap(seat, "line", "Send", ["reroll 8 to 1"], "k")).failed
-    evening.sitting.news()
+    assert "8r1" in written(evening.send("Juniper", "reroll 8 to 1"))
+    evening.prompt.news()
     seal, told = evening.campaign.seal, evening.type(answer)
     assert "wreck" not in told.lower()
-    assert evening.reply.question.open
+    assert not evening.reply.form
     assert evening.campaign.seal == seal
 
 

@@ -4,18 +4,18 @@ WON = "start 1 2; leg 11 77; leg 11 77"
 CARDS = ("define card Bend: speed power", "define card Dip: speed speed", "race Ahmed, Juniper")
 
 
-def test_a_taught_prize_is_attached_to_the_card_that_the_table_names(street, recorded):
+def test_a_new_prize_is_taught_in_one_answer_and_installing_shows_the_stats(street, recorded):
     evening = street(*CARDS, "course Bend, Dip", WON)
-    assert "Bend or Dip" in evening.type("prize Hard Hat", "speed +1")
-    evening.type("dip")
-    assert recorded()[-2:] == ["define card Dip: mod Hard Hat", "prize Hard Hat"]
-
-
-def test_the_only_blank_card_is_not_asked_for_and_installing_shows_the_stats(street, recorded):
-    evening = street(*CARDS, "course Bend, Bend", WON)
-    evening.type("Ahmed: prize Hard Hat", "speed +1")
-    assert recorded()[-2] == "define card Bend: mod Hard Hat"
+    evening.type("prize hard hat", "+1 speed, worth 150")
+    assert recorded()[-2:] == ["define mod Hard Hat: speed +1, value 150", "prize hard hat"]
     assert "The Coupe now has Speed" in evening.type("turn; Ahmed: tune install Hard Hat")
+
+
+def test_a_prize_that_no_card_is_known_to_carry_is_added_to_one(street, recorded):
+    evening = street("race Ahmed, Juniper", "course Hairpin, Uphill", WON)
+    assert "Which card is Hard Hat on?" in evening.type("prize Hard Hat", "speed +1")
+    evening.type("the hairpin one")
+    assert recorded()[-2].endswith("mod Sticky Tires, mod Anti-Roll Bar, mod Hard Hat")
 
 
 @pytest.mark.parametrize("text", ["none", "juniper too", "he doesn't want any of them"])

@@ -5,7 +5,7 @@ import resvg_py
 
 from ledger import Campaign
 from narrator.formats import card, fonts, telling
-from narrator.games import presenter
+from narrator.presenter import Presenter
 from narrator.story.teller import Teller
 from tests.narrator.formats.tables import LONG_NAMES
 
@@ -38,12 +38,12 @@ def test_text_shrinks_then_wraps_then_is_cut():
 
 
 def test_twelve_long_names_fit_whole(ledgers):
-    teller = Teller(presenter(Campaign.open(ledgers("long")).view()).chronicle())
+    teller = Teller(Presenter(Campaign.open(ledgers("long")).view()).chronicle())
     by_style = {(it.family, str(it.weight)): it for it in fonts.ALL}
     for it in (
-        telling.of_race(presenter(teller.view), teller, 1),
-        telling.of_session(presenter(teller.view), teller, 1),
-        telling.of_ceremony(presenter(teller.view), teller),
+        telling.of_race(Presenter(teller.view), teller, 1),
+        telling.of_session(Presenter(teller.view), teller, 1),
+        telling.of_ceremony(Presenter(teller.view), teller),
     ):
         picture = ElementTree.fromstring(card.svg(it))
         texts = picture.findall("{*}text[@text-anchor='start']")

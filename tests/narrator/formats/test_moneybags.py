@@ -2,7 +2,7 @@
 
 import pytest
 
-from narrator.games import presenter
+from narrator.presenter import Presenter
 from tests.narrator.story.scripts import street
 from tests.table import Table
 
@@ -19,6 +19,6 @@ def test_the_standings_say_what_moneybags_would_do(respect, told):
     table = Table(street("turn"))
     table.play(f"Ann: adjust respect +{respect} because of a dare")
     table.play("Bo: adjust cash +5000 because of a will")
-    (line,) = presenter(table.view).outlook().lines
+    (line,) = Presenter(table.view).views.outlook(table.state).lines
     assert "would give Bo 5 [R]" in line
     assert told in line

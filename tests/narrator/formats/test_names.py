@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 
 from ledger import Campaign
 from narrator.formats import card, telling
-from narrator.games import presenter
+from narrator.presenter import Presenter
 from narrator.story.teller import Teller
 from tests.ledgers import unwrapped
 from tests.narrator.formats.tables import NAMES
@@ -76,11 +76,11 @@ def test_on_the_page(run, command):
 
 
 def test_on_the_cards(ledger):
-    teller = Teller(presenter(Campaign.open(ledger).view()).chronicle())
+    teller = Teller(Presenter(Campaign.open(ledger).view()).chronicle())
     for it in (
-        telling.of_race(presenter(teller.view), teller, 1),
-        telling.of_session(presenter(teller.view), teller, 1),
-        telling.of_ceremony(presenter(teller.view), teller),
+        telling.of_race(Presenter(teller.view), teller, 1),
+        telling.of_session(Presenter(teller.view), teller, 1),
+        telling.of_ceremony(Presenter(teller.view), teller),
     ):
         texts = ElementTree.fromstring(card.svg(it)).findall(".//{*}text")
         assert set(NAMES) <= {text.text for text in texts}

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from narrator.document import markdown
-from narrator.games import presenter
+from narrator.presenter import Presenter
 from narrator.story import phrasebook
 from narrator.story.teller import Teller
 from tests.generated import street, stride
@@ -78,7 +78,7 @@ def label(value):
 
 
 def teller(view, voice=None, folder=None):
-    return Teller(presenter(view).chronicle(), voice, folder)
+    return Teller(Presenter(view).chronicle(), voice, folder)
 
 
 @cache

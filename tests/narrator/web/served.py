@@ -8,7 +8,8 @@ from random import Random
 from urllib.parse import urlencode, urlsplit
 
 from ledger import Campaign
-from narrator.conversation.sitting import Sitting
+from narrator.cli.prompt import Prompt
+from narrator.conversation.conversation import Conversation
 from narrator.web.host import Host
 from tests.evening import written
 
@@ -41,9 +42,9 @@ class Served:
 
     def start(self, port=None):
         self.campaign = Campaign.open(self.path, Random(1))
-        self.sitting = Sitting(self.campaign)
-        self.sitting.open()
-        self.host = Host(self.sitting, "127.0.0.1", port)
+        self.prompt = Prompt(Conversation(self.campaign))
+        self.prompt.open()
+        self.host = Host(self.prompt.conversation, self.prompt.watch, "127.0.0.1", port)
         self.host.start()
         self.port = urlsplit(self.links["join"]).port
 
@@ -56,8 +57,8 @@ class Served:
 
     def type(self, line):
         """At the prompt, which has shown all that came before."""
-        self.sitting.news()
-        return written(self.sitting.submit(line))
+        self.prompt.news()
+        return written(self.prompt.submit(line))
 
     def lines(self):
         return [it.text for it in Campaign.open(self.path).history.steps]

@@ -12,7 +12,7 @@ SECRET = "aside door code 4711x"
 
 
 def screens(table, phone):
-    table.sitting.poll()
+    table.prompt.watch.poll()
     paths = ["/", "/story", urlsplit(table.links["board"]).path]
     return "".join(phone.request(it)[1] for it in paths)
 

@@ -113,7 +113,7 @@ def test_dice_sent_at_the_same_instant_all_land_and_the_audit_says_from_where(se
         assert [it[0] for it in pool.map(Client.send, phones, "1234")] == [200] * 4
     assert Campaign.open(table.path).history.state.race.phase == "legs"
     assert "Priya's seat sent entry" in rivercity("audit", 1, "-l", table.path).stdout
-    assert "from Priya's phone" in written(table.sitting.news())
+    assert "from Priya's phone" in written(table.prompt.news())
 
 
 def test_a_tap_on_a_question_that_has_gone_is_refused(serve):
@@ -153,7 +153,7 @@ def test_the_laptop_frees_a_seat_and_changes_the_link(serve):
     assert first.send("pass")[0] == 403
     third = Client(table, "Dana")
     assert third.send("pass")[0] == 200
-    table.sitting.submit("table new link")
+    table.prompt.submit("table new link")
     assert third.request("/")[0] == 403
 
 

@@ -22,7 +22,7 @@ TAP_ONCE_CHANGED = """([x, y]) => { window.hit = new Promise((done) => new Mutat
 def amend(table, entry, line):
     campaign = Campaign.open(table.path)
     campaign.correct(campaign.plan([Request("amend", entry, line)]))
-    table.sitting.news()
+    table.prompt.news()
 
 
 def centre(button):
@@ -92,11 +92,10 @@ def test_accept_on_a_page_from_before_a_restart_takes_no_other_offer(serve):
 def test_a_form_from_before_the_card_was_amended_is_refused(serve):
     table = serve([*STRIDE, "card AH"])
     ash = Client(table, "Ash")
-    ash.tap("The event")
-    stale = ash.form("Attend")
+    stale = ash.form("The event")
     amend(table, len(table.lines()), "card AD")
     assert (ash.submit(stale)[0], table.lines()[-1]) == (422, "card AD")
-    fresh = ash.form("Attend")
+    fresh = ash.form("The event")
     table.type("Bay: rest")
     assert ash.submit(fresh)[0] == 200
 
@@ -113,7 +112,8 @@ def test_either_of_two_equal_dice_can_be_rerolled(serve, browser, others):
 def test_a_full_width_semicolon_carries_no_trade_past_its_partner(serve):
     table = serve(STREET)
     dana = Client(table, "Dana")
-    assert dana.send("player Sam；dana buys marcus's coupe for 1")[0] == 422
+    dana.send("player Sam；dana buys marcus's coupe for 1")
+    assert "Offered to Marcus" in dana.tap("Yes")[1]
     assert table.lines()[-1] == "turn"
 
 
@@ -142,9 +142,9 @@ def test_doubtful_talk_is_shown_and_asked_about(serve, talk):
     dana.tap("No")
     assert table.lines() == before
     dana.send(talk, "second")
-    assert dana.tap("Yes, record it", saying="Dana: wager")[0] == 200
+    assert dana.tap("Yes")[0] == 200
     assert len(table.lines()) == len(before) + 1
-    assert "Yes, record it" not in dana.page()
+    assert "Record it?" not in dana.page()
 
 
 def test_a_car_is_offered_by_talk_only_after_a_yes(serve):
@@ -152,6 +152,6 @@ def test_a_car_is_offered_by_talk_only_after_a_yes(serve):
     dana, marcus = Client(table, "Dana"), Client(table, "Marcus")
     dana.send("dana sells her coupe to marcus for $5")
     assert "An offer" not in marcus.page()
-    dana.tap("Yes, record it")
+    dana.tap("Yes")
     assert marcus.tap("Accept")[0] == 200
     assert "Coupe" in table.lines()[-1]

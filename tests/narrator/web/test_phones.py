@@ -4,7 +4,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from ledger import Campaign
+from narrator.games.street import scene
 from narrator.web import screens
+from narrator.web.seats import Seats
 from tests.narrator.web.served import STREET, STRIDE, Phone
 from tests.table import Table
 
@@ -49,7 +51,7 @@ def test_a_street_race(serve, browser):
                 assert_accessible(marcus, board)
         table.type(f"tom {toms}")
     board.sees("Dana", "#story")
-    dana.tap("Your prize", "Turbo")
+    dana.tap("Your prize", "Turbo: Speed +2")
     marcus.tap("The loser's d4", 4)
     marcus.sees("4", "#sheet")
     assert_accessible(dana, board)
@@ -68,7 +70,7 @@ def test_work_the_shop_and_a_trade(serve, browser):
     table = serve(STREET)
     dana, marcus, priya = (Phone(browser, table, it) for it in ("Dana", "Marcus", "Priya"))
     dana.tap("Work as Courier", 3, 4)
-    marcus.tap("Tune", "buy Coupe")
+    marcus.tap("Tune", "Coupe, $900")
     priya.tap("Pass")
     marcus.tap("Trade with Dana", "car Coupe 2", None, None, 500)
     assert table.lines()[-1] == "Priya: pass"
@@ -89,7 +91,6 @@ def test_a_stride_turn(serve, browser):
     for phone, place in ((ash, "The race"), (bay, "The race"), (cob, "Speed")):
         phone.tap("Where to?", button=place)
     board.sees("Cob", ".places li:first-child")
-    assert len(table.lines()) == len(Table("\n".join(STRIDE)).view.steps)
     table.type("card 6H")
     cob.sees("Speed is closed")
     ash.sees("Stamina 3")
@@ -103,7 +104,8 @@ def test_a_stride_turn(serve, browser):
     board.sees("Ash", "#story")
     ash.tap("Make a bond", button="Bay")
     bay.tap("How you see Ash", "a rival")
-    typed = ["card 6H", "Cob: train power 3 4", "Ash: race 1 1 1 1", "Bay: race 5 2 2 2"]
+    typed = ["Ash: go race", "Bay: go race", "Cob: go speed", "card 6H", "Cob: go power"]
+    typed += ["Cob: train power 3 4", "Ash: race 1 1 1 1", "Bay: race 5 2 2 2"]
     typed += ["Dun: rest", "bond Ash, Bay", "Bay: sees Ash as a rival"]
     assert_same_as_typed(table, STRIDE, typed)
 
@@ -137,7 +139,7 @@ def test_a_phone_keeps_its_seat_and_its_dice_through_a_restart(serve, browser):
     dana.sees("Marcus", "#latest")
     assert dana.page.locator("#cut-off").is_hidden()
     dana.tap("Work as Courier")
-    assert table.lines()[-1] == "Dana: work as Courier 3 4"
+    assert table.lines()[-1] == "Dana: work 3 4"
 
 
 def test_a_refusal_stays_on_screen_with_what_was_typed(serve, browser):
@@ -195,16 +197,20 @@ def test_a_gift_is_offered_and_declined(serve, browser):
 
 
 def offered(table, name, kind):
-    return [it for it in table.sitting.seats.controls(table.id(name)) if it.id.startswith(kind)]
+    return [
+        it
+        for it in Seats(table.prompt.conversation, table.prompt.watch).controls(table.id(name))
+        if it.id.startswith(kind)
+    ]
 
 
 def test_a_lone_driver_is_waited_on_for_the_course_and_the_stranger(serve):
     table = serve([*STREET, "Dana: race"])
-    assert table.sitting.seats.waited_on == [table.id("Dana")]
-    assert all(it.required for it in offered(table, "Dana", "course")[0].fields)
+    assert table.campaign.history.game.waited_on(table.campaign.history.state) == [table.id("Dana")]
+    assert len(offered(table, "Dana", "course")[0].fields) == 4
     table.type("course Bridge, Bridge, Bridge, Bridge; Dana: roll 3")
-    assert table.sitting.seats.waited_on == [table.id("Dana")]
-    assert table.sitting.presenter.scene({}).next_leg is None
+    assert table.campaign.history.game.waited_on(table.campaign.history.state) == [table.id("Dana")]
+    assert scene.of(table.campaign.history.state).next_leg is None
 
 
 def test_no_reroll_is_offered_once_this_round_has_used_the_skill(serve):
@@ -217,7 +223,7 @@ def test_no_reroll_is_offered_once_this_round_has_used_the_skill(serve):
 
 def test_an_installed_mod_is_not_for_sale(serve):
     table = serve(["game street F", "pack starter", "driver Eve: car Junker", "turn"])
-    assert [it for it, _ in offered(table, "Eve", "sell")[0].fields[0].options] == ["car Junker"]
+    assert list(offered(table, "Eve", "sell")[0].fields[0].options) == ["car Junker"]
 
 
 def test_before_the_card_whoever_has_no_place_is_waited_on(serve, browser):

@@ -22,8 +22,8 @@ def test_lost_taps_are_shown_and_kept_with_nobody_at_the_laptop(serve, browser):
     dana.tap("Work as Courier", 3, 4)
     Campaign.open(earlier).record("Tom: pass")
     earlier.replace(table.path)
-    dana.sees("gone: “Dana: work as Courier 3 4”")
-    assert kept(table) == ["Dana: work as Courier 3 4\n"]
+    dana.sees("gone: “Dana: work 3 4”")
+    assert kept(table) == ["Dana: work 3 4\n"]
     assert "$140" not in dana.page.locator("#latest").inner_text()
     dana.tap("Some lines were lost")
     dana.page.get_by_text("Some lines were lost").wait_for(state="detached")
@@ -44,8 +44,8 @@ def test_the_prompt_offers_a_lost_tap_that_it_never_showed(serve):
     earlier = copy_of(table)
     Client(table, "Dana").tap("Sit this turn out")
     earlier.replace(table.path)
-    assert "Dana: pass" in written(table.sitting.submit("status"))
-    table.sitting.submit("y")
+    assert "Dana: pass" in written(table.prompt.submit("status"))
+    table.prompt.submit("y")
     assert (table.lines()[-1], kept(table)) == ("Dana: pass", ["Dana: pass\n"])
     assert "gone" not in table.type("status")
 
@@ -61,5 +61,5 @@ def test_the_phones_do_not_play_on_in_another_campaign(serve):
     assert all(status == 409 and "Another campaign" in text for status, text in answers)
     assert table.lines()[-1] == "turn"
     ours.replace(table.path)
-    table.sitting.poll()
+    table.prompt.watch.poll()
     assert dana.submit(tap)[0] == 200

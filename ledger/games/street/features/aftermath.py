@@ -4,6 +4,8 @@ from contextlib import suppress
 
 from ledger.games.common.rules import require_running, roll_all
 from ledger.games.street import events as e
+from ledger.games.street import lessons
+from ledger.games.street.content import Mod
 from ledger.games.street.events import Asset, Debt
 from ledger.games.street.features import holdings
 from ledger.games.street.features.common import defined, driver_of, see_sheet
@@ -14,7 +16,7 @@ from ledger.language.dice import Face, Miscount, read_face
 from ledger.language.names import Names
 from ledger.language.slots import read_slots
 from ledger.language.text import fold
-from ledger.model.errors import Refusal, Remedy, followed
+from ledger.model.errors import Gap, Refusal, Remedy, followed
 from ledger.model.kinds import Command
 from ledger.model.words import listed
 
@@ -49,6 +51,8 @@ def read_prize(scope: StreetScope, text: str) -> ClaimPrize:
         card = read_slots(text, ["card {card}", "{card}"], example, card=raced).parts["card"]
     try:
         known = mods(scope, on_course or ())
+        if any(it.kind == "prize" for it in state.debts):
+            known.teaching(lessons.about("mod"))
         mod = read_slots(text, ["mod {mod}", "{mod}"], example, mod=known).parts["mod"]
         if not card or mod.exact or (not card.exact and mod.value in (on_course or [mod.value])):
             return ClaimPrize(mod.value)
@@ -59,7 +63,12 @@ def read_prize(scope: StreetScope, text: str) -> ClaimPrize:
     if len(options) != 1:
         has = f"comes with {listed(state.mod_names(options), 'or')}"
         message = f"{card.label} {has if options else 'lists no mod yet'}."
-        raise Refusal("which-mod", message, "Name the mod on the card that was raced: prize MOD")
+        refusal = Refusal(
+            "which-mod", message, "Name the mod on the card that was raced: prize MOD"
+        )
+        choices = tuple(state.mod_names(options))
+        question = f"Which mod is on the {card.label}?"
+        raise refusal.asking(Gap(question, "prize-answer", str.splitlines, choices=choices))
     return ClaimPrize(options[0])
 
 
@@ -183,11 +192,26 @@ def claim_prize(draft: StreetDraft, command: ClaimPrize) -> None:
     options = prize_options(state)
     if options is not None and mod.id not in options:
         message = f"The prize comes from a card of the course, and none of them has {mod.name}."
-        draft.object(
-            "not-on-course", message, f"Choose from: {', '.join(state.mod_names(options))}."
-        )
+        hint = f"Choose from: {', '.join(state.mod_names(options))}."
+        draft.object("not-on-course", message, hint, _which_card(state, mod))
     draft.emit(e.PrizeClaimed(debt.player, mod.id))
     draft.emit(e.Settled(debt))
+
+
+def _which_card(state: StreetState, mod: Mod) -> Gap | None:
+    """Copies of a card carry different mods, so this may be one that had yet to come up."""
+    if any(mod.id in it.mods for it in state.catalog.cards.values()):
+        return None
+    raced = {
+        state.catalog.cards[it].name: state.catalog.cards[it] for it in course_mods(state) if it
+    }
+
+    def lines(answer: str) -> list[str]:
+        card = Names("card of this course", raced.items()).find(answer)
+        printed = (f"mod {it}" for it in state.mod_names([*card.mods, mod.id]))
+        return [f"define card {card.name}: {', '.join(printed)}"]
+
+    return Gap(f"Which card is {mod.name} on?", "which-card", lines, True, choices=tuple(raced))
 
 
 @decide.on(Take)

@@ -3,15 +3,16 @@
 from ledger.games.street import events as e
 from ledger.games.street.events import CarRoll, RoundKind
 from ledger.games.street.features import rolls
-from ledger.games.street.features.checks import leave_unused, try_car
+from ledger.games.street.features.checks import D8, leave_unused, try_car
 from ledger.games.street.features.common import open_race
 from ledger.games.street.features.lineup import line_up, require_course
 from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar, spell
 from ledger.games.street.state import STRANGER, LiveRace, StreetState
 from ledger.language import dice
 from ledger.language.names import Names
-from ledger.model.errors import Refusal
+from ledger.model.errors import Refusal, dice_gap
 from ledger.model.kinds import Command
+from ledger.model.owed import OwedDie
 from ledger.model.words import counted, listed
 
 
@@ -46,13 +47,24 @@ def read_roll(scope: StreetScope, player: str, text: str) -> RollOne:
         tokens *= len(checks)
     if not tokens or not rolls.is_one_share(tokens, len(checks)):
         name = state.name(player)
+        size = (
+            f"This roll is {counted(len(checks), 'die', 'dice')} ({', '.join(checks)}) for {name}."
+        )
+        rest = tuple(OwedDie(D8, it) for it in checks[len(tokens or ()) :])
+        question = f"{size} After the {text}?" if text else f"{size} Which?"
+        gap = dice_gap(question, f"{name}: roll {text}", rest, player)
         raise (dice.Miscount if race.is_fixed else Refusal)(
             "dice-count",
-            f"This roll is {counted(len(checks), 'die', 'dice')} ({', '.join(checks)}) for {name}.",
+            size,
             f"For example: {name}: roll {'3612'[: len(checks)]}. A die after a wreck can be a -.",
-        )
-    roll = rolls.read_car(scope, player, tokens)
-    return RollOne(player, race.next_round, race.rounds_run, roll, race.to_roll == [player])
+        ).asking(gap if rest and tokens is not None else None)
+    return owed_roll(race, rolls.read_car(scope, player, tokens))
+
+
+def owed_roll(race: LiveRace, roll: CarRoll) -> RollOne:
+    return RollOne(
+        roll.player, race.next_round, race.rounds_run, roll, race.to_roll == [roll.player]
+    )
 
 
 def _require_owed(state: StreetState, race: LiveRace, player: str) -> None:

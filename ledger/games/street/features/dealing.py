@@ -12,7 +12,7 @@ from ledger.language.names import Found
 from ledger.language.numbers import money_slot
 from ledger.language.slots import Slot, read_slots
 from ledger.language.text import unreadable
-from ledger.model.errors import MissingFigure, Refusal
+from ledger.model.errors import Gap, MissingFigure, Refusal, ending
 from ledger.model.kinds import Command
 from ledger.model.words import dollars
 
@@ -96,16 +96,16 @@ def sell(draft: StreetDraft, command: Sell) -> None:
         _require_not_wrecked(draft, driver, asset)
         if price is None:
             message = "A car has no listed resale value: the table states its price."
-            raise Refusal(
-                "no-price", message, f"For example: {driver.name}: sell car {name} for $400"
-            )
+            opening = f"{driver.name}: sell car {name} for"
+            gap = Gap(f"What does the shop pay for the {name}?", "amount-answer", ending(opening))
+            raise Refusal("no-price", message, f"For example: {opening} $400").asking(gap)
     elif (value := state.catalog.mods[asset.id].value) is not None:
         if price not in (None, value):
             message = f"The shop pays the listed value of {name}, which is {dollars(value)}."
             draft.object("listed-value", message, f"Type: {driver.name}: sell mod {name}")
         price = value if price is None else price
     elif price is None:
-        raise MissingFigure("value", name, f"define mod {name}: value {{}}")
+        raise MissingFigure("value", name, f"define mod {name}: value")
     draft.emit(e.Sold(driver.id, asset))
     draft.emit(e.CashChanged(driver.id, price, "sale"))
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ledger.games.common.rulebook import headed
 from ledger.games.street import events as e
+from ledger.games.street import lessons
 from ledger.games.street.content import (
     KIND_NAMES,
     MOD_EFFECTS,
@@ -146,9 +147,8 @@ def _read_card(scope: StreetScope, name: str, text: str) -> Define:
         elif label == "copies":
             copies = number(value, "The number of copies", 0, MOST_COPIES)
         elif label == "mod" or checks:
-            printed.append(
-                mods(scope).exact(item) or mods(scope).find(value if label == "mod" else item)
-            )
+            known = mods(scope).teaching(lessons.about("mod") if label == "mod" else None)
+            printed.append(known.exact(item) or known.find(value if label == "mod" else item))
         else:
             raise unknown_word(
                 "check", next((it for it in item.split() if not read_checks(it)), item), STATS
@@ -172,7 +172,8 @@ def _read_vehicle(scope: StreetScope, name: str, text: str) -> Define:
         stat: number(single(details, stat), stat.title(), least=1 if stat == "durability" else 0)
         for stat in MOD_EFFECTS
     }
-    installed = tuple(mods(scope).find(mod) for mod in details.get("with", ()))
+    known = mods(scope).teaching(lessons.about("mod"))
+    installed = tuple(known.find(mod) for mod in details.get("with", ()))
     return Define(replace(model, mods=installed, **stats))
 
 

@@ -7,6 +7,7 @@ from ledger.games.common.features.careers import read_person
 from ledger.games.common.features.players import Rename, SetAway, read_pronouns, require_seat
 from ledger.games.common.rulebook import headed
 from ledger.games.street import events as e
+from ledger.games.street import lessons
 from ledger.games.street.features.common import defined
 from ledger.games.street.features.lookups import jobs, models
 from ledger.games.street.features.tuning import NewCar, acquire
@@ -52,7 +53,9 @@ def read_driver(scope: StreetScope, text: str) -> Join:
     name, rest = player_and_details(text, (*once, "job"), _DRIVER)
     name = new_name(name, "driver")
     details = read_details(items(rest), (*once, "player"), _DRIVER, ("job", "keeps", "title"))
-    cars = [models(scope).find(car) for car in details.get("car", []) + details.get("keeps", [])]
+    known_cars = models(scope).teaching(lessons.about("vehicle"))
+    known_jobs = jobs(scope).teaching(lessons.about("job"))
+    cars = [known_cars.find(car) for car in details.get("car", []) + details.get("keeps", [])]
     join = Join(
         scope.new_id(),
         name,
@@ -60,7 +63,7 @@ def read_driver(scope: StreetScope, text: str) -> Join:
         single(details, "look"),
         number(single(details, "skill", str(STARTING_SKILL)), "Skill"),
         money(single(details, "cash", "0"), "Cash"),
-        tuple(jobs(scope).find(job) for job in details.get("job", ())),
+        tuple(known_jobs.find(job) for job in details.get("job", ())),
         tuple(NewCar(scope.new_id(index), model) for index, model in enumerate(cars, 1)),
         tuple(dict.fromkeys(details.get("title", ()))),
     )

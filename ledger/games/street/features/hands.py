@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from ledger.games.street import events as e
+from ledger.games.street import lessons
 from ledger.games.street.events import Leg
 from ledger.games.street.features.common import defined, driver_of
 from ledger.games.street.features.lookups import cards
@@ -76,8 +77,13 @@ def read_draw(scope: StreetScope, player: str, text: str) -> Draw:
     parts = card_list(text)
     if not parts:
         raise unreadable("The cards are missing.", "Ahmed: draw Hairpin, Chicane")
-    named = [cards(scope).find(part) for part in parts if part != "?"]
+    known = cards(scope).teaching(lessons.about("card"))
+    named = [known.find(part) for part in parts if part != "?"]
     return Draw(player, tuple(named + deal(scope, parts.count("?"), named)))
+
+
+def dealt_to(scope: StreetScope, player: str) -> Draw:
+    return Draw(player, tuple(deal(scope, 1, [])))
 
 
 @grammar.table("deal", "deal")

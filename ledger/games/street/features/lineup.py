@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from ledger.games.common.rulebook import joined
 from ledger.games.street import events as e
+from ledger.games.street import lessons
 from ledger.games.street.events import Leg, Seat
 from ledger.games.street.features.aftermath import lapse_debts
 from ledger.games.street.features.common import (
@@ -15,7 +16,7 @@ from ledger.games.street.features.common import (
 )
 from ledger.games.street.features.definitions import read_checks
 from ledger.games.street.features.hands import card_list, deal, dealt_mods, drafted
-from ledger.games.street.features.lookups import cards, cars, current_car, mods
+from ledger.games.street.features.lookups import cards, cars, current_car, garage, mods
 from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar, spell
 from ledger.games.street.state import STRANGER, LiveRace, StreetState
 from ledger.language.grammar import nothing_more
@@ -23,7 +24,7 @@ from ledger.language.names import Found
 from ledger.language.slots import Slot, free_text, read_slots
 from ledger.language.text import fold, unreadable
 from ledger.model import limits
-from ledger.model.errors import Refusal
+from ledger.model.errors import Gap, Refusal
 from ledger.model.kinds import Command
 from ledger.model.words import counted
 
@@ -64,7 +65,7 @@ def read_course(scope: StreetScope, text: str) -> SetCourse:
         raise Refusal(
             "too-many-legs", f"A course can have at most {limits.LEGS} legs.", "Name fewer cards."
         )
-    known = cards(scope)
+    known = cards(scope).teaching(lessons.about("card"))
     legs: list[Leg | None] = []
     printed = []
     for item in parts:
@@ -77,8 +78,17 @@ def read_course(scope: StreetScope, text: str) -> SetCourse:
         else:
             name = part.removeprefix("?")
             legs.append(Leg(known.find(name), dealt=name != part) if name else None)
-    dealt = deal(scope, legs.count(None), [leg.card for leg in legs if leg and leg.card])
-    course = tuple(leg or Leg(dealt.pop(), dealt=True) for leg in legs)
+    return _course(scope, legs, printed)
+
+
+def dealt(scope: StreetScope, count: int) -> SetCourse:
+    return _course(scope, [None] * count, [""] * count)
+
+
+def _course(scope: StreetScope, legs: list[Leg | None], printed: list[str]) -> SetCourse:
+    """A leg that is None is dealt."""
+    drawn = deal(scope, legs.count(None), [leg.card for leg in legs if leg and leg.card])
+    course = tuple(leg or Leg(drawn.pop(), dealt=True) for leg in legs)
     fresh = dealt_mods(
         scope, [None if old else it.card for old, it in zip(legs, course, strict=True)]
     )
@@ -132,13 +142,29 @@ def read_field(scope: StreetScope, text: str) -> OpenRace:
     seats, seated = [], _seated(scope.state)
     for parts in field:
         driver = parts["driver"]
-        car = (
-            parts.get("car")
-            or seated.get(driver)
-            or current_car(scope, driver, f"{scope.state.name(driver)} in")
-        )
-        seats.append(Seat(driver, car))
-    return OpenRace(tuple(seats), place)
+        owner = scope.state.players[driver]
+        car = parts.get("car") or seated.get(driver) or (owner.current_car and owner.current_car.id)
+        seats.append(Seat(driver, car or ""))
+    command = OpenRace(tuple(seats), place)
+    for seat in (it for it in seats if not it.car):
+        try:
+            current_car(scope, seat.player, f"{scope.state.name(seat.player)} in")
+        except Refusal as refusal:
+            raise refusal.asking(_which_car(scope, command, seat.player)) from None
+    return command
+
+
+def _which_car(scope: StreetScope, command: OpenRace, player: str) -> Gap | None:
+    state, names = scope.state, tuple(garage(scope, player))
+
+    def lines(car: str) -> list[str]:
+        chosen = {it.player: it.car and state.item_name(it.car) for it in command.seats}
+        chosen[player] = car
+        field = (joined(state.name(who), it and f"in {it}") for who, it in chosen.items())
+        return [joined("race", ", ".join(field), command.place and f"at {command.place}")]
+
+    question = f"Which of {state.name(player)}'s cars races?"
+    return Gap(question, "car-answer", lines, choices=names, player=player) if names else None
 
 
 @grammar.table("race", _RACE)

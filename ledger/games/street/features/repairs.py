@@ -77,7 +77,7 @@ def repair(draft: StreetDraft, command: Repair) -> None:
         message = f"The {name} has only {counted(damage, 'point')} of damage."
         raise Refusal("undamaged", message, "").with_suggestion(whole)
     if model.repair is None:
-        raise MissingFigure("repair cost", model.name, f"define vehicle {model.name}: repair {{}}")
+        raise MissingFigure("repair cost", model.name, f"define vehicle {model.name}: repair")
     draft.emit(e.Repaired(driver.id, car.id))
     draft.emit(e.DurabilityChanged(driver.id, car.id, points, "repair"))
     pay(draft, driver, model.repair * (points if per_point else 1), "repair", "The repair")

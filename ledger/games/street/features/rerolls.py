@@ -17,8 +17,9 @@ from ledger.language import dice
 from ledger.language.dice import Die, Face, spell_die
 from ledger.language.text import fold, unreadable
 from ledger.model.entries import Step
-from ledger.model.errors import Refusal
+from ledger.model.errors import Refusal, dice_gap
 from ledger.model.kinds import Command
+from ledger.model.owed import OwedDie
 
 ORDINALS = ("first", "second", "third", "fourth")
 _REROLL = re.compile(
@@ -43,7 +44,13 @@ def read_reroll(scope: StreetScope, player: str, text: str) -> LateReroll:
     found = _REROLL.fullmatch(fold(text))
     then = dice.tokens(found[4] or "") if found else None
     if not found or then is None:
-        raise unreadable("A reroll names the old face and the new one.", "Juniper: reroll 8 to 3")
+        refusal = unreadable(
+            "A reroll names the old face and the new one.", "Juniper: reroll 8 to 3"
+        )
+        name = scope.state.name(player)
+        question, opening = f"{name}'s new face for that {text}?", f"{name}: reroll {text} to"
+        gap = dice_gap(question, opening, (OwedDie(D8),), player)
+        raise refusal.asking(gap if scope.state.race and re.fullmatch("[1-8]", text) else None)
     return LateReroll(
         player,
         dice.read_face(found[2], D8, scope.roll).value,
@@ -116,13 +123,14 @@ def _rerolled(roll: CarRoll, reroll: LateReroll, name: str) -> CarRoll:
     if len(reroll.then) > len(unrolled):
         raise Refusal("dice-count", f"{name} has no unrolled die for that.", "Leave out `then`.")
     if unrolled and not reroll.then and reroll.new.value != reroll.old:
-        more = " ".join("?" * len(unrolled))
+        more, dice_left = " ".join("?" * len(unrolled)), (OwedDie(D8),) * len(unrolled)
+        message = f"Without the wreck, {name} rolls the rest of the leg."
+        opening = f"{_spelled(name, reroll)} then"
         raise Refusal(
             "missing-die",
-            f"Without the wreck, {name} rolls the rest of the leg.",
-            f"Type `{name}: reroll {reroll.old} to {reroll.new} then {more}`, with the dice for "
-            "any ?.",
-        )
+            message,
+            f"Type `{opening} {more}`, with the dice for any ?.",
+        ).asking(dice_gap(f"{message} Those dice?", opening, dice_left, reroll.player))
     for index, die in zip(unrolled, reroll.then, strict=False):
         dice[index] = die
     return replace(roll, dice=tuple(dice))
@@ -130,7 +138,11 @@ def _rerolled(roll: CarRoll, reroll: LateReroll, name: str) -> CarRoll:
 
 @spell.on(LateReroll)
 def spell_reroll(state: StreetState, command: LateReroll) -> str:
+    return _spelled(state.name(command.player), command)
+
+
+def _spelled(name: str, command: LateReroll) -> str:
     which = ORDINALS[command.which] if command.which else ""
     then = joined(*map(spell_die, command.then))
-    head = f"{state.name(command.player)}: reroll"
+    head = f"{name}: reroll"
     return joined(head, which, command.old, "to", command.new, then and f"then {then}")

@@ -50,7 +50,7 @@ def _both_drivers(state: StreetState, place: str, text: str) -> tuple[str, ...]:
     if not drivers or len(drivers) > _MOST_OFFERED:
         raise unreadable("Who is in the scene? List them before the colon.", _SCENE)
     casts = (it for size in range(len(drivers), 1, -1) for it in combinations(drivers, size))
-    raise Readings([spell_scene(state, PlayScene("", it, place, text)) for it in casts])
+    raise Readings([[spell_scene(state, PlayScene("", it, place, text))] for it in casts])
 
 
 @decide.on(PlayScene)

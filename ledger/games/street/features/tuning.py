@@ -4,7 +4,7 @@ from typing import Literal
 
 from ledger.games.common.rulebook import joined
 from ledger.games.street import events as e
-from ledger.games.street import titles
+from ledger.games.street import lessons, titles
 from ledger.games.street.features import holdings
 from ledger.games.street.features.common import (
     achieve,
@@ -90,8 +90,9 @@ def read_tune(scope: StreetScope, player: str, text: str) -> Tune:
         else:
             raise unknown_word("Tune step", word, ("buy", *_REFITS))
         if verb == "buy":
-            forms = ["{model}", "a {model}", "the {model}", "car {model}", "vehicle {model}"]
-            model = read_slots(rest, forms, _TUNE, model=models(scope)).parts["model"]
+            forms = ["a {model}", "the {model}", "car {model}", "vehicle {model}", "{model}"]
+            on_sale = models(scope).teaching(lessons.about("vehicle"))
+            model = read_slots(rest, forms, _TUNE, model=on_sale).parts["model"]
             last_named = scope.new_id(sum(isinstance(step, Buy) for step in steps) + 1)
             names[numbered(model.label, free_copy(model.label, names))] = last_named
             steps.append(Buy(NewCar(last_named, model.value)))
@@ -131,7 +132,7 @@ def acquire(draft: StreetDraft, driver: Driver, new: NewCar, bought: bool) -> No
 def _buy(draft: StreetDraft, driver: Driver, car: NewCar) -> None:
     model = defined(draft.state.catalog.models, car.model)
     if model.price is None:
-        raise MissingFigure("price", model.name, f"define vehicle {model.name}: price {{}}")
+        raise MissingFigure("price", model.name, f"define vehicle {model.name}: price")
     acquire(draft, driver, car, bought=True)
     pay(draft, driver, model.price, "buy", f"The {model.name}")
     if titles.is_tank(model):
@@ -156,7 +157,7 @@ def _install(draft: StreetDraft, driver: Driver, car: Car, mod_id: str) -> None:
     slots = state.slots(car)
     if slots is None:
         raise MissingFigure(
-            "number of slots", model.name, f"define vehicle {model.name}: slots {{}}"
+            "number of slots", model.name, f"define vehicle {model.name}: slots", "count"
         )
     if len(car.mods) >= slots:
         name = state.car_name(car)

@@ -17,9 +17,10 @@ from ledger.language.names import Found
 from ledger.language.numbers import is_money, money
 from ledger.language.slots import read_slots
 from ledger.language.text import first_word
-from ledger.model.errors import MissingFigure, Refusal
+from ledger.model.errors import MissingFigure, Refusal, dice_gap
 from ledger.model.events import TotalClaimed
 from ledger.model.kinds import Command
+from ledger.model.owed import OwedDie
 from ledger.model.words import counted, dollars, listed
 
 _WORK = "Ahmed: work as Courier 3 5"
@@ -56,7 +57,7 @@ def read_work(scope: StreetScope, player: str, text: str) -> Work:
     if _is_amount(job, pay):
         return Work(player, job_id, amount=money(pay, "The wage"))
     if job.base is None:
-        raise MissingFigure("wage", job.name, f"define job {job.name}: {{}}")
+        raise MissingFigure("wage", job.name, f"define job {job.name}:", "wage")
     if not job.dice:
         message = f"{job.name} has a fixed wage, with no dice."
         raise Refusal("wage-dice", message, "").with_suggestion(
@@ -114,7 +115,7 @@ def work(draft: StreetDraft, command: Work) -> None:
 def _wages(draft: StreetDraft, driver: Driver, job: Job, command: Work) -> int:
     if job.base is None:
         if command.amount is None:
-            raise MissingFigure("wage", job.name, f"define job {job.name}: {{}}")
+            raise MissingFigure("wage", job.name, f"define job {job.name}:", "wage")
         return command.amount
     pays = f"{job.name} pays {spell_wage(job)}"
     if job.dice:
@@ -135,7 +136,11 @@ def _wages(draft: StreetDraft, driver: Driver, job: Job, command: Work) -> int:
         return job.wage(command.total)
     if command.total is not None or len(command.dice) != job.dice:
         need = counted(job.dice, "die", "dice") if job.dice else "no dice"
-        raise Refusal("wage-dice", f"{pays}, so the line needs {need}.", hint)
+        refusal = Refusal("wage-dice", f"{pays}, so the line needs {need}.", hint)
+        opening = spell_work(draft.state, Work(driver.id, job.id))
+        dice = (OwedDie(job.sides),) * job.dice
+        gap = dice_gap(f"{pays}. What did {driver.name} roll?", opening, dice, driver.id)
+        raise refusal.asking(gap if job.dice and not command.dice else None)
     return job.wage(roll_all(draft, driver.id, "wages", job.sides, command.dice))
 
 

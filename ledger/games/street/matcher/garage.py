@@ -24,6 +24,9 @@ class GarageTalk(StreetNames):
     def earned(self, parts: Parts) -> Iterator[str]:
         yield f"work ${parts['amount'][0].strip('$ ')}"
 
+    def wage(self, parts: Parts) -> Iterator[str]:
+        yield " + ".join([*parts["amount"], f"{parts['wage-dice'][0]} x {parts['pip'][0]}"])
+
     def new_car(self, parts: Parts) -> Iterable[str]:
         """Only a capital tells `buys a Skyline` from `buys a drink`."""
         named = (it for it in parts["new"] if it in self.heard.text and not it.islower())

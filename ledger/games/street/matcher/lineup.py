@@ -38,6 +38,10 @@ class LineupTalk(StreetNames):
         if set(parts["length"]) <= {str(len(legs))}:
             yield f"course {', '.join(legs)}"
 
+    def new_course(self, parts: Parts) -> Iterator[str]:
+        if not set(parts["cards"]) <= set(self.names()["card"]):
+            yield f"course {', '.join(parts['cards'])}"
+
     def dealt(self, parts: Parts) -> Iterator[str]:
         drivers = len(self._racers())
         usual = [LONE_LEGS] if drivers == 1 else [drivers, drivers * 2]

@@ -1,9 +1,17 @@
 """The names, the moment and the drivers that Street's table talk refers to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from ledger.games.common.features.players import Pass
+from ledger.games.street.content import Card, Job, Mod, Model
+from ledger.games.street.features.aftermath import prize_options
+from ledger.games.street.features.lineup import OpenRace
+from ledger.games.street.features.repairs import Repair
+from ledger.games.street.features.wagers import Wager
+from ledger.games.street.features.work import Work
 from ledger.games.street.state import Driver, StreetState
 from ledger.language.matcher import Matcher
+from ledger.model.kinds import Command
 
 
 class StreetNames(Matcher[StreetState]):
@@ -20,9 +28,24 @@ class StreetNames(Matcher[StreetState]):
             "car": list(dict.fromkeys(cars)),
         }
 
+    def ids(self, kind: str) -> Mapping[str, str]:
+        catalog = self.state.catalog
+        shelves = {"mod": Mod, "card": Card, "model": Model, "job": Job}
+        if kind in shelves:
+            return {it.name: it.id for it in catalog.shelf(shelves[kind]).values()}
+        return super().ids(kind)
+
+    def act_of(self, command: Command) -> str:
+        if isinstance(command, Wager) and all(it.kind == "cash" for it in command.stakes):
+            return f"wager {sum(it.amount for it in command.stakes)}"
+        acts = {Work: "work", Repair: "repair", Pass: "pass", OpenRace: "race"}
+        return acts.get(type(command), "")
+
     def conditions(self) -> set[str]:
         holds, race = super().conditions(), self.state.open_race
         holds |= {it.kind for it in self.state.debts}
+        if "prize" in holds and not prize_options(self.state):
+            holds.add("blank-card")
         if self.state.rule("hands") == "on":
             holds.add("hands")
         if race:

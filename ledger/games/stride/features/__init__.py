@@ -4,7 +4,16 @@ Importing a feature enters it in the rulebook.
 """
 
 from ledger.games.common import features as shared
-from ledger.games.stride.features import actions, bonds, drawing, racers, setting, sheet, turns  # noqa: F401
+from ledger.games.stride.features import (  # noqa: F401
+    actions,
+    bonds,
+    drawing,
+    racers,
+    setting,
+    sheet,
+    tokens,
+    turns,
+)
 from ledger.games.stride.rulebook import decide, grammar, spell
 
 STORED = (
@@ -14,6 +23,7 @@ STORED = (
     *drawing.STORED,
     *racers.STORED,
     *setting.STORED,
+    *tokens.STORED,
 )
 
 __all__ = ["STORED", "decide", "grammar", "spell"]

@@ -1,6 +1,7 @@
 """Each racer's line: Rest, Race, Train, the event or a pass."""
 
 import re
+from collections.abc import Iterable
 
 from ledger.games.common.features.players import Pass
 from ledger.games.common.rulebook import joined
@@ -10,7 +11,7 @@ from ledger.games.stride import events as e
 from ledger.games.stride.content import STATS, Stat
 from ledger.games.stride.events import Move
 from ledger.games.stride.features import racing, resolution
-from ledger.games.stride.features.common import racer_of, withdraw
+from ledger.games.stride.features.common import D3, D6, racer_of, stat_choices, withdraw
 from ledger.games.stride.features.racing import D8
 from ledger.games.stride.rulebook import StrideDraft, StrideScope, decide, grammar, spell
 from ledger.games.stride.state import Racer, StrideState
@@ -20,14 +21,14 @@ from ledger.language.dice import Face, spell_sum
 from ledger.language.grammar import nothing_more
 from ledger.language.names import Names
 from ledger.language.text import fold, unreadable
-from ledger.model.errors import Doubt, Refusal
+from ledger.model.errors import Doubt, Gap, Refusal, dice_gap
 from ledger.model.events import DieRolled, PassChanged, TotalClaimed
 from ledger.model.kinds import Command, Event
+from ledger.model.owed import OwedDie
 from ledger.model.words import listed
 
 stats: Names[Stat] = Names("stat", ((stat, stat) for stat in STATS))
 _WORDS_THEN_DICE = re.compile(r"([^0-9=?]*)(.*)")
-D3, D6 = 3, 6
 
 
 class Go(Command, frozen=True, tag="go/1"):
@@ -58,13 +59,25 @@ def _words_and_dice(text: str) -> tuple[str, str]:
 @grammar.player("train", "NAME: train speed 3 4")
 def read_train(scope: StrideScope, player: str, text: str) -> Go:
     word, roll = _words_and_dice(text)
-    if not word or not roll:
-        raise unreadable(
-            "Training takes a stat and 2d6.", f"{scope.state.name(player)}: train speed 3 4"
-        )
-    return Go(
-        player, Move("train", stats.find(keyword(word)), *dice.read_sum(roll, 2, D6, scope.roll))
-    )
+    name, stat = scope.state.name(player), stats.find(keyword(word)) if word else None
+    if stat and roll:
+        return Go(player, Move("train", stat, *dice.read_sum(roll, 2, D6, scope.roll)))
+    refusal = unreadable("Training takes a stat and 2d6.", f"{name}: train speed 3 4")
+    if not scope.state.turn:
+        raise refusal
+    if not stat:
+        question = f"Which stat does {name} train?"
+        raise refusal.asking(_stat_gap(question, f"{name}: train", STATS, roll, player))
+    question, opening = f"{name}'s 2d6 for {stat.title()}?", f"{name}: train {stat}"
+    raise refusal.asking(dice_gap(question, opening, (OwedDie(D6),) * 2, player))
+
+
+def _stat_gap(question: str, opening: str, options: Iterable[str], roll: str, player: str) -> Gap:
+    def lines(stat: str) -> list[str]:
+        return [joined(opening, stat, roll or None)]
+
+    choices = tuple(it.title() for it in options)
+    return Gap(question, "stat-answer", lines, choices=choices, player=player)
 
 
 @grammar.player("race", "NAME: race 1 5 2 8")
@@ -75,9 +88,11 @@ def read_race(scope: StrideScope, player: str, text: str) -> Go:
     if len(tokens) != len(STATS) or any(re.search("[r=-]", token) for token in tokens):
         name = scope.state.name(player)
         message = "A race is four d8, with no rerolls: Speed, Stamina, Power, Tactics."
+        question = f"{name}'s four d8, for Speed, Stamina, Power and Tactics?"
+        four = tuple(OwedDie(D8, it) for it in STATS)
         raise Refusal(
             "dice-count", message, f"Type `{name}: race 1 5 2 8`, or the score: `{name}: race =11`."
-        )
+        ).asking(None if text else dice_gap(question, f"{name}: race", four, player))
     return Go(player, Move("race", dice=tuple(dice.read_face(it, D8, scope.roll) for it in tokens)))
 
 
@@ -115,9 +130,14 @@ def _choice(card: cards.Card, words: str) -> Stat | None:
 @grammar.player("snack", "NAME: snack 4")
 def read_snack(scope: StrideScope, player: str, text: str) -> Snack:
     if not text:
-        hint = f"For example: {scope.state.name(player)}: snack 4"
-        raise Refusal("missing-die", "The snacks take a d6.", hint)
+        raise _missing_die(scope.state.players[player], "snack", "The snacks take a d6.", D6)
     return Snack(player, dice.read_face(text, D6, scope.roll))
+
+
+def _missing_die(racer: Racer, act: str, message: str, sides: int) -> Refusal:
+    opening = f"{racer.name}: {act}"
+    gap = dice_gap(f"{message} {racer.name}'s roll?", opening, (OwedDie(sides),), racer.id)
+    return Refusal("missing-die", message, f"For example: {opening} 2").asking(gap)
 
 
 @grammar.player("ready", "NAME: ready")
@@ -136,16 +156,16 @@ def go(draft: StrideDraft, command: Go) -> None:
         _record_dice(draft, racer, plan, "pre-season")
         resolution.train(draft, racer, plan, plan.stat, 0)
         return
-    _declare(draft, racer, plan)
+    declare(draft, racer, plan)
 
 
 @decide.on(Pass)
 def pass_turn(draft: StrideDraft, command: Pass) -> None:
     require_turn(draft, command.player)
-    _declare(draft, draft.state.players[command.player], None)
+    declare(draft, draft.state.players[command.player], None)
 
 
-def _declare(draft: StrideDraft, racer: Racer, plan: Move | None) -> None:
+def declare(draft: StrideDraft, racer: Racer, plan: Move | None) -> None:
     """A racer's line for the turn; with no plan, a pass."""
     state = draft.state
     too_late, outcome = state.resolved and state.has_line(racer.id), list(state.outcome)
@@ -190,7 +210,12 @@ def snack(draft: StrideDraft, command: Snack) -> None:
         raise Refusal("nothing-to-attend", message, "They come with: card 3H")
     if not state.free_snacks:
         hint = f"Type `{racer.name}: attend {command.face}`, or first `rule snacks free`."
-        draft.object("snacks-take-turn", "Trying the snacks takes the turn.", hint)
+        message, attending = (
+            "Trying the snacks takes the turn.",
+            f"{racer.name}: attend {command.face}",
+        )
+        gap = Gap(f"{message} Go ahead?", "", lambda _: [attending], player=racer.id)
+        draft.object("snacks-take-turn", message, hint, gap)
     plan = state.plans.get(racer.id)
     if racer.id in state.snacks or (plan and plan.action == "attend"):
         _object_to_seconds(draft, racer)
@@ -237,7 +262,8 @@ def _require_fit(draft: StrideDraft, racer: Racer) -> None:
         draft.object("injured", message, f"Type: {racer.name}: rest")
 
 
-def _require_allowed(draft: StrideDraft, racer: Racer, plan: Move) -> None:
+def require_open(draft: StrideDraft, racer: Racer, plan: Move) -> None:
+    """That the racer may go there, whatever the dice."""
     state, card = draft.state, draft.state.event
     if state.preseason and plan.action != "train":
         raise Refusal(
@@ -259,15 +285,19 @@ def _require_allowed(draft: StrideDraft, racer: Racer, plan: Move) -> None:
         draft.object("closed", message, f"Still open: {listed(options, 'or')}.")
     if plan.action == "race":
         _require_may_race(draft, racer, plan)
-    elif plan.action == "attend":
+    if plan.action == "attend" and state.card and not card.offer:
+        message = f"There is nothing to attend: {cards.label(state.card)} offers nothing to do."
+        raise Refusal("nothing-to-attend", message, "Rest, race or train instead.")
+
+
+def _require_allowed(draft: StrideDraft, racer: Racer, plan: Move) -> None:
+    state, card = draft.state, draft.state.event
+    require_open(draft, racer, plan)
+    if plan.action == "attend":
         _require_offered(draft, racer, plan)
     elif plan.action == "rest" and state.card:
         if card.rest == "d3" and not plan.dice and not racer.injured:
-            raise Refusal(
-                "missing-die",
-                "This turn, Rest clears only a d3.",
-                f"Add the die: {racer.name}: rest 2",
-            )
+            raise _missing_die(racer, "rest", "This turn, Rest clears only a d3.", D3)
         if card.rest != "d3" and plan.dice:
             raise Refusal("dice-count", "Rest takes no die this turn.", "").with_suggestion(
                 f"{racer.name}: rest"
@@ -299,21 +329,22 @@ def _require_offered(draft: StrideDraft, racer: Racer, plan: Move) -> None:
         raise Refusal(
             "nothing-to-attend", "This turn's card is not in yet.", "First type it, as in: card 6H"
         )
-    if not card.offer:
-        message = f"There is nothing to attend: {cards.label(state.card)} offers nothing to do."
-        raise Refusal("nothing-to-attend", message, "Rest, race or train instead.")
     if racer.id in state.snacks:
         _object_to_seconds(draft, racer)
-    if len(plan.dice) != (1 if card.die else 0):
-        die = f"a d{card.die}" if card.die else "no die"
-        example = f"{racer.name}: attend 4" if card.die else f"{racer.name}: attend"
-        raise Refusal("missing-die", f"{card.title} takes {die}.", f"For example: {example}")
-    lowest = [stat for stat, value in racer.stats.items() if value == min(racer.stats.values())]
-    options = {"blackout": lowest, "choice": [stat for _, stat in card.choices]}.get(card.offer)
+    if card.die and not plan.dice:
+        raise _missing_die(racer, "attend", f"{card.title} takes a d{card.die}.", card.die)
+    if plan.dice and not card.die:
+        hint = f"For example: {racer.name}: attend"
+        raise Refusal("missing-die", f"{card.title} takes no die.", hint)
+    options = [stat for _, stat in stat_choices(state, racer.id)]
     if options and (plan.stat not in options if plan.stat else len(options) > 1):
         what = f"{racer.name}'s lowest stat" if card.offer == "blackout" else "one stat"
         message = f"{card.title} raises {what}: {listed((it.title() for it in options), 'or')}."
-        raise Refusal("which-stat", message, f"For example: {racer.name}: attend {options[0]}")
+        opening = f"{racer.name}: attend"
+        gap = _stat_gap(
+            f"{card.title}: which stat for {racer.name}?", opening, options, "", racer.id
+        )
+        raise Refusal("which-stat", message, f"For example: {opening} {options[0]}").asking(gap)
     only_stat = "stamina" if card.offer == "snack" else card.stat
     if not options and plan.stat not in (None, only_stat):
         raise Refusal("which-stat", f"{card.title} has no choice of stat.", card.about)

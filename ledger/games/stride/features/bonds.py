@@ -8,6 +8,7 @@ from ledger.games.stride.rulebook import StrideDraft, StrideScope, decide, gramm
 from ledger.games.stride.state import Pair, StrideState, pair
 from ledger.language.slots import free_text, read_slots
 from ledger.language.text import unreadable, without_stop
+from ledger.model.errors import Gap
 from ledger.model.kinds import Command
 
 _BOND = "bond Snake Stomper, Sand Shark"
@@ -50,7 +51,7 @@ def read_own_bond(scope: StrideScope, player: str, text: str) -> Bond:
     return read_bond(scope, f"{scope.state.name(player)}, {other.label}")
 
 
-@grammar.player("sees see", "NAME: sees Snake Stomper as a rival", "free")
+@grammar.player("sees see", "NAME: sees Snake Stomper as a rival", "free-until-repeated")
 def read_sees(scope: StrideScope, player: str, text: str) -> Sees:
     forms = ["{other} as {words}"]
     parts = read_slots(
@@ -103,9 +104,9 @@ def sees(draft: StrideDraft, command: Sees) -> None:
     players = pair(command.player, command.other)
     if not has_bond(state, players):
         first, second = state.name(command.player), state.name(command.other)
-        draft.object(
-            "no-bond", f"{first} and {second} have no bond.", f"First type: bond {first}, {second}"
-        )
+        message, line = f"{first} and {second} have no bond.", f"bond {first}, {second}"
+        gap = Gap(f"{message} Bond them?", "", lambda _: [line], lesson=True)
+        draft.object("no-bond", message, f"First type: {line}", gap)
     draft.emit(e.Regarded(command.player, command.other, command.text))
 
 

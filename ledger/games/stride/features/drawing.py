@@ -5,7 +5,7 @@ import re
 from ledger.games.common.rules import require_running
 from ledger.games.stride import cards
 from ledger.games.stride import events as e
-from ledger.games.stride.features import resolution
+from ledger.games.stride.features import resolution, tokens
 from ledger.games.stride.features.actions import reopen, ruled_out
 from ledger.games.stride.rulebook import StrideDraft, StrideScope, decide, grammar, spell
 from ledger.games.stride.state import StrideState
@@ -79,6 +79,7 @@ def draw_card(draft: StrideDraft, command: DrawCard) -> None:
             draft.warnings.append(
                 f"The card rules out {state.name(player)}'s line, so a new one is owed."
             )
+    tokens.settle(draft)
     resolution.resolve_if_complete(draft)
 
 

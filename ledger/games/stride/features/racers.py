@@ -18,6 +18,7 @@ from ledger.language.details import labelled, player_and_details, read_details, 
 from ledger.language.names import new_name
 from ledger.language.numbers import number
 from ledger.language.text import items, unreadable
+from ledger.model.errors import Gap, ending
 from ledger.model.events import PlayerNamed
 from ledger.model.kinds import Command
 
@@ -53,7 +54,10 @@ def read_racer(scope: StrideScope, text: str) -> Join:
         name, rest = player_and_details(text, labels, _RACER)
     details = read_details(items(rest), (*labels, "player"), _RACER, ["title"])
     if missing := [stat for stat in STATS if stat not in details]:
-        raise unreadable(f"The racer needs a {missing[0]}.", _RACER)
+        question = f"{name}'s Speed, Stamina, Power and Tactics, from 2 3 3 4?"
+        gap = Gap(question, "spread-answer", ending(f"racer {name}: {rest and f'{rest},'}"))
+        refusal = unreadable(f"The racer needs a {missing[0]}.", _RACER)
+        raise refusal.asking(gap if name and len(missing) == len(STATS) else None)
     if not name.strip():
         unnamed = (f"No Name {n}" if n > 1 else "No Name" for n in count(1))
         name = next(it for it in unnamed if not scope.players.exact(it))

@@ -11,10 +11,10 @@ from ledger.games.street import odds
 from ledger.games.street.features.rolls import Roll
 from ledger.games.street.game import STREET
 from ledger.history import projections
+from ledger.language import changes
 from ledger.language.places import find
 from ledger.transfer.exports import notes
 from narrator.games.street import answers, audits
-from narrator.reports.previews import amended_line
 from tests.generated.street import campaign
 from tests.narrator.story.campaigns import teller, text
 from tests.table import Table
@@ -107,7 +107,7 @@ def test_a_whole_line_replaces_the_rolls_so_far(duel):
     duel.play("start 7 7; Ahmed: roll 8")
     assert said(duel, "leg 1 1").startswith("This replaces the dice of Ahmed.")
     assert (duel.totals(), duel.car("Ahmed")["durability"]) == ([3, 5], 3)
-    assert find(duel.view, "race 1 leg 1") == duel.entry("leg")
+    assert find(duel.view.history, "race 1 leg 1") == duel.entry("leg")
 
 
 @pytest.mark.parametrize(
@@ -149,10 +149,15 @@ def test_a_correction_that_wrecks_a_car_leaves_its_later_dice_unused(trio):
 
 def test_the_finder_knows_a_round_and_each_car_in_it(duel):
     duel.play("start 7 7; Juniper: roll 1; Ahmed: roll 2")
-    assert find(duel.view, "race 1 leg 1 Juniper") == duel.entry("Juniper: roll")
-    assert find(duel.view, "race 1 leg 1") == duel.entry("Ahmed: roll")
-    assert amended_line(duel.view, duel.entry("Juniper: roll"), "3") == "Juniper: roll 3"
-    assert amended_line(duel.view, duel.entry("Ahmed: roll"), "3 3") == "leg 3 3"
+    assert find(duel.view.history, "race 1 leg 1 Juniper") == duel.entry("Juniper: roll")
+    assert find(duel.view.history, "race 1 leg 1") == duel.entry("Ahmed: roll")
+    for dice, entry, line in [
+        ("juniper 3", "Juniper: roll", "Juniper: roll 3"),
+        ("3", "Ahmed: roll", "Ahmed: roll 3"),
+        ("3 3", "Ahmed: roll", "leg 3 3"),
+    ]:
+        request = changes.request(duel.scribe.interpreter(), "amend", "race 1 leg 1", dice)
+        assert request[:3] == ("amend", duel.entry(entry), line)
     assert not correct(duel, "amend", "Ahmed: roll", "leg 3 3")
     assert duel.totals() == [1, 3]
 

@@ -1,7 +1,6 @@
 from collections import Counter
 from itertools import product
 from math import prod, sqrt
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -12,7 +11,7 @@ from ledger.games.street.odds.cars import Runner
 from ledger.games.street.odds.field import Field
 from ledger.games.street.odds.tiebreaks import Tiebreaks
 from ledger.games.street.supposing import supposing
-from ledger.language.scope import Scope
+from ledger.language.scope import Rolls, Scope
 from ledger.model.words import percent
 from tests.street_odds import NAMES, awkward_field, by_enumeration, enumerated, level_field, notes
 from tests.table import Table
@@ -124,7 +123,7 @@ def test_the_odds_agree_with_races_run_by_the_rules(copies, races):
         state = grid
         while race := state.open_race:
             line = f"{race.next_round} {'?' * len(race.rolling)}"
-            command = STREET.grammar.read(Scope(state, 0, random, Path()), line)
+            command = STREET.grammar.read(Scope(state, 0, Rolls(random)), line)
             state = STREET.decide(state, command, 0, None).state
             if race.next_round != "tiebreak":
                 out = set(state.race.entrants) - set(state.race.running)

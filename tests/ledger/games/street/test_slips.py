@@ -78,6 +78,6 @@ def test_pronouns_and_cash_are_a_name_only_before_a_colon(table):
     name = "Marcus he/him coupe clerk $500"
     for text in (name, "Bo $5", "Bo, she/her", "Bo they/them cash $5"):
         with pytest.raises(Refusal, match="is a detail"):
-            table.view.game.grammar.read(table.scribe.scope(table.state, 99), f"driver {text}")
+            table.view.game.grammar.read(table.scribe.interpreter().scope, f"driver {text}")
     table.play(f"driver {name}: pronouns they/them, skill 3, cash $0\ndriver AC/DC\ndriver Ke$ha")
     assert table.sheet(name)["cash"] == 0

@@ -1,8 +1,6 @@
 from collections import Counter
 from functools import cache
 from itertools import product
-from pathlib import Path
-from random import Random
 from statistics import fmean
 
 import pytest
@@ -17,7 +15,7 @@ from narrator.games.stride.advice import report
 
 def after(state, *lines):
     for line in lines:
-        command = STRIDE.grammar.read(Scope(state, 0, Random(), Path()), line)
+        command = STRIDE.grammar.read(Scope(state), line)
         state = STRIDE.decide(state, command, 0, None).state
     return state
 

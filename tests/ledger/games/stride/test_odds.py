@@ -1,19 +1,18 @@
 from collections import Counter
 from itertools import product
 from math import prod, sqrt
-from pathlib import Path
 from random import Random
 
 import pytest
 
 from ledger.games.stride import odds
 from ledger.games.stride.game import STRIDE
-from ledger.language.scope import Scope
+from ledger.language.scope import Rolls, Scope
 
 
 def after(state, *lines, random=None):
     for line in lines:
-        command = STRIDE.grammar.read(Scope(state, 0, random or Random(), Path()), line)
+        command = STRIDE.grammar.read(Scope(state, 0, Rolls(random)), line)
         state = STRIDE.decide(state, command, 0, None).state
     return state
 

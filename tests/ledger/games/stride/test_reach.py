@@ -2,7 +2,7 @@ import pytest
 
 from ledger.games.stride import reach, season
 from narrator.document import markdown
-from narrator.games import presenter
+from narrator.presenter import Presenter
 from narrator.reports import views
 from tests.narrator.story.campaigns import teller, text
 from tests.narrator.story.truth.audit import tellings, untruths
@@ -49,7 +49,9 @@ def test_a_final_closes_with_its_last_qualifier(table):
     assert season.finals(table.state)[0].hopeful == others
     table.win("Last Chance Run")
     assert season.finals(table.state) == [season.Final("Neon Dawn Invitational", [ann], [])]
-    assert "Invitational: Ann qualified." in markdown(presenter(table.view).calendar().blocks)
+    assert "Invitational: Ann qualified." in markdown(
+        Presenter(table.view).views.calendar(table.view).blocks
+    )
 
 
 def test_nobody_is_out_whom_the_holiday_could_save(table):
@@ -79,5 +81,5 @@ def test_houses_get_a_table_once_one_is_shared(table):
     assert season.houses(table.state) == []
     table.play(f"racer Flo: {spread}, house elm")
     table.adjust("vp +2", "Di Ed Flo")
-    shown = markdown(views.standings(presenter(table.view)).blocks)
+    shown = markdown(views.standings(Presenter(table.view)).blocks)
     assert "| Elm | 4 | 0 | Ed, Flo |\n| Oak | 2 | 0 | Di |" in shown

@@ -71,4 +71,4 @@ def test_replacing_a_settled_line_names_what_is_undone(table):
 def test_pronouns_are_no_part_of_a_name(table):
     line = "racer Di she/her speed 4, stamina 3, power 3, tactics 2"
     with pytest.raises(Refusal, match="is a detail"):
-        table.view.game.grammar.read(table.scribe.scope(table.state, 99), line)
+        table.view.game.grammar.read(table.scribe.interpreter().scope, line)

@@ -40,7 +40,7 @@ def test_ctrl_c_drops_a_line_or_a_question_and_ctrl_d_leaves(street, recorded):
     before = recorded()
     assert "Dropped" in table.press(f"chi, hai{CTRL_C}")
     assert "is a new card" in table.type("Big Hill, Hairpin")
-    assert "Dropped" in table.press(CTRL_C)
+    assert "Nothing was recorded" in table.press(CTRL_C)
     assert "Everything is saved" in table.press(CTRL_D)
     assert table.status() == 0
     assert recorded() == before

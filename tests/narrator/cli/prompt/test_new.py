@@ -2,7 +2,7 @@ from pathlib import Path
 
 from ledger.games.common.packs import Pack
 from ledger.model.words import dollars
-from narrator.games.street.setting_up import STARTER_BUDGET
+from narrator.games.street.setup import STARTER_BUDGET
 
 
 def test_the_starter_set_defaults_to_its_suggested_start(terminal, rivercity):

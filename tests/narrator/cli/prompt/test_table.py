@@ -55,10 +55,10 @@ def test_table_at_the_prompt_shows_a_code_and_a_question_outlasts_news(terminal,
     shown = table.type("table")
     assert "█ ▄▄▄▄▄ █" in shown
     phone = danas_phone(shown)
-    assert "End the whole game?" in table.type("end")
+    assert "End the game?" in table.type("end")
     phone.send("pass")
-    assert re.search("from Dana's phone.*End the whole game?", table.read())
-    table.type("e")
+    assert re.search("from Dana's phone.*End the game?", table.read())
+    table.type("evening")
     assert_stopped(table, phone)
     assert recorded()[-1] == "Dana: pass"
 
@@ -68,7 +68,7 @@ def test_an_undo_agreed_to_before_news_takes_nothing_back(terminal, rivercity, r
     assert "Take back entry" in table.type("Tom: sell mod Turbo", "undo")
     rivercity("add", "Dana: pass")
     table.read()
-    assert "not recorded" in table.type("y")
+    assert "nothing was recorded" in table.type("y")
     assert recorded()[-1] == "Dana: pass"
 
 

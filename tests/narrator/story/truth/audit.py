@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from msgspec.structs import asdict
 
-from narrator.games import presenter
+from narrator.presenter import Presenter
 from narrator.story import phrasebook, plan
 from tests.narrator.story.truth import (
     beats,
@@ -27,7 +27,7 @@ BEATS = {"street": street_beats, "stride": stride_beats}
 
 def tellings(view):
     """Every plan, with even the costly facts in it."""
-    chronicle = presenter(view).chronicle()
+    chronicle = Presenter(view).chronicle()
     chronicle.wanted = set(phrasebook.load(view.game.name, "plain"))
     found = [(plan.of_session(chronicle, it), it.number, None) for it in chronicle.sessions]
     found += [

@@ -1,0 +1,43 @@
+"""The commands that the shell and the prompt share. Importing a module here declares its own."""
+
+from functools import cache
+from typing import NamedTuple
+
+from ledger.history import rights
+from ledger.language.intents import Run
+from narrator.conversation.commands import changing, evening, help, packs, reading, telling
+from narrator.conversation.commands.declaring import COMMANDS
+from narrator.conversation.commands.options import Options, parsed
+from narrator.conversation.exchange import Exchange, perform
+from narrator.messages import Misuse
+
+__all__ = ["COMMANDS", "changing", "evening", "help", "packs", "reading", "telling"]
+
+
+class Call(NamedTuple):
+    """A command whose options the shell has read."""
+
+    command: str
+    options: Options
+
+
+@perform.on(Call)
+def call(exchange: Exchange, intent: Call) -> None:
+    if seat := exchange.actor.seat:
+        raise rights.not_theirs(exchange.scribe.history.state, seat)
+    command, options = COMMANDS[intent.command], intent.options
+    if options.format not in (None, *command.formats):
+        raise Misuse(f"No format is called {options.format}.", f"Try {', '.join(command.formats)}.")
+    exchange.yes |= options.yes
+    command.run(exchange, options)
+
+
+def run_typed(exchange: Exchange, intent: Run) -> None:
+    command = COMMANDS[intent.command]
+    call(exchange, Call(intent.command, parsed(intent.words, command.flags, bool(command.words))))
+
+
+@cache
+def in_an_evening() -> dict[str, bool]:
+    """Each name, and whether words may follow it."""
+    return {name: bool(it.words) for name, it in COMMANDS.items()}

@@ -1,0 +1,29 @@
+"""The commands that make sense only in the middle of an evening."""
+
+from narrator.conversation.commands.declaring import Word, command
+from narrator.conversation.commands.options import Options
+from narrator.conversation.exchange import Exchange, Left
+from narrator.messages import Message
+from narrator.remedies import quoted
+
+
+@command(needs="evening")
+def quit(exchange: Exchange, options: Options) -> None:
+    """Leave the prompt. Every line is saved already."""
+    raise Left
+
+
+@command("", Word("WHAT", "free NAME, new link, or off.", many=True), needs="evening")
+def table(exchange: Exchange, options: Options) -> None:
+    """Show the QR code for phones. `table free NAME` frees a seat, `table new link` locks out the
+    old one, and `table off` stops it."""
+    serve = exchange.conversation.table
+    exchange.say(serve(options.text) if serve else [Message("No table is served from here.")])
+
+
+@command(name="next-run", needs="evening")
+def next_run(exchange: Exchange, options: Options) -> None:
+    """Say how to carry the characters into a next run."""
+    first = "" if exchange.scribe.history.state.ended else "Type `end` for the titles. "
+    exchange.say([Message(f"{first}A next run has a file of its own, so `quit`, and then:")])
+    exchange.say([Message(f"rivercity new --from {quoted(str(exchange.campaign.path))}", "  ")])
