@@ -68,9 +68,8 @@ class Scribe:
             return Interpreter(game, Scope(game.state_type(), self.next_number, self.rolls))
         if not self._interpreter or self._interpreter.scope.state is not history.state:
             scope = Scope(history.state, self.next_number, self.rolls, self.folder)
-            self._interpreter = Interpreter(
-                history.game, scope, history, self.sender.seat, self.commands
-            )
+            self._interpreter = Interpreter(history.game, scope, history, self.sender.seat)
+            self._interpreter.commands = self.commands
         return self._interpreter
 
     def meant(self, typed: str) -> str:

@@ -1,20 +1,18 @@
 """Corrections in plain words: `oops marcus rolled 4 2`, `tom worked last turn, rolled 3`."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ledger.language import dice, fields, lines, places
 from ledger.language.dice import Face
 from ledger.language.game import Past
 from ledger.language.intents import Correct, Place, Record, Request, Statement
 from ledger.language.phrases import Parts
+from ledger.language.reader import LineReader
 from ledger.language.tokens import PLAYER
 from ledger.model.entries import Step
 from ledger.model.errors import Refusal
 from ledger.model.events import DieRolled, PackLoaded, TotalClaimed, TurnStarted
-
-if TYPE_CHECKING:
-    from ledger.language.interpreter import Interpreter
 
 # How far back a correction that names no place may reach, in entries.
 _RECENT, _FURTHEST_FORGOTTEN = 12, 30
@@ -26,27 +24,27 @@ class _Die(NamedTuple):
     stat: str
 
 
-def in_words(interpreter: "Interpreter", past: Past, text: str) -> Correct | Record | None:
+def in_words(reader: LineReader, past: Past, text: str) -> Correct | Record | None:
     """None unless it says outright that something recorded is wrong or missing."""
-    if not (aside := interpreter.matcher.regrets(text)):
+    if not (aside := reader.matcher.regrets(text)):
         return None
     place = places.named(aside.when)
     if "FORGOT" in aside.kinds and not aside.when:
         # What can still be recorded was not forgotten for long.
-        now = [it.outcome for it in interpreter.talk(aside.rest, text)]
+        now = [it.outcome for it in reader.talk(aside.rest, text)]
         if len(now) == 1 and isinstance(now[0], Record):
             first = now[0].statements[0]
             if past.game.is_in_time(first.before, first.line.command):
                 return now[0]
-    request = _Search(interpreter, past, place).request(aside.rest, aside.kinds)
+    request = _Search(reader, past, place).request(aside.rest, aside.kinds)
     return Correct((request,)) if request else None
 
 
-def of_entry(interpreter: "Interpreter", past: Past, entry: int, line: str) -> Request:
+def of_entry(reader: LineReader, past: Past, entry: int, line: str) -> Request:
     """An amendment. Dice alone, or with a name, keep the words of the roll that they replace."""
     position = past.position(entry)
     if position is not None and line.strip():
-        search = _Search(interpreter, past, Place())
+        search = _Search(reader, past, Place())
         said = [{"dice": [line]}] if dice.tokens(line) else search.named_dice(line)
         for parts in said:
             if request := search.other_dice(parts, _round_ending_at(past, position)):
@@ -66,9 +64,9 @@ def _round_ending_at(past: Past, position: int) -> Iterator[int]:
 class _Search:
     """For the line that a correction is about, among the latest or at the place that it names."""
 
-    def __init__(self, interpreter: "Interpreter", past: Past, place: Place) -> None:
-        self._interpreter, self._past, self._place = interpreter, past, place
-        self._matcher, self._game = interpreter.matcher, past.game
+    def __init__(self, reader: LineReader, past: Past, place: Place) -> None:
+        self._reader, self._past, self._place = reader, past, place
+        self._matcher, self._game = reader.matcher, past.game
 
     def request(self, text: str, kinds: set[str]) -> Request | None:
         is_placed = self._place != Place()
@@ -104,9 +102,9 @@ class _Search:
     def _who(self, parts: Parts) -> str | None:
         named = parts.get(PLAYER)
         if named == ["me"]:
-            if not self._interpreter.speaker:
+            if not self._reader.speaker:
                 raise Refusal("unreadable", "I do not know who “I” is.", "Say it with the name.")
-            return self._interpreter.speaker
+            return self._reader.speaker
         return self._matcher.player(named[0]).id if named else None
 
     def _rolled(self, who: str | None, positions: Iterator[int]) -> int | None:
@@ -122,7 +120,7 @@ class _Search:
         if (position := self._rolled(who, positions)) is None:
             return None
         step, before = self._past.steps[position], self._past.state_after(position)
-        scope = self._interpreter.scope.at(before, step.number)
+        scope = self._reader.scope.at(before, step.number)
         # With no name, they are first taken for the dice of whoever's line it was.
         own, whole = (
             f"{self._game.without_dice(before, step.command, it)} {faces}"
@@ -148,7 +146,7 @@ class _Search:
         if len(set(found)) != 1 or len(owners) != 1:
             return None
         old = found[0].face
-        new = dice.read_face(parts["new"][0], found[0].sides, self._interpreter.scope.roll)
+        new = dice.read_face(parts["new"][0], found[0].sides, self._reader.scope.roll)
         command = fields.edited(step.command, lambda it: new if it is old else it)
         return Request("amend", step.number, command=command)
 
@@ -197,15 +195,12 @@ class _Search:
 
     def _read_before(self, position: int, text: str) -> Statement | None:
         """What the text would have recorded just before this step, if that is one legal line."""
-        scope = self._interpreter.scope
+        scope = self._reader.scope
         scope = scope.at(self._past.state_after(position), scope.entry)
-        try:
-            intent, rest = type(self._interpreter)(self._game, scope).read(text)
-        except Refusal:
+        first, *others = LineReader(self._game, scope).best(text)
+        if others or not isinstance(first.outcome, Record) or len(first.outcome.statements) > 1:
             return None
-        if rest or not isinstance(intent, Record) or intent.mended or len(intent.statements) > 1:
-            return None
-        return intent.statements[0]
+        return first.outcome.statements[0]
 
     def _line(self, statement: Statement) -> str:
         return self._game.spell(statement.before, statement.line.command)

@@ -21,6 +21,9 @@ NamesByKind = tuple[tuple[str, tuple[str, ...]], ...]
 MOST_WORDS = 60
 # A line with more readings than this is no line that anyone meant.
 _MOST_MATCHES = 24
+# A table says the same few things over and over.
+_LINES_KEPT = 1024
+_PARSERS: dict[tuple[Utterance, frozenset[str]], Parser] = {}
 # The words of requests and answers are kept apart, so that they are never passed over in a line.
 _FILES = {
     "talk": ("filler", "phrases"),
@@ -57,7 +60,7 @@ def phrases_of(game: str, purpose: str = "talk") -> Phrases:
     return Phrases(*(it.read_text("utf-8") for it in paths if it.exists()))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=_LINES_KEPT)
 def _utterance(game: str, purpose: str, text: str, names: NamesByKind) -> Utterance:
     return Utterance(text, phrases_of(game, purpose).vocabulary, dict(names), purpose != "talk")
 
@@ -86,8 +89,13 @@ class Matcher(ABC, Generic[S]):
 
     def _parser(self, text: str, purpose: str, *conditions: str) -> Parser:
         self.heard = self.line(text, purpose)
-        holds = {*self.conditions(), *conditions}
-        return Parser(phrases_of(self.game, purpose), self.heard, holds, self.function)
+        holds = frozenset({*self.conditions(), *conditions})
+        parser = _PARSERS.pop((self.heard, holds), None)
+        if not parser or not parser.still_holds(self.function):
+            parser = Parser(phrases_of(self.game, purpose), self.heard, holds, self.function)
+        if len(_PARSERS) > _LINES_KEPT:
+            del _PARSERS[next(iter(_PARSERS))]
+        return _PARSERS.setdefault((self.heard, holds), parser)
 
     def matches(self, text: str) -> list[Match]:
         """As table talk. Those of the fewest entries come first."""

@@ -1,28 +1,27 @@
 """Saying why a line had no reading, and offering the nearest one that has."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from ledger.language import lines
+from ledger.language.intents import Record
 from ledger.language.matcher import MOST_WORDS, Matcher
 from ledger.language.names import nearest
+from ledger.language.reader import LineReader, is_refused
 from ledger.language.tokens import COLOUR, FILLER, NEVER, PLAYER, Utterance, words_of
-from ledger.model.errors import Readings, Refusal, UnknownName
+from ledger.model.errors import Refusal, UnknownName
 from ledger.model.state import GameState
 from ledger.model.words import listed
-
-if TYPE_CHECKING:
-    from ledger.language.interpreter import Interpreter
 
 _MOST_UNKNOWN = 3
 _LONGEST_NEW_NAME = 5  # words
 
 
-def explained(interpreter: "Interpreter", text: str, strict: Refusal) -> Refusal:
+def explained(reader: LineReader, text: str, strict: Refusal) -> Refusal:
     """`strict` is the notation's own refusal, which stands unless it is beside the point."""
     if len(words_of(text)) > MOST_WORDS:
         strict.gap = None
         return strict
-    matcher = interpreter.matcher
+    matcher = reader.matcher
     line = matcher.line(text)
     if line.is_question and ":" not in text:
         examples = listed((f"“{it}”" for it in matcher.sample_questions()), "or")
@@ -35,7 +34,7 @@ def explained(interpreter: "Interpreter", text: str, strict: Refusal) -> Refusal
     offers = (
         "; ".join(it.lines)
         for mended in _mended(matcher, line, may_cut)
-        for it in interpreter.talk(mended)
+        for it in reader.talk(mended)
         if not isinstance(it.outcome, Refusal) or it.outcome.gap
     )
     if not is_table_talk:
@@ -55,36 +54,30 @@ def explained(interpreter: "Interpreter", text: str, strict: Refusal) -> Refusal
     return refusal
 
 
-def offer(interpreter: "Interpreter", refusal: Refusal) -> str:
+def offer(reader: LineReader, refusal: Refusal) -> str:
     """A line that would be accepted in place of the refused one, if there is one."""
-    matcher, text = interpreter.matcher, refusal.line
+    matcher, text = reader.matcher, refusal.line
     if not text or len(words_of(text)) > MOST_WORDS:
         return ""
     line, offers = matcher.line(text), [refusal.suggestion]
-    if refusal.code in (*interpreter.game.out_of_turn, "unreadable") and not matcher.owing(
-        "action"
-    ):
+    if refusal.code in (*reader.game.out_of_turn, "unreadable") and not matcher.owing("action"):
         offers.append(f"turn; {text}")
     # A line that only just fails to read is about the game, and a note would lose it.
     is_prose = len(line.words) > 4 and len(line.unknown()) > 1 and not any(map(str.isdigit, text))
     if is_prose and refusal.code == "unreadable":
         offers.append(f"note {text}")
-    return next((it for it in offers if it and is_near(interpreter, it)), "")
+    return next((it for it in offers if it and _is_near(reader, it)), "")
 
 
-def is_near(interpreter: "Interpreter", line: str) -> bool:
+def _is_near(reader: LineReader, line: str) -> bool:
     """Whether it would be accepted, if need be after a question."""
-    from ledger.language.intents import Record
-
-    try:
-        while line:
-            intent, line = interpreter.read(line)
-            if not isinstance(intent, Record):
-                return False
-            scope = interpreter.scope.at(intent.after, interpreter.scope.entry + 1)
-            interpreter = type(interpreter)(interpreter.game, scope)
-    except Refusal as refusal:
-        return bool(refusal.gap) or isinstance(refusal, Readings)
+    while line:
+        text, line = lines.cut(reader.game, reader.scope, line)
+        reading = reader.best(text)[0]
+        if not isinstance(reading.outcome, Record):
+            return not is_refused(reading)
+        scope = reader.scope.at(reading.outcome.after, reader.scope.entry + 1)
+        reader = LineReader(reader.game, scope, reader.past)
     return True
 
 

@@ -17,6 +17,7 @@ A whole line is `talk`, a `command`, a `question` or a `change`.
 import re
 from collections import ChainMap, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -40,6 +41,9 @@ Parts = Mapping[str, list[str]]
 Function = Callable[[Parts], Iterable[str]]
 
 
+_Held = tuple[tuple[str, str], ...]
+
+
 class _Element(NamedTuple):
     slot: str
     kind: str
@@ -49,7 +53,8 @@ class _Element(NamedTuple):
 class _Parts(dict[str, list[str]]):
     """What a phrase's slots caught. A meaning must look at all of it."""
 
-    def __init__(self, held: Iterable[tuple[str, str]]) -> None:
+    def __init__(self, held: _Held) -> None:
+        self.held = held
         for slot, value in held:
             self.setdefault(slot, []).extend(value.split("\n"))
         self.unread = {slot for slot, values in self.items() if any(values)}
@@ -108,6 +113,31 @@ def inflections(verb: str) -> set[str]:
     return {verb, third, past, f"{stem}ing", f"{doubled}ed", f"{doubled}ing", *odd}
 
 
+@lru_cache(maxsize=1024)
+def _fitting(
+    phrases: Phrases, kinds: frozenset[str], holds: frozenset[str]
+) -> dict[str, list[_Phrase]]:
+    """For each kind that a line of these kinds of word could hold, its phrases that might fit.
+    Most phrases need a kind of word that is nowhere in the line."""
+    fitting: dict[str, list[_Phrase]] = {}
+
+    @cache
+    def occurs(kind: str) -> bool:
+        found = [
+            it._replace(elements=[each for each in it.elements if occurs(each.kind)])
+            for it in phrases.by_kind.get(kind, ())
+            if (not it.condition or it.condition in holds)
+            and all(occurs(each.kind) for each in it.elements if each.repeat in "+")
+        ]
+        if found or kind in kinds:
+            fitting[kind] = found
+        return kind in fitting
+
+    for kind in (*kinds, *phrases.by_kind):
+        occurs(kind)
+    return fitting
+
+
 class Parser:
     """Every way to account for all of one line. Only phrases whose condition `holds` are used."""
 
@@ -118,9 +148,11 @@ class Parser:
         holds: Collection[str],
         function: Callable[[str], Function],
     ) -> None:
-        self._phrases, self._line, self._holds, self._function = phrases, line, holds, function
+        self._line, self._function = line, function
+        self._phrases = _fitting(phrases, frozenset(line.kinds), frozenset(holds))
+        # What each function was asked, and its answer. Nothing else depends on the moment.
+        self._calls: list[tuple[str, _Held, list[str]]] = []
         self._found: dict[tuple[str, int], list[tuple[int, str]]] = {}
-        self._occurring: dict[str, bool] = {}
         size = len(line.words)
         # From each place, the places that passing over filler can reach.
         self._onward = {size: {size}}
@@ -135,7 +167,7 @@ class Parser:
 
     def matches(self, kind: str) -> Iterator[tuple[str, Parts]]:
         """For each phrase that is the whole line, what it means and what its slots caught."""
-        for phrase in filter(self._may_fit, self._phrases.by_kind[kind]):
+        for phrase in self._phrases.get(kind, ()):
             for end, parts in self._matches(phrase.elements, 0):
                 if self._is_all(end):
                     caught = {slot: list(filter(None, it)) for slot, it in parts.items() if any(it)}
@@ -146,35 +178,22 @@ class Parser:
 
     def ways(self, kind: str, start: int) -> list[tuple[int, str]]:
         """Each place where one of this kind could end, with what it means."""
-        if not self._occurs(kind):
+        if kind not in self._phrases:
             return []
         if (kind, start) not in self._found:
             # Free text keeps its first word, filler or not.
             starts = sorted(self._onward[start])
             pieces = [it for at in starts for it in self._line.at(at, kind)]
             ways = [(it.end, it.value) for it in pieces[: 1 if kind in ("text", "label") else None]]
-            for phrase in self._phrases.by_kind.get(kind, ()):
-                if self._may_fit(phrase):
-                    for end, parts in self._matches(phrase.elements, start):
-                        ways += [(end, it) for it in self._meanings(phrase, parts)]
+            for phrase in self._phrases[kind]:
+                for end, parts in self._matches(phrase.elements, start):
+                    ways += [(end, it) for it in self._meanings(phrase, parts)]
             ways = list(dict.fromkeys(ways))
             self._found[kind, start] = ways if len(ways) <= _MOST_WAYS else []
         return self._found[kind, start]
 
-    def _may_fit(self, phrase: _Phrase) -> bool:
-        """Most phrases need a kind of word that is nowhere in the line."""
-        if phrase.condition and phrase.condition not in self._holds:
-            return False
-        return all(self._occurs(it.kind) for it in phrase.elements if it.repeat in "+")
-
-    def _occurs(self, kind: str) -> bool:
-        if kind not in self._occurring:
-            phrases = self._phrases.by_kind.get(kind, ())
-            self._occurring[kind] = kind in self._line.kinds or any(map(self._may_fit, phrases))
-        return self._occurring[kind]
-
     def _matches(self, elements: list[_Element], start: int) -> Iterator[tuple[int, _Parts]]:
-        reached: list[tuple[int, tuple[tuple[str, str], ...]]] = [(start, ())]
+        reached: list[tuple[int, _Held]] = [(start, ())]
         for slot, kind, repeat in elements:
             latest, reached = reached, list(reached) if repeat in ("?", "*") else []
             while latest and len(reached) <= _MOST_WAYS:
@@ -192,10 +211,20 @@ class Parser:
                 return
         yield from ((end, _Parts(held)) for end, held in reached)
 
+    def still_holds(self, function: Callable[[str], Function]) -> bool:
+        """Whether it would read the same at another moment, so that it need not be parsed again."""
+        self._function = function
+        return all(self._called(name, _Parts(held)) == found for name, held, found in self._calls)
+
+    def _called(self, name: str, parts: _Parts) -> list[str]:
+        found = list(filter(None, self._function(name[1:])(parts)))
+        return [] if parts.unread else found
+
     def _meanings(self, phrase: _Phrase, parts: _Parts) -> list[str]:
         if phrase.meaning.startswith("@"):
-            found = list(filter(None, self._function(phrase.meaning[1:])(parts)))
-        elif not phrase.each:
+            self._calls.append((phrase.meaning, parts.held, self._called(phrase.meaning, parts)))
+            return self._calls[-1][-1]
+        if not phrase.each:
             found = [_filled(phrase.meaning, parts)]
         else:
             each, slot = parts[phrase.each], phrase.each

@@ -1,29 +1,26 @@
 """Text that records nothing: a command in plain words, a question, or a correction."""
 
-from collections.abc import Collection
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Mapping
 
 from ledger.language import amendments, places, replies
 from ledger.language.game import Past
 from ledger.language.intents import Ask, Intent, Run
+from ledger.language.reader import LineReader
 from ledger.language.text import first_word
 from ledger.language.tokens import PLAYER
 
-if TYPE_CHECKING:
-    from ledger.language.interpreter import Interpreter
 
-
-def read(interpreter: "Interpreter", past: Past, text: str) -> Intent | None:
+def read(reader: LineReader, past: Past, text: str, commands: Mapping[str, bool]) -> Intent | None:
     """Of several phrases that fit, the first in its file is meant."""
-    matcher, named = interpreter.matcher, _named(interpreter.commands, text)
-    if named and (interpreter.commands[named.command] or named.words[:1] in ("", "-")):
+    matcher, named = reader.matcher, _named(commands, text)
+    if named and (commands[named.command] or named.words[:1] in ("", "-")):
         return named
     for meaning, _ in matcher.requests(text, "command"):
         command, _, words = meaning.partition(" ")
         return Run(command, words)
     if replies.yes_or_no(text) is not None:  # `n` is no question about Nell.
         return None
-    speaker = interpreter.speaker and matcher.state.name(interpreter.speaker)
+    speaker = reader.speaker and matcher.state.name(reader.speaker)
     for topic, parts in matcher.requests(text, "question"):
         names = [speaker if it == "me" else it for it in parts.get(PLAYER, ())]
         if all(names):
@@ -31,7 +28,7 @@ def read(interpreter: "Interpreter", past: Past, text: str) -> Intent | None:
             things = (it.partition(" ") for it in parts.get("thing", ()))
             place = places.named(parts.get("when", ()))
             return Ask(topic, players, tuple((kind, name) for kind, _, name in things), place)
-    return named or amendments.in_words(interpreter, past, text)
+    return named or amendments.in_words(reader, past, text)
 
 
 def _named(commands: Collection[str], text: str) -> Run | None:

@@ -7,7 +7,7 @@ from ledger import games
 from ledger.history.scribe import Scribe
 from ledger.language import lines
 from ledger.language.dice import Miscount
-from ledger.language.interpreter import ranked
+from ledger.language.reader import ranked
 from ledger.language.scope import Scope
 from ledger.language.text import first_word, fold
 from ledger.model.errors import Doubtful, MissingFigure, Refusal, UnknownName

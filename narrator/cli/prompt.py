@@ -13,6 +13,7 @@ from ledger.model.entries import Entry
 from ledger.model.errors import Stale
 from ledger.model.events import TurnStarted
 from ledger.transfer.parting import Parting
+from narrator.conversation import commands
 from narrator.conversation.conversation import Conversation
 from narrator.conversation.exchange import Asked, Exchange, Left, perform
 from narrator.conversation.outcomes import Actor, Done, Form, Needs, Outcome, Refused
@@ -88,6 +89,7 @@ def _undo_anyway(exchange: Exchange, intent: UndoAnyway) -> None:
 class Prompt:
     def __init__(self, conversation: Conversation, watch: Watch | None = None) -> None:
         self.conversation, self.campaign = conversation, conversation.campaign
+        conversation.commands = commands.in_an_evening()
         self.watch = watch or Watch(self.campaign)
         # How many entries the table has been shown, and the latest that came from elsewhere.
         self._shown = len(self.campaign.history.entries)

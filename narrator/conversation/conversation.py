@@ -1,19 +1,18 @@
 """The one handler behind every door: an actor and an intent go in, and an outcome comes out."""
 
-from collections.abc import Callable, Iterable
-from threading import RLock
 from typing import NamedTuple
 
 from ledger import Campaign, LedgerError, Refusal
-from ledger.language.intents import Ask, Correct, Run
+from ledger.language.intents import Ask, Correct
 from ledger.language.scope import Rolls
 from ledger.model.entries import Entry
 from ledger.model.errors import Stale
 from ledger.model.events import TurnStarted
 from narrator.conversation import recording
 from narrator.conversation.exchange import Answer, Asked, Dropped, Exchange, perform
+from narrator.conversation.gathering import Gathering
 from narrator.conversation.outcomes import Actor, Done, Form, Needs, Outcome, Refused
-from narrator.conversation.proposals import Proposal, Proposed
+from narrator.conversation.proposals import Proposed
 from narrator.messages import Findings, Message, objection
 from narrator.shown import Shown
 
@@ -31,13 +30,6 @@ def _ask(exchange: Exchange, intent: Ask) -> None:
     from narrator.reports import questions
 
     exchange.say(questions.answered(exchange.presenter, intent))
-
-
-@perform.on(Run)
-def _run(exchange: Exchange, intent: Run) -> None:
-    from narrator.conversation import commands
-
-    commands.run_typed(exchange, intent)
 
 
 class MovedOn(LedgerError):
@@ -58,16 +50,9 @@ class Pending(NamedTuple):
     blocks: tuple[Shown, ...] = ()
 
 
-class Conversation:
+class Conversation(Gathering):
     def __init__(self, campaign: Campaign, show_odds: bool = True) -> None:
-        self.campaign, self.show_odds = campaign, show_odds
-        # Whoever holds this has the ledger, as the prompt and the phones are in two threads.
-        self.lock = RLock()
-        self.proposals: dict[str, Proposal] = {}
-        # The answer to each entry that was made here, by its hash, for the other doors to show.
-        self.answered: dict[str, list[Message]] = {}
-        # What `table` does, in a door that can serve one.
-        self.table: Callable[[str], Iterable[Shown]] | None = None
+        super().__init__(campaign, show_odds)
         self._pending: dict[Actor, Pending] = {}
 
     def handle(self, actor: Actor, intent: object, key: str = "") -> Outcome:
@@ -108,7 +93,7 @@ class Conversation:
             except Asked as asked:
                 return self._waiting(exchange, pending, asked)
             except Proposed as proposed:
-                return Done(proposed.file(self))
+                return Done(proposed.file(self.proposals, self.campaign.history.state))
             except Dropped:
                 return Refused([], Findings(["Nothing was recorded."]))
             except Stale as stale:

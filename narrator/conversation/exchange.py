@@ -7,7 +7,7 @@ start. So all that is ever pending is an intent and a list of answers.
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from ledger import LedgerError, Refusal
 from ledger.history.scribe import Scribe, Sender
@@ -15,12 +15,10 @@ from ledger.history.view import View
 from ledger.language.scope import Rolls
 from ledger.model.errors import Stale
 from ledger.model.kinds import Dispatch
+from narrator.conversation.gathering import Gathering
 from narrator.conversation.outcomes import Actor, Form
 from narrator.presenter import Presenter
 from narrator.shown import Shown
-
-if TYPE_CHECKING:
-    from narrator.conversation.conversation import Conversation
 
 T = TypeVar("T")
 
@@ -50,7 +48,7 @@ class Left(Exception):
 class Exchange:
     def __init__(
         self,
-        conversation: "Conversation",
+        conversation: Gathering,
         actor: Actor,
         rolls: Rolls,
         answers: Sequence[Answer],
@@ -71,10 +69,7 @@ class Exchange:
         scribe.sender = Sender(self.actor.seat, self._key)
         if self.actor.door == "phone":
             scribe.folder = None
-        if self.actor.is_at_play:
-            from narrator.conversation import commands
-
-            scribe.commands = commands.in_an_evening()
+        scribe.commands = self.conversation.commands
         return scribe
 
     @property

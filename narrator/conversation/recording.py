@@ -289,7 +289,7 @@ class Recording:
     def finish(self) -> None:
         if self._actor.seat:
             line = "; ".join(self._proposed)
-            require_consent(self._exchange, dict.fromkeys(self._partners), line, self._agreed)
+            require_consent(self._actor.seat, dict.fromkeys(self._partners), line, self._agreed)
         if self._actor.door == "prompt" and self.recorded and self.last_chances():
             self._exchange.then = Reconsider(self.recorded)
         else:

@@ -11,6 +11,7 @@ from ledger.language.scope import Scope
 from ledger.model.kinds import Command
 from ledger.model.state import GameState
 from narrator.controls import Button, Control, Field, Filled, keypad, missing
+from narrator.conversation import commands
 from narrator.conversation.conversation import Conversation, MovedOn, Pending
 from narrator.conversation.exchange import Exchange, perform
 from narrator.conversation.outcomes import Actor, Done, Outcome, Refused
@@ -54,6 +55,7 @@ Action = Callable[[Tap], Outcome]
 class Seats:
     def __init__(self, conversation: Conversation, watch: Watch) -> None:
         self._conversation, self._campaign, self.watch = conversation, conversation.campaign, watch
+        conversation.commands = commands.in_an_evening()
         # Each with the hash of the newest entry, as it holds only while the file has that.
         self._outcomes: dict[tuple[str, str], tuple[Outcome, str]] = {}
         self._advice: dict[str, tuple[str, Sequence[Shown]]] = {}

@@ -13,6 +13,7 @@ import tempfile
 import time
 from functools import partial
 from pathlib import Path
+from random import Random
 
 from ledger import Campaign
 from tests.benchmarks import peers
@@ -128,7 +129,7 @@ def prompt_lines(folder, campaigns, loose):
             if typed != line or not loose:
                 gaps.append(1000 * seconds)
             while evening.reply.form:
-                evening.type("y" if "Go ahead?" in evening.reply.question.text else "")
+                evening.type("y" if "Go ahead?" in evening.reply.form.question else "")
         assert len(campaign.history.entries) == len(lines)
         found.append(statistics.quantiles(gaps, n=20)[-1])
     small, large = found
@@ -139,6 +140,29 @@ def prompt_lines(folder, campaigns, loose):
         "20 ms, and flat",
         max(found) <= 20 and large < 1.5 * small,
     )
+
+
+def importing(folder):
+    """The same 3,000 lines, as notation and as table talk."""
+    names = ("Ann", "Bob", "Cat", "Dev", "Eli")
+    opening = ["game street Long", "pack starter", "rule turns 500"]
+    opening += [f"driver {it}: job Baker" for it in names]
+    ways = {
+        "strict": ("turn", "{}: work {}"),
+        "loose": ("next turn", "{} goes to work, rolls a {}"),
+    }
+
+    def imported(name, turn, work):
+        dice = Random(1)
+        turns = ([turn, *(work.format(it, dice.randint(1, 4)) for it in names)] for _ in range(500))
+        lines = [*opening, *(line for each in turns for line in each)]
+        (folder / f"{name}.rivercity").unlink(missing_ok=True)
+        return timed(lambda: ledger_of(folder, name, lines))
+
+    jobs = {name: partial(imported, name, *it) for name, it in ways.items()}
+    strict, loose = (seconds for seconds, _ in medians(jobs, 5).values())
+    measured = f"{loose * 1000:.0f} ms; strict {strict * 1000:.0f} ms: {loose / strict:.1f} times"
+    row("Importing 3,000 loose lines", measured, "Twice strict", loose <= 2 * strict)
 
 
 def folding(folder):
@@ -223,6 +247,7 @@ def main():
         parts = {
             "start": lambda: whole_processes(folder, ledgers, len(campaigns[200])),
             "prompt": lambda: [prompt_lines(folder, campaigns, it) for it in (False, True)],
+            "import": lambda: importing(folder),
             "fold": lambda: folding(folder),
             "scale": lambda: scaling(folder, ledgers, campaigns),
         }

@@ -1,6 +1,5 @@
 """The commands that the shell and the prompt share. Importing a module here declares its own."""
 
-from functools import cache
 from typing import NamedTuple
 
 from ledger.history import rights
@@ -32,12 +31,12 @@ def call(exchange: Exchange, intent: Call) -> None:
     command.run(exchange, options)
 
 
+@perform.on(Run)
 def run_typed(exchange: Exchange, intent: Run) -> None:
     command = COMMANDS[intent.command]
     call(exchange, Call(intent.command, parsed(intent.words, command.flags, bool(command.words))))
 
 
-@cache
 def in_an_evening() -> dict[str, bool]:
     """Each name, and whether words may follow it."""
     return {name: bool(it.words) for name, it in COMMANDS.items()}

@@ -173,9 +173,9 @@ def test_an_answer_goes_when_it_is_stale_but_a_refusal_does_not(serve, browser):
     dana.page.clock.run_for(9000)
     assert not dana.page.locator("#reply").inner_text()
     dana.tap("Tune")
-    dana.sees("Fill in", "#reply")
+    dana.sees("This is missing", "#reply")
     dana.page.clock.run_for(9000)
-    assert "Fill in" in dana.page.locator("#reply").inner_text()
+    assert "This is missing" in dana.page.locator("#reply").inner_text()
 
 
 def test_the_move_comes_first_then_the_sheet_and_the_story_leads_back(serve, browser):
