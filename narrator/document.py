@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 # Emphasis is toggled by a control character, which no name or note can hold.
 BOLD = "\x01"
@@ -29,7 +29,10 @@ class Sentence(NamedTuple):
 
 
 class Paragraph(NamedTuple):
+    """A quote is set off from the text. A list has a line for each sentence."""
+
     sentences: Sequence[Sentence]
+    style: Literal["", "quote", "list"] = ""
 
     @property
     def text(self) -> str:
@@ -37,9 +40,12 @@ class Paragraph(NamedTuple):
 
     @property
     def markdown(self) -> str:
-        return " ".join(
+        texts = [
             f"*{escaped(it.text)}*" if it.slanted else escaped(it.text) for it in self.sentences
-        )
+        ]
+        if self.style == "list":
+            return "\n".join(f"- {it}" for it in texts)
+        return "> " * (self.style == "quote") + " ".join(texts)
 
 
 class Bullets(NamedTuple):

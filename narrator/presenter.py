@@ -114,6 +114,10 @@ class Views(Protocol[S]):
 class Charts(Protocol[R]):
     def summary(self, race: R) -> Summary: ...
     def gaps(self, race: R) -> Chart: ...
+
+    def progress(self, race: R) -> Chart | None:
+        """Each racer's total along the way, in a game whose races have legs."""
+
     def moment_axis(self, race: R) -> Axis: ...
 
 
@@ -163,9 +167,9 @@ class Presenter:
     def look(self) -> str:
         return self.views.look(self.state)
 
-    def chronicle(self) -> "BaseChronicle[GameState]":
+    def chronicle(self) -> "BaseChronicle":
         module = import_module(f"narrator.games.{self._game}.story.chronicle")
-        return cast("BaseChronicle[GameState]", module.Chronicle(self.view))
+        return cast("BaseChronicle", module.Chronicle(self.view))
 
     @property
     def answers(self) -> Answers:

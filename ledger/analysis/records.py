@@ -1,8 +1,13 @@
 """One player's races, and their record against each of the others."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
+from ledger.history.revisions import is_late_line
 from ledger.history.view import GameView
+from ledger.model.entries import Correction
+from ledger.model.kinds import Event
 from ledger.model.races import Race
 
 
@@ -38,12 +43,25 @@ def head_to_head(view: GameView, player: str) -> list[HeadToHead]:
             met=len(races),
             wins=sum(player in it.winners for it in races),
             losses=sum(other in it.winners for it in races),
-            ahead=sum(_beat(it, player, other) for it in races),
-            behind=sum(_beat(it, other, player) for it in races),
+            ahead=sum(it.is_ahead(player, other) for it in races),
+            behind=sum(it.is_ahead(other, player) for it in races),
         )
         for other in view.state.players
         if other != player and (races := _run(view, player, other))
     ]
+
+
+def first_winners(view: GameView, race: Race) -> list[str] | None:
+    """Who had won before a correction first touched the finished race, if one has."""
+    events: dict[int, Sequence[Event]] = {it: view.entries[it - 1].events for it in race.entries}
+    for entry in (it for it in view.history.in_force if it.restated):
+        restated = {it.entry: it.events for it in entry.restated if it.entry in events}
+        if restated and isinstance(entry.command, Correction) and not is_late_line(entry):
+            winners = race.winners_in(it for step in events.values() for it in step)
+            if winners is not None:
+                return winners
+        events |= restated
+    return None
 
 
 def _run(view: GameView, *players: str) -> list[Race]:
@@ -53,14 +71,4 @@ def _run(view: GameView, *players: str) -> list[Race]:
 def _place(race: Race, player: str) -> int | None:
     if player not in race.finishers:
         return None
-    return 1 + sum(_beat(race, other, player) for other in race.finishers)
-
-
-def _beat(race: Race, player: str, other: str) -> bool:
-    """A tiebreak's winner may be level on points. Those who drop out are level with each other."""
-
-    def rank(who: str) -> tuple[bool, bool, int]:
-        finished = who in race.finishers
-        return who in race.outcome(), finished, race.totals[who] if finished else 0
-
-    return rank(player) > rank(other)
+    return 1 + sum(race.is_ahead(other, player) for other in race.finishers)

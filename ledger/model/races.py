@@ -1,8 +1,10 @@
 """What every game can say about one of its races."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from ledger.model.kinds import Event
 from ledger.model.state import GameState
 
 
@@ -27,6 +29,19 @@ class Race(ABC):
         """The entry that ended it."""
 
     @property
+    @abstractmethod
+    def before(self) -> GameState:
+        """The state as it started."""
+
+    @abstractmethod
+    def entry_of(self, player: str) -> int:
+        """The line with a racer's own last dice."""
+
+    @abstractmethod
+    def winners_in(self, events: Iterable[Event]) -> list[str] | None:
+        """Who won by these events, which a correction may have replaced. None if they don't say."""
+
+    @property
     def label(self) -> str:
         """What to call it in a sentence."""
         return f"race {self.number}"
@@ -34,6 +49,19 @@ class Race(ABC):
     @property
     def finishers(self) -> list[str]:
         return list(self.totals)
+
+    def is_ahead(self, player: str, other: str) -> bool:
+        """A tiebreak's winner may be level on points. Those who drop out are level."""
+
+        def rank(who: str) -> tuple[bool, bool, int]:
+            finished = who in self.finishers
+            return who in self.outcome(), finished, self.totals[who] if finished else 0
+
+        return rank(player) > rank(other)
+
+    def spoils(self) -> list[str]:
+        """The stakes that its winner took, by name."""
+        return []
 
     def named_parts(self) -> list[tuple[str, str]]:
         """Other names for the keys of `rolls`, such as a leg's card."""

@@ -47,6 +47,5 @@ def _campaign(path: Path, notes: Path) -> Campaign:
 
 
 def _most_eventful(teller: Teller) -> int | None:
-    tales = [teller.chronicle.tale(it) for it in teller.view.races if it.finished]
-    best = max(tales, key=lambda it: (bool(it.news), it.drama), default=None)
-    return best.race.number if best else None
+    races = [(it.weight, it.race.number) for it in teller.whole_campaign if it.race]
+    return max(races)[1] if races else None

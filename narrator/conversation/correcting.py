@@ -45,8 +45,8 @@ def correct(exchange: Exchange, intent: Correct) -> None:
         raise Findings([_DECLINED])
     entry = exchange.scribe.correct(plan, why)
     written = remark(f"Written as entry {entry.number}; `undo` takes it back. For the group chat:")
-    notice = previews.notice(view, plan, changes, " ".join(why.split()), entry.hash)
-    exchange.say([Message(""), written, *(Message(for_chat(it)) for it in notice)])
+    notice = previews.notice(view, plan, " ".join(why.split()))
+    exchange.say([Message(""), written, Message(for_chat(notice))])
 
 
 def _settled(exchange: Exchange, plan: Plan) -> Plan:

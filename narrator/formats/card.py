@@ -6,6 +6,7 @@ import resvg_py
 
 from ledger.model.words import counted, listed
 from narrator.document import plain
+from narrator.figures import Chart
 from narrator.formats import fonts, results
 from narrator.formats.fonts import Font
 from narrator.formats.looks import LOOKS, Look
@@ -17,6 +18,8 @@ MARGIN = 64
 _ART = 234
 _ROW = 104
 _LEADING = 1.22
+# The lead race's chart: its height, the width kept for names, and the height of one.
+_PLOT, _NAMES, _LABEL = 260, 280, 32
 
 
 class Row(NamedTuple):
@@ -36,6 +39,8 @@ class Content(NamedTuple):
     measure: str
     rows: list[Row]
     closing: list[str]
+    # The lead race, in a game whose races have legs.
+    track: Chart | None = None
 
 
 class Text(NamedTuple):
@@ -49,6 +54,12 @@ class Text(NamedTuple):
     colour: str
     anchor: str
     glows: bool
+
+
+class Trace(NamedTuple):
+    player: str
+    points: list[tuple[float, float]]
+    out: bool
 
 
 class Bar(NamedTuple):
@@ -74,6 +85,7 @@ def svg(telling: Telling) -> str:
     content = _race(telling) if telling.kind == "race" else _table(telling)
     card = _Layout(look)
     card.banner(content)
+    card.story(content)
     card.results(content)
     return render(
         "card.svg.jinja",
@@ -98,8 +110,19 @@ def _race(telling: Telling) -> Content:
         summary.setting,
         "Race total",
         [Row(it.player, it.name, it.note, it.total, "", it.won) for it in summary.finishers],
-        [plain(it.text) for it in telling.story.brief],
+        _told(telling),
+        _track(telling),
     )
+
+
+def _told(telling: Telling) -> list[str]:
+    parts = ([*it.sentences] if it.style == "list" else [it] for it in telling.story.brief)
+    return [plain(it.text) for part in parts for it in part]
+
+
+def _track(telling: Telling) -> Chart | None:
+    number = telling.story.race
+    return telling.presenter.charts.progress(telling.view.race(number)) if number else None
 
 
 def _table(telling: Telling) -> Content:
@@ -116,10 +139,9 @@ def _table(telling: Telling) -> Content:
         keepsakes = [it.headline for it in telling.teller.awards if it.kind == "keepsake"]
         closing = [*keepsakes, "(Keepsakes are no official titles.)"] if keepsakes else []
         return Content(telling.subject, view.state.title, caption, measure, rows, closing)
-    # The rows stand for the brief's last paragraph, which is the standings.
-    lead = [plain(it.text) for it in telling.story.brief[:-1]]
     kicker = f"{view.state.title} · {telling.subject}"
-    return Content(kicker, telling.story.headline, caption, measure, rows, lead)
+    headline = telling.story.headline
+    return Content(kicker, headline, caption, measure, rows, _told(telling), _track(telling))
 
 
 class _Layout:
@@ -133,6 +155,9 @@ class _Layout:
         self.display = fonts.SLANTED if look.slanted else self.strong
         self.texts: list[Text] = []
         self.bars: list[Bar] = []
+        self.traces: list[Trace] = []
+        # Where the lead race's chart is, from top to bottom, and where its legs end.
+        self.plot, self.posts = (0.0, 0.0), list[float]()
         self.y = 48.0
         self.horizon = 0
 
@@ -142,6 +167,56 @@ class _Layout:
         self.y += 10
         self._write(content.headline, self.display, (76, 40), look.banner_ink, 2, glows=look.glows)
         self.y = self.horizon = round(self.y) + _ART
+
+    def story(self, content: Content) -> None:
+        self.y += 16
+        for place, text in enumerate(content.closing):
+            self.y += 20
+            self._write(text, self.body, (30, 26) if place else (34, 28), self.look.ink, 6)
+            if content.track and not place:
+                self._track(content.track)
+
+    def _track(self, chart: Chart) -> None:
+        look, steps = self.look, chart.axis.steps
+        self.y += 24
+        self._write(chart.title, self.body, (22, 22), look.soft)
+        top, bottom = self.plot = self.y + 20, self.y + 20 + max(_PLOT, _LABEL * len(chart.lines))
+        stride = (WIDTH - 2 * MARGIN - _NAMES - 40) / max(len(steps) - 1, 1)
+        self.posts = [MARGIN + 40 + place * stride for place in range(len(steps))]
+        most = max([1, *(it or 0 for line in chart.lines for it in line.values)])
+        ends = []
+        for line in chart.lines:
+            drawn = [
+                (x, it) for x, it in zip(self.posts, line.values, strict=True) if it is not None
+            ]
+            points = [(x, bottom - (bottom - top) * it / most) for x, it in drawn]
+            self.traces.append(Trace(line.player, points, line.out))
+            ends += [(y, line, drawn[-1][1]) for _, y in points[-1:]]
+        ends.sort(key=lambda it: it[0])
+        self.y = top - 16
+        for place, (y, line, total) in enumerate(ends):
+            self.y = max(self.y, min(y - 16, bottom + 16 - _LABEL * (len(ends) - place)))
+            label, left = f"{total:.0f} {line.name}" + " (out)" * line.out, WIDTH - MARGIN - _NAMES
+            self._write(label, self.strong, (26, 12), look.ink, left=left + 24, room=_NAMES - 24)
+        low = self.y = max(self.y, bottom + 16)
+        for place, (x, step) in enumerate(zip(self.posts, steps, strict=True)):
+            lines, size = self.body.fit(
+                step if stride > 90 else str(place or ""), stride - 8, (22, 14), 2
+            )
+            for row, text in enumerate(lines, 1):
+                self.texts.append(
+                    Text(
+                        text,
+                        x,
+                        low + row * size * _LEADING,
+                        size,
+                        self.body,
+                        look.soft,
+                        "middle",
+                        False,
+                    )
+                )
+                self.y = max(self.y, low + row * size * _LEADING + 12)
 
     def results(self, content: Content) -> None:
         self.y += 26
@@ -154,10 +229,6 @@ class _Layout:
         for row in content.rows:
             self.bars.append(Bar(row, self.y, max(row.score, 0) / top))
             self._row(row)
-        for text in content.closing:
-            self.y += 14
-            sizes = (30, 24) if content.closing[1:] else (34, 24)
-            self._write(text, self.body, sizes, self.look.ink, 6)
         self.y = round(self.y + 36)
 
     def _row(self, row: Row) -> None:
@@ -168,9 +239,9 @@ class _Layout:
         left = MARGIN + 32
         room = right - left - self.display.width(score, 48) - 24
         self.y += 8 if row.note else 22
-        self._write(row.name, self.display, (40, 20), colour, left=left, room=room)
+        self._write(row.name, self.display, (40, 10), colour, left=left, room=room)
         self.y = top + 56
-        self._write(row.note, self.body, (24, 16), look.soft, left=left, room=room)
+        self._write(row.note, self.body, (24, 10), look.soft, left=left, room=room)
         self.y = top + _ROW + 10
 
     def _write(

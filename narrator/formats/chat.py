@@ -1,52 +1,51 @@
 """A story cut down to one phone screen of plain text."""
 
 from ledger.model.words import listed
-from narrator.document import Paragraph, for_chat, paragraph
+from narrator.document import Paragraph, Sentence, for_chat
 from narrator.formats import citing, results
 from narrator.formats.telling import Telling
 
 LIMIT = 900
-_TITLE = 140
-_STANDINGS = 360
+_FEWEST_RANKS = 4
 
 
 def message(telling: Telling, cite: bool = False) -> str:
+    """What does not fit is left out whole: the least wanted paragraph, then the lowest ranks."""
     story, title = telling.story, telling.view.state.title
     head, body = f"{title}, {telling.slug.replace('-', ' ')}: {story.headline}", story.brief
-    if telling.kind == "race":
-        whole = "".join(it.text for it in story.paragraphs)
-        body = story.paragraphs if len(whole) < LIMIT - 2 * _TITLE and not cite else body
-    elif telling.kind == "campaign":
+    if telling.kind == "campaign":
         head = f"{title}: {story.headline}"
     elif telling.kind == "ceremony":
         head, body = f"{title}: {telling.subject}", _ceremony(telling)
-    texts = [
-        [for_chat((citing.marked(it) if cite else it).text) for it in part.sentences]
-        for part in body
-    ]
-    table = (
-        [_clipped(" ".join(texts.pop()), _STANDINGS)] if texts and telling.kind != "race" else []
-    )
-    top, foot = _clipped(for_chat(head), _TITLE), [*table, telling.teller.footer.text]
-    room = LIMIT - len("\n\n".join([top, "", *foot, ""]))
-    # The lead comes first, so what does not fit is dropped from the end.
-    while (
-        len(text := "\n\n".join(" ".join(it) for it in texts if it)) > room
-        and sum(map(len, texts)) > 1
-    ):
-        next(it for it in reversed(texts) if it).pop()
-    return "\n\n".join(filter(None, [top, _clipped(text, room), *foot])) + "\n"
+
+    def texts(part: Paragraph) -> list[str]:
+        return [for_chat((citing.marked(it) if cite else it).text) for it in part.sentences]
+
+    paragraphs = [("\n" if it.style == "list" else " ", texts(it)) for it in body]
+    rows = ranks = [] if telling.kind == "race" else _ranks(telling)
+    while True:
+        more = [f"and {len(ranks) - len(rows)} more"] * (len(rows) < len(ranks))
+        parts = [joint.join(sentences) for joint, sentences in paragraphs]
+        whole = [for_chat(head), *parts, "\n".join([*rows, *more]), telling.teller.footer.text]
+        text = "\n\n".join(filter(None, whole)) + "\n"
+        if len(text) <= LIMIT:
+            return text
+        if paragraphs[1:]:
+            paragraphs.pop()
+        elif len(rows) > _FEWEST_RANKS:
+            rows = rows[:-1]
+        elif paragraphs and paragraphs[0][1]:
+            paragraphs[0][1].pop()
+        else:
+            return text
+
+
+def _ranks(telling: Telling) -> list[str]:
+    unit = telling.presenter.terms.unit
+    return [for_chat(f"{it.name}: {it.points} {unit}") for it in telling.then.standings()]
 
 
 def _ceremony(telling: Telling) -> list[Paragraph]:
-    view, unit = telling.view, telling.presenter.terms.unit
-    titles = ". ".join(
-        f"{title}: {listed(names)}" for title, names in results.holders(view).items()
-    )
-    rows = ", ".join(f"{it.name} {it.points} {unit}" for it in view.standings())
-    table = f"{results.standings_name(view)}: {rows or 'nobody has joined yet'}."
-    return [paragraph(titles and f"{titles}."), *telling.story.paragraphs, paragraph(table)]
-
-
-def _clipped(text: str, room: int) -> str:
-    return text if len(text) <= room else text[: room - 1].rstrip() + "…"
+    holders = results.holders(telling.view).items()
+    lines = [Sentence(f"{title}: {listed(names)}") for title, names in holders]
+    return [Paragraph(lines, "list")]

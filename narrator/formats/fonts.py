@@ -30,15 +30,13 @@ class Font:
         return size * sum(self._widths.get(ord(letter), _UNKNOWN_WIDTH) for letter in text)
 
     def fit(self, text: str, width: float, sizes: tuple[int, int], most_lines: int = 1) -> Fitted:
-        """At the largest size that fits. What does not fit at the smallest is cut short."""
+        """At the largest size that fits. At the smallest, it takes the lines that it needs."""
         largest, smallest = sizes
         for size in range(largest, smallest - 1, -2):
             lines = self._wrapped(text, width, size)
             if len(lines) <= most_lines:
-                return Fitted(lines, size)
-        last = " ".join(lines[most_lines - 1 :])
-        kept = self._fitting(last, width - self.width("…", size), size).rstrip()
-        return Fitted([*lines[: most_lines - 1], kept + "…"], size)
+                break
+        return Fitted(lines, size)
 
     def _wrapped(self, text: str, width: float, size: int) -> list[str]:
         lines, rest = [], " ".join(text.split())

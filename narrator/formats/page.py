@@ -108,11 +108,13 @@ def _news(telling: Telling) -> Story | None:
 
 def _glossed(told: Story) -> Story:
     """With its first amount of [R] spelled out. The table's own narration stays as typed."""
-    paragraphs = [list(it.sentences) for it in told.paragraphs]
-    for sentences in paragraphs:
-        for index, it in enumerate(sentences):
-            if not it.slanted and _RESPECT.search(it.text):
-                text = _RESPECT.sub(results.in_full("[R]"), it.text, count=1)
-                sentences[index] = it._replace(text=text)
-                return told._replace(paragraphs=list(map(Paragraph, paragraphs)))
+    paragraphs = list(told.paragraphs)
+    for place, part in enumerate(paragraphs):
+        if isinstance(part, Paragraph) and part.style != "quote":
+            for index, it in enumerate(sentences := list(part.sentences)):
+                if _RESPECT.search(it.text):
+                    text = _RESPECT.sub(results.in_full("[R]"), it.text, count=1)
+                    sentences[index] = it._replace(text=text)
+                    paragraphs[place] = part._replace(sentences=sentences)
+                    return told._replace(paragraphs=paragraphs)
     return told

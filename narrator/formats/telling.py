@@ -8,18 +8,18 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from ledger.analysis.evenings import Evening
 from ledger.history.view import GameView, View
 from ledger.model.events import SessionStarted
 from ledger.model.state import GameState
 from narrator.document import Block, Heading, Paragraph, Sentence
 from narrator.presenter import Presenter
-from narrator.story.sessions import Session
 from narrator.story.teller import Story, Teller
 
 
 class Part(NamedTuple):
     story: Story
-    session: Session[GameState] | None = None
+    session: Evening[GameState]
 
 
 @dataclass(kw_only=True)
@@ -84,6 +84,7 @@ def of_session(presenter: Presenter, teller: Teller, number: int | None) -> Tell
     session = teller.find_session(number)
     story = teller.session(session.number)
     title = Heading(f"{teller.view.state.title}: {session.name('session')}", 1)
+    masthead = [Paragraph([Sentence(teller.masthead, slanted=True)])] * bool(teller.masthead)
     return Telling(
         presenter=presenter,
         teller=teller,
@@ -91,15 +92,15 @@ def of_session(presenter: Presenter, teller: Teller, number: int | None) -> Tell
         number=session.number,
         subject=session.name("Session"),
         story=story,
-        reveals=[[title, *story.blocks(2), teller.footer]],
+        reveals=[[title, *masthead, *story.blocks(2), teller.footer]],
         races=[it.number for it in session.races],
     )
 
 
 def of_campaign(presenter: Presenter, teller: Teller) -> Telling:
-    state, arc, sessions = teller.view.state, teller.arc(), teller.chronicle.sessions
+    state, arc, sessions = teller.view.state, teller.arc(), teller.chronicle.evenings
     chapters = [Part(teller.session(it.number, as_chapter=True), it) for it in sessions]
-    blocks: list[Block] = [Heading(state.title, 1), *arc.paragraphs]
+    blocks: list[Block] = [Heading(state.title, 1), *arc.blocks(2)]
     for session, (story, _) in zip(sessions, chapters, strict=True):
         blocks += [Heading(session.name("Chapter"), 2), *story.blocks(3)]
     if state.ended:

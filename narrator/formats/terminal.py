@@ -17,6 +17,7 @@ from narrator.presenter import Presenter
 
 _READING_WIDTH = 100
 _GUTTER = "  "
+_MARKERS = {"": "", "quote": "    ", "list": "- "}
 _BOLD = Style(bold=True)
 _ROAD = r"(?: +━*[►×])?"
 _IN_ASCII = str.maketrans("━►×·│●○", "=>X.|#-")
@@ -80,8 +81,9 @@ def _draw(console: Console, block: Block) -> None:
         if block.level < 3:
             console.print(Text("=-"[block.level - 1] * min(title.cell_len, console.width), "cyan"))
     elif isinstance(block, Paragraph):
-        parts = (_text(it.text, "italic" if it.slanted else "") for it in block.sentences)
-        _wrapped(console, Text(" ").join(parts))
+        parts = [_text(it.text, "italic" if it.slanted else "") for it in block.sentences]
+        for line in parts if block.style == "list" else [Text(" ").join(parts)]:
+            _wrapped(console, line, _MARKERS[block.style])
     elif isinstance(block, Bullets):
         for item in block.items:
             _wrapped(console, _text(item), "- ")

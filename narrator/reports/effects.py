@@ -34,6 +34,34 @@ def on_races(presenter: Presenter, new: GameView, only: int | None = None) -> It
             yield f"A new race {race.number}: {_result(new, race, unit)}."
 
 
+def _rerun(old: GameView, new: GameView) -> Iterator[tuple[Race, Race]]:
+    """The races that are finished in both versions."""
+    now = {race.turn: race for race in new.races if race.finished}
+    return ((it, now[it.turn]) for it in old.races if it.finished and it.turn in now)
+
+
+def overturned(old: GameView, new: GameView) -> Iterator[str]:
+    for was, now in _rerun(old, new):
+        if set(was.outcome()) != set(now.outcome()):
+            winners = [new.state.name(it) for it in now.outcome()]
+            wins = f"{listed(winners) or 'nobody'} {'win' if winners[1:] else 'wins'}"
+            takes = f" and takes {listed(now.spoils())}" if now.spoils() else ""
+            yield f"Race {now.number} overturned: {wins}{takes}"
+
+
+def rescored(old: GameView, new: GameView) -> Iterator[str]:
+    for was, now in _rerun(old, new):
+        if was.totals != now.totals:
+            yield f"Race {now.number} corrected to {totals_words(new, now)}, with the same result"
+
+
+def changed_players(old: GameView, new: GameView) -> list[str]:
+    before, now = _summaries(old), _summaries(new)
+    return [
+        str(it["name"]) for who, it in (before | now).items() if before.get(who) != now.get(who)
+    ]
+
+
 def _result(view: GameView, race: Race, unit: str) -> str:
     if not race.finished:
         return f"unfinished ({totals_words(view, race)})"

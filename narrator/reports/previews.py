@@ -12,8 +12,6 @@ from narrator.document import Block, section
 from narrator.presenter import Presenter
 from narrator.reports import effects
 
-_MOST_CHANGES = 8
-
 
 def edits(view: GameView, plan: Plan) -> Iterator[str]:
     texts = dict(view.lines())
@@ -57,14 +55,20 @@ def after(view: GameView, plan: Plan) -> GameView:
     return View(view.history, plan.steps, plan.state)
 
 
-def notice(view: GameView, plan: Plan, changed: list[str], why: str, seal: str) -> list[str]:
-    """Short enough for the group chat."""
-    if len(changed) > _MOST_CHANGES + 1:  # Saying "and 1 more" would save nothing.
-        rest = len(changed) - _MOST_CHANGES
-        changed = [*changed[:_MOST_CHANGES], f"...and {rest} smaller changes."]
-    reason = [f"Why: {why}"] if why else []
-    head = f"Correction to {view.state.title}"
-    return [head, *edits(view, plan), *reason, *changed, f"Seal: {seal[:16]}"]
+def notice(view: GameView, plan: Plan, why: str) -> str:
+    """For the group chat: one sentence on what it did to the results, or else to the sheets."""
+    new = after(view, plan)
+    results = list(effects.overturned(view, new)) or list(effects.rescored(view, new))
+    changed = effects.changed_players(view, new)
+    if results:
+        news = "; ".join(results)
+    elif changed:
+        sheets = listed(f"{it}'s" for it in changed)
+        change = "sheets change" if changed[1:] else "sheet changes"
+        news = f"Correction: {sheets} {change}, but no result does"
+    else:
+        news = "Correction: no result or sheet changes"
+    return news + (f" ({why.rstrip('.')})." if why else ".")
 
 
 def what_if(presenter: Presenter, race: int, tries: Sequence[str]) -> tuple[GameView, list[Block]]:

@@ -1,196 +1,140 @@
-"""What each game gives the planner: its races as tales, and what happened between them."""
+"""A campaign as its patterns see it: a race with what came before, or a whole evening."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar, cast
 
-from ledger.history.view import View
-from ledger.model.kinds import Event
+from ledger.analysis import evenings
+from ledger.analysis.evenings import Evening
+from ledger.history.view import GameView
+from ledger.model.events import TurnStarted
 from ledger.model.races import Race
 from ledger.model.state import GameState
-from narrator.story import sessions
-from narrator.story.beats import Beat, Plan, beat
-from narrator.story.facts import Fact
-from narrator.story.grammar import Person
-from narrator.story.sessions import Session
-from narrator.story.table_facts import Record
+from narrator.story.anecdotes import Anecdote
+from narrator.story.grammar import SOFT, Person, person
 
 S = TypeVar("S", bound=GameState, covariant=True)
+R = TypeVar("R", bound=Race, covariant=True)
 
 
-class Doing(NamedTuple):
-    """Something between races. Unless it is `needed`, or the table speaks of it next, it is left
-    for the sum of someone's night."""
+class BaseChronicle(ABC):
+    """Each game's own has its patterns."""
 
-    entry: int
-    beats: Sequence[Beat]
-    needed: bool = True
-    # Whether anything that the table says later in the turn is likely to be about it.
-    striking: bool = False
-
-
-class Act(NamedTuple):
-    """A `clause` that could sum up a player's night. `luck` is 1 if good, and -1 if bad. Players
-    whose nights come to the same `common` thing share a sentence."""
-
-    player: str
-    clause: Beat
-    weight: int
-    luck: int = 0
-    common: str = ""
-
-
-class Angle(NamedTuple):
-    """One way to headline a session. `hook` is a clause that opens it, ahead of the standings."""
-
-    weight: int
-    headline: Beat
-    hook: Beat | None = None
-    # Whose story it is, and the race that tells it.
-    hero: str = ""
-    tale: "Tale | None" = None
-    aside: str = ""
-    hurts: bool = False
-    # It is about everyone's night, and no race bears it out.
-    general: bool = False
-    # However odd the night, a new leader is bigger news.
-    oddity: bool = True
-
-    @classmethod
-    def named(cls, name: str, weight: int, cites: Iterable[int], **values: object) -> "Angle":
-        """With the headline and the hook of that name."""
-        headline = beat(f"headline/{name}", cites=cites).only(**values)
-        return cls(weight, headline, headline._replace(key=f"beat/hook/{name}"))
-
-
-class Tale(ABC):
-    """One race, ready to tell at any length. `when` opens a sentence, and may be empty."""
-
-    race: Race
-    # As in "race four" or "the Davies Derby".
-    name: str
-    # As in "in race 4", if its gist does not name it.
-    numbered: str = ""
-    # Where it stands among the session's entries, and where its setting up began.
-    entry: int
-    first_entry: int
-    # That of its first dice, if there is a setting up before them.
-    started: int | None = None
-    # How much its own drama deserves telling, before what it did to the standings.
-    drama: int
-    headline: Beat
-    # Anything in it that is always a session's news: a car or a job lost, or a series won.
-    news: Angle | None = None
-    # The voice's aside that could follow it. There is none for a loss that hurts.
-    aside: str = ""
-    records: list[Record]
-    points_before: Mapping[str, int]
-    points_after: Mapping[str, int]
-    # The player who won it alone, if one did; who came next; and by how much, if that decided it.
-    who: Person | None = None
-    rival: Person | None = None
-    gap: int = 0
-
-    @abstractmethod
-    def setup(self, when: str, alone: bool) -> list[Beat]:
-        """A race told `alone` has room for the small things too."""
-
-    @abstractmethod
-    def scenes(self, when: str) -> list[Beat]: ...
-
-    @abstractmethod
-    def running(self, alone: bool) -> list[Beat]:
-        """Two or three moments in their order, and then the result."""
-
-    @abstractmethod
-    def aftermath(self, effect: Beat | None, alone: bool) -> list[Beat]:
-        """What it paid and cost. `effect` is a clause: what it did for the winner's standing."""
-
-    @abstractmethod
-    def gist(self) -> Beat:
-        """A clause: how `who` won or, with no `who`, what happened."""
-
-    @abstractmethod
-    def sequel(self, discussed: bool) -> list[Beat]:
-        """What must follow the gist. There is more to say if the table `discussed` it."""
-
-    @abstractmethod
-    def twist(self) -> Beat | None:
-        """A phrase for the end of a headline, such as "on the last leg"."""
-
-    @abstractmethod
-    def spare_facts(self) -> Iterable[Fact]:
-        """All that a table's own lines may want to tell, in order."""
-
-
-class BaseChronicle(ABC, Generic[S]):
     unit: str
+    # The title that the whole game is for.
+    crown: str
     default_voice: str
 
-    def __init__(self, view: View[S]) -> None:
+    def __init__(self, view: GameView) -> None:
         self.view = view
-        # The sections that the table has written lines for. Costly facts wait to be wanted.
-        self.wanted: Collection[str] = ()
 
     @cached_property
-    def sessions(self) -> list[Session[S]]:
-        return sessions.split(self.view)
+    def evenings(self) -> list[Evening[GameState]]:
+        return evenings.split(self.view)
+
+    @cached_property
+    def position(self) -> dict[int, int]:
+        """Each entry's place in playing order, which an insert makes differ from its number."""
+        return {step.number: place for place, step in enumerate(self.view.steps)}
+
+    def points(self, state: GameState) -> dict[str, int]:
+        """The leader first."""
+        return {it.player: it.points for it in self.view.game.standings(state)}
 
     @abstractmethod
-    def tale(self, race: Race, known: Collection[int] | None = None) -> Tale:
-        """Of what followed the finish, only the entries `known` are told."""
+    def of_race(self, race: Race, names: GameState) -> list[Anecdote]: ...
 
     @abstractmethod
-    def doings(self, session: Session[S]) -> Iterable[Doing]: ...
+    def of_evening(self, evening: Evening[GameState]) -> list[Anecdote]:
+        """What happened off the track, and what only the whole evening shows about a race."""
 
     @abstractmethod
-    def routine(self, session: Session[S]) -> Iterable[Fact]:
-        """Each player's work or training."""
+    def closings(self, evening: Evening[GameState]) -> list[Anecdote]: ...
 
     @abstractmethod
-    def acts(
-        self, session: Session[S], tales: Sequence[Tale], facts: Sequence[Fact]
-    ) -> Iterable[Act]:
-        """What the races, and the `facts` of the doings and the routine, say of each player."""
+    def titles(self) -> Iterable[tuple[Anecdote, Sequence[str]]]:
+        """What each `title` is given for, and who holds it, in the order of the ceremony."""
 
     @abstractmethod
-    def angles(
-        self, session: Session[S], tales: Sequence[Tale], facts: Sequence[Fact]
-    ) -> Iterable[Angle]:
-        """What they say of the whole night, such as that it was full of wrecks."""
+    def notes(self, state: GameState, player: str) -> list[str]:
+        """What the standings say of a player, besides points and titles."""
 
-    @abstractmethod
-    def when(self, session: Session[S], turn: int, since: int | None) -> str:
-        """As in "in week six" or, given the turn last told of, "a week later"."""
+    def scenes(self, evening: Evening[GameState]) -> list[Anecdote]:
+        return []
 
-    @abstractmethod
-    def time_left(self, session: Session[S]) -> str:
-        """As in "five weeks", or empty if there is none."""
-
-    @abstractmethod
-    def at_stake(self, session: Session[S]) -> list[Beat]:
-        """What the next session starts with beyond the standings or, in the last, what settled
-        them beyond the races."""
-
-    @abstractmethod
-    def crown(self) -> str:
-        """The title for the most points."""
-
-    @abstractmethod
-    def scores(self, event: Event) -> bool:
-        """Whether the event moves the standings."""
-
-    @abstractmethod
-    def winners_in(self, event: Event) -> Sequence[str] | None:
-        """If the event ends a race, who won it."""
-
-    @abstractmethod
-    def ceremony(self) -> list[Plan]: ...
-
-    def scoring_entries(self, *sessions: Session[S]) -> tuple[int, ...]:
-        steps = (step for session in sessions for step in session.steps)
-        return tuple(step.number for step in steps if any(map(self.scores, step.events)))
+    def scenes_of(self, race: Race, names: GameState) -> list[Anecdote]:
+        return []
 
 
-Chronicle = BaseChronicle[GameState]
+class Subject:
+    """People have the names that they have in `names`."""
+
+    def __init__(self, chronicle: BaseChronicle, names: GameState) -> None:
+        self.chronicle, self._names = chronicle, names
+
+    def who(self, player: str) -> Person:
+        if it := self._names.players.get(player):
+            return person(it.id, it.name, it.pronouns, it.look)
+        name = f"{SOFT}the {self._names.name(player)}"
+        return Person(player, name, name, name, f"{name}'s", name)
+
+    def all(self, players: Iterable[str]) -> list[Person]:
+        return [self.who(it) for it in players]
+
+    def is_player(self, player: str) -> bool:
+        return player in self._names.players
+
+    def this_run(self, player: str) -> str:
+        """Words that bound a claim about someone who has played earlier runs."""
+        it = self._names.players[player]
+        return f" this {self._names.run_noun}" if it.runs or it.has_undated_titles else ""
+
+
+class Raced(Subject, Generic[R]):
+    """A finished race. Nothing later is in reach, so playing on never rewords it."""
+
+    def __init__(self, chronicle: BaseChronicle, race: R, names: GameState) -> None:
+        super().__init__(chronicle, names)
+        self.race = race
+        self.earlier = cast(Sequence[R], chronicle.view.races[: race.number - 1])
+        # Those who finished, best first.
+        self.order = sorted(
+            race.finishers, key=lambda it: (it not in race.outcome(), -race.totals[it])
+        )
+
+    def cite(self, *players: str) -> list[int]:
+        return [self.race.entry_of(it) for it in players]
+
+    def starts(self, *players: str) -> list[R]:
+        """The earlier races that they all ran."""
+        return [it for it in self.earlier if it.totals.keys() >= set(players)]
+
+
+class Night(Subject, Generic[S, R]):
+    """One evening. `state` is how it ended, before any titles."""
+
+    def __init__(self, chronicle: BaseChronicle, evening: Evening[GameState]) -> None:
+        super().__init__(chronicle, evening.after)
+        self.evening = cast(Evening[S], evening)
+        self.state = self.evening.after
+        self.races = cast(Sequence[R], evening.races)
+        races = (it for it in chronicle.view.races if it.finished and it.session <= evening.number)
+        self.so_far = cast(Sequence[R], list(races))
+        self.turns_left = max(self.state.planned_turns - self.state.turn, 0)
+
+    @cached_property
+    def points(self) -> Mapping[str, int]:
+        """The leader first, and with what the titles pay once the game has ended."""
+        return self.chronicle.points(self.evening.final)
+
+    @cached_property
+    def leaders(self) -> list[str]:
+        return [it for it, points in self.points.items() if points == max(self.points.values())]
+
+    def standing(self, *players: str) -> list[int]:
+        """The entries behind their points: their wins, or else the latest turn's opening."""
+        wins = [it.entry_of(who) for it in self.so_far for who in players if who in it.winners]
+        marks = [step.number for step, _ in self.evening.all(TurnStarted)]
+        marks = marks or [self.chronicle.view.steps[0].number]
+        return wins or marks[-1:]

@@ -1,16 +1,16 @@
 """People, pronouns and numbers as a sentence needs them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.model.words import listed
 from narrator.document import BOLD
 
 # Marks a word of ours that takes a capital if it opens a sentence. Players' names never change.
 SOFT = "\x02"
-REFERENCE = "\x03"
 _OPENING = re.compile(rf"((?:^|[.!?][”{BOLD}]* +)[“({BOLD}]*){SOFT}+(.)")
 _NUMBERS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -38,30 +38,16 @@ class Person(Struct, frozen=True):
     themself: str
     plural: bool = False
     look: str = ""
-    # " this run" if there have been others, to bound a claim; and whether they surely won in none.
-    this_run: str = ""
-    winless: bool = False
+    # The pronoun where it could mean nobody else, and otherwise the name.
+    subject: str = ""
 
     def __str__(self) -> str:
         return self.name
 
-    # In a beat, these leave the choice between the name and the pronoun to `references`.
-
-    @property
-    def subject(self) -> str:
-        return f"{REFERENCE}they {self.id}{REFERENCE}"
-
-    @property
-    def object(self) -> str:
-        return f"{REFERENCE}them {self.id}{REFERENCE}"
-
-    @property
-    def possessive(self) -> str:
-        return f"{REFERENCE}their {self.id}{REFERENCE}"
-
-    def agreed(self, singular: str, plural: str) -> str:
-        """The form that agrees with whichever was chosen for the `subject`."""
-        return f"{REFERENCE}{singular}/{plural} {self.id}{REFERENCE}"
+    def among(self, people: Iterable["Person"]) -> "Person":
+        others = [it for it in people if it.id != self.id]
+        unclear = any(self.plural or it.they == self.they for it in others)
+        return replace(self, subject=self.name if unclear else self.they)
 
     def verb(self, singular: str, plural: str) -> str:
         """The form that agrees with `they`."""
@@ -113,7 +99,9 @@ def the(name: object) -> str:
 
 
 def a(name: object) -> str:
-    vowel = re.match(r"(?!one\b|eu|u[^aeiou][aeiou])[aeiou8]", str(name).lstrip(SOFT).casefold())
+    vowel = re.match(
+        r"(?!one\b|eu|u[^aeiou][aeiou])([aeiou8]|1[18]\b)", str(name).lstrip(SOFT + "$").casefold()
+    )
     return f"{SOFT}{'an' if vowel else 'a'} {name}"
 
 
@@ -131,8 +119,51 @@ def spoken(text: str) -> str:
     return re.sub(r"(?<!\.)\.$", ",", stopped(text))
 
 
-def finished(sentence: str) -> str:
+def faces(dice: Sequence[int]) -> str:
+    if len(dice) == 2 and dice[0] == dice[1]:
+        return f"{SOFT}double {dice[0]}s"
+    return listed(map(a, dice)) if len(dice) < 3 else listed(dice)
+
+
+def chance(share: float) -> str:
+    """As in "one time in eight" or "six times in ten"."""
+    if share < 0.36:
+        return f"{words(1)} time in {words(round(1 / share))}"
+    return f"{words(min(round(share * 10), 9))} times in {words(10)}"
+
+
+def with_pronouns(texts: Sequence[str], people: Sequence[Person]) -> list[str]:
+    """A sentence about the same person as the last one opens with he or she, if that is clear."""
+    named = {it.name: it for it in people}
+    longest_first = sorted(map(re.escape, named), key=len, reverse=True)
+    names, about, reworded = re.compile(rf"(?<!\w)({'|'.join(longest_first)})(?!\w)"), None, []
+    running = 0
+    for text in texts if named else ():
+        sentences = re.split(
+            rf"(?<=[a-z\d)]{{2}}\.) |(?<=\d\.) |(?<=\.{BOLD}) |(?<={BOLD}\.) ", text
+        )
+        for place, sentence in enumerate(sentences):
+            found = [named[it] for it in names.findall(sentence)]
+            if about and found[:1] == [about] and sentence.startswith(f"{about.name} "):
+                rest = sentence.removeprefix(about.name)
+                # The name comes back every third time, or it reads like a list.
+                running = 0 if running == 2 or rest.startswith(" and ") else running + 1
+                if running:
+                    sentences[place] = about.they.lstrip(SOFT).capitalize() + rest
+            else:
+                running = 0
+            if found:
+                who = found[0]
+                opens = sentence.startswith(who.name) or who is about
+                clear = not who.plural and all(it is who or it.they != who.they for it in found)
+                about = who if opens and clear and who.they != who.name else None
+        reworded.append(" ".join(sentences))
+    return reworded or list(texts)
+
+
+def finished(sentence: str, opens: bool = True) -> str:
     sentence = re.sub(" +", " ", sentence.strip())
-    sentence = _OPENING.sub(lambda found: found[1] + found[2].upper(), sentence)
+    if opens:
+        sentence = _OPENING.sub(lambda found: found[1] + found[2].upper(), sentence)
     # A name such as Tiro Finale! brings its own closing mark.
     return re.sub(rf"(?<=[!?])({BOLD}?)\.(?={BOLD}?(?: |$))", r"\1", sentence.replace(SOFT, ""))

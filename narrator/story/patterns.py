@@ -1,87 +1,205 @@
-"""What a session's results have in common, when that makes a headline."""
+"""The patterns that both games have: records, rivalries, the lead, and who came and went."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 
+from ledger.analysis import records
+from ledger.games.common.rules import best
+from ledger.model import events as e
+from ledger.model.races import Race
 from ledger.model.state import GameState
-from narrator.story import races
-from narrator.story.beats import beat
-from narrator.story.chronicle import Angle, Tale
-from narrator.story.facts import cast
+from narrator.story.anecdotes import WHOLE_EVENING, Anecdote, Patterns, found, score
+from narrator.story.chronicle import Night, Raced
 
-# What a race's own headline is worth as news. A long run or wait adds to it.
-_RACES = {
-    "upset": 60,
-    "shared": 54,
-    "tiebreak": 54,
-    "late": 48,
-    "comeback": 40,
-    "rout": 38,
-    "close": 34,
-    "ended": 30,
-    "streak": 28,
-    "revenge": 26,
-    "first": 26,
-}
-_A_HABIT = 3
+AnyNight = Night[GameState, Race]
+
+of_race = Patterns[Raced[Race]]()
+of_evening = Patterns[AnyNight]()
+closing = Patterns[AnyNight]()
+
+# Fewer than this make no run of results.
+RUN = 3
 
 
-def angles(state: GameState, tales: Sequence[Tale]) -> Iterator[Angle]:
-    yield from (*_of_races(tales), *_habits(state, tales), *_shared_out(state, tales))
+def _wins_running(races: Sequence[Race], player: str) -> list[Race]:
+    return list(takewhile(lambda it: player in it.winners, reversed(races)))[::-1]
 
 
-def _of_races(tales: Sequence[Tale]) -> Iterator[Angle]:
-    for index, tale in enumerate(tales):
-        (fact,) = tale.headline.facts
-        since = (it.race for it in tales[index + 1 :])
-        beaten = {who for it in since for who in it.totals if who not in it.winners}
-        is_over = fact.how == "streak" and beaten.intersection(tale.race.winners)
-        if fact.how in _RACES and not is_over:
-            chance = tale.records[0].chance if tale.records else ""
-            hook = beat(f"hook/{fact.how}", cites=fact.entries).only(
-                **tale.headline.values, chance=chance, leader=races.leader_lost(tale)
-            )
-            weight = _RACES[fact.how] + 5 * min(getattr(fact, "count", 0), 6) + tale.drama // 8
-            weight += sum(tale.race.outcome().values()) + 8 * races.leader_lost(tale)
-            yield Angle(weight, tale.headline, hook, tale.race.winners[0], tale)
+@of_race
+def overturned(run: Raced[Race]) -> Iterator[Anecdote]:
+    was, now = records.first_winners(run.chronicle.view, run.race), list(run.race.outcome())
+    if was is not None and set(was) != set(now):
+        was = [it for it in was if it in run.race.totals]
+        yield found(
+            55, run.cite(*was, *now), number=run.race.number, was=run.all(was), now=run.all(now)
+        ).required()
 
 
-def _habits(state: GameState, tales: Sequence[Tale]) -> Iterator[Angle]:
-    """One player winning most of the races, or beating the same rival over and over."""
-    for player in state.players:
-        starts = [it for it in tales if player in it.race.totals]
-        won = [it for it in starts if player in it.race.winners]
-        who, cites = cast(state, player), _cited(starts)
-        if len(won) >= _A_HABIT and 2 * len(won) > sum(len(it.race.winners) for it in tales):
-            unopposed = sum(len(it.race.totals) == 1 for it in won)
-            values = {"wins": len(won), "starts": len(starts), "races": len(tales)}
-            weight = 50 + 4 * len(won) + 6 * (won == starts)
-            sweep = Angle.named("sweep", weight, cites, who=who, unopposed=unopposed, **values)
-            yield sweep._replace(hero=player, aside="sweep")
-        beaten = Counter(
-            other
-            for it in won
-            for other in state.players
-            if other in it.race.totals and other not in it.race.winners
-        )
-        for other, times in beaten.most_common(1):
-            if times >= _A_HABIT:
-                nemesis = Angle.named(
-                    "nemesis", 57 + 4 * times, cites, who=who, rival=cast(state, other), times=times
+@of_race
+def first_win(run: Raced[Race]) -> Iterator[Anecdote]:
+    for who in run.race.winners:
+        tries = run.starts(who)
+        if len(tries) >= RUN - 1 and not any(who in it.winners for it in tries):
+            yield found(
+                min(14 + 5 * len(tries), 50),
+                [it.entry_of(who) for it in (*tries, run.race)],
+                who=run.who(who),
+                attempt=len(tries) + 1,
+                this_run=run.this_run(who),
+            ).covering(f"record {who}")
+
+
+@of_race
+def streak(run: Raced[Race]) -> Iterator[Anecdote]:
+    for who in filter(run.is_player, run.race.totals):
+        wins, goes_on = _wins_running(run.starts(who), who), who in run.race.winners
+        if (length := len(wins) + goes_on) >= RUN:
+            entries = [it.entry_of(who) for it in (*wins, run.race)]
+            yield found(
+                min(6 + 4 * length, 32), entries, who=run.who(who), wins=length, goes_on=goes_on
+            ).covering(f"record {who}")
+
+
+@of_race
+def rivalry(run: Raced[Race]) -> Iterator[Anecdote]:
+    """One of a pair has finished ahead in all their meetings, until now or still."""
+    for who in run.race.winners:
+        for rival in filter(run.is_player, run.race.totals):
+            met = run.starts(who, rival)
+            at_last = all(it.is_ahead(rival, who) for it in met)
+            again = all(it.is_ahead(who, rival) for it in met)
+            if run.race.is_ahead(who, rival) and len(met) >= RUN - again and (at_last or again):
+                yield found(
+                    min((14 if at_last else 6) + 3 * len(met), 35),
+                    [it.entry_of(player) for it in (*met, run.race) for player in (who, rival)],
+                    who=run.who(who),
+                    rival=run.who(rival),
+                    at_last=at_last,
+                    meetings=len(met) + again,
+                    this_run=run.this_run(who) and run.this_run(rival),
+                ).covering(f"record {who}")
+
+
+@of_evening
+def new_leader(night: AnyNight) -> Iterator[Anecdote]:
+    """The race that last put the evening's new leader in front."""
+    points = night.chronicle.points
+    began, (who, *level) = points(night.evening.before), best(points(night.state)) or [""]
+    if level or night.evening.ended or not night.state.players or best(began) == [who]:
+        return
+    for race in reversed(night.races):
+        before = points(race.before)
+        after = {it: had + race.outcome().get(it, 0) for it, had in before.items()}
+        if best(after) == [who] != best(before):
+            passed = [it for it in best(before) if it != who and before[it]]
+            behind = max(began.values(), default=0) - began.get(who, 0)
+            if passed:
+                yield (
+                    found(
+                        min(14 + 2 * behind, 45),
+                        [race.entry_of(who)],
+                        who=night.who(who),
+                        passed=night.all(passed),
+                        behind=behind,
+                        unit=night.chronicle.unit,
+                    )
+                    .in_race(race.number)
+                    .required()
                 )
-                yield nemesis._replace(hero=player, aside="sweep")
+            return
 
 
-def _shared_out(state: GameState, tales: Sequence[Tale]) -> Iterator[Angle]:
-    """A win for everybody, or more than one tie."""
-    wins = Counter(who for it in tales for who in it.race.winners)
-    if len(wins) == len(state.players) == wins.total() >= _A_HABIT:
-        yield Angle.named("everybody", 62, _cited(tales), players=len(wins), races=len(tales))
-    if len(ties := [it for it in tales if it.race.winners[1:]]) > 1:
-        always = [it for it in state.players if all(it in tie.race.winners for tie in ties)]
-        people = [cast(state, it) for it in always]
-        yield Angle.named("ties", 70, _cited(ties), ties=len(ties), people=people)
+@of_evening
+def winless(night: AnyNight) -> Iterator[Anecdote]:
+    for who in night.state.players:
+        tonight = [it for it in night.races if who in it.totals]
+        starts = [it for it in night.so_far if who in it.totals]
+        if len(tonight) > 1 and not any(who in it.winners for it in tonight):
+            never = not any(who in it.winners for it in starts) and len(starts) > len(tonight)
+            yield found(
+                min(4 + 2 * len(starts if never else tonight), 22),
+                [it.entry_of(who) for it in (starts if never else tonight)],
+                who=night.who(who),
+                races=len(tonight),
+                scores=[it.totals[who] for it in tonight],
+                starts=len(starts) if never else 0,
+                this_run=night.this_run(who),
+            ).covering(WHOLE_EVENING)
 
 
-def _cited(tales: Sequence[Tale]) -> list[int]:
-    return [it.race.decided_by for it in tales]
+@of_evening
+def defending(night: AnyNight) -> Iterator[Anecdote]:
+    state, crown = night.state, night.chronicle.crown
+    for step, it in night.evening.all(e.Recalled):
+        if it.run and it.run.run == state.run - 1 and crown in it.run.titles:
+            who = night.who(it.player)
+            yield found(20, [step.number], who=who, title=crown, run=state.run_noun).required()
+
+
+@of_evening
+def joined(night: AnyNight) -> Iterator[Anecdote]:
+    for step in night.evening.steps:
+        if night.evening.turn_of[step.number] > 1 and step.events:
+            player = getattr(step.events[0], "player", "")
+            if hasattr(step.events[0], "pronouns"):
+                yield found(12, [step.number], who=night.who(player))
+
+
+@of_evening
+def away(night: AnyNight) -> Iterator[Anecdote]:
+    latest = {it.player: step.number for step, it in night.evening.all(e.AwayChanged)}
+    for player, entry in latest.items():
+        was, now = night.evening.before.players.get(player), night.state.players[player]
+        if now.away != bool(was and was.away):
+            yield found(10, [entry], who=night.who(player), left=now.away)
+
+
+@of_evening
+def renamed(night: AnyNight) -> Iterator[Anecdote]:
+    latest = {it.player: step.number for step, it in night.evening.all(e.Renamed)}
+    for player, entry in latest.items():
+        was, who = night.evening.before.players.get(player), night.who(player)
+        if was and was.name != who.name:
+            yield found(10, [entry], who=who, old=was.name).required()
+
+
+@closing
+def last_word(night: AnyNight) -> Iterator[Anecdote]:
+    """Someone who lost the title, but did not lose their races against its winner."""
+    if not night.evening.ended or len(night.leaders) != 1:
+        return
+    (champion,) = night.leaders
+    for who in (it for it in night.points if it != champion):
+        met = [it for it in night.so_far if it.totals.keys() >= {who, champion}]
+        ahead = sum(it.is_ahead(who, champion) for it in met)
+        behind = sum(it.is_ahead(champion, who) for it in met)
+        if ahead:
+            yield found(
+                20 + ahead - behind if ahead >= behind else 5,
+                [it.entry_of(player) for it in met for player in (who, champion)],
+                who=night.who(who),
+                champion=night.who(champion),
+                meetings=len(met),
+                ahead=ahead,
+                bragging=ahead >= behind,
+            ).covering("main")
+
+
+def title_figures(night: AnyNight, points: Mapping[str, int]) -> dict[str, object]:
+    """What both games say of the title, if these are the last points."""
+    who, *sharing = holders = best(points)
+    rivals = sorted((it for it in points if it not in holders), key=lambda it: -points[it])
+    starts = [it for it in night.so_far if who in it.totals]
+    return {
+        "title": night.chronicle.crown,
+        "unit": night.chronicle.unit,
+        "who": night.who(who),
+        "holders": night.all(holders),
+        "shared": bool(sharing),
+        "points": points[who],
+        "rivals": night.all(it for it in rivals if points[it] == points[rivals[0]]),
+        "score": score(points[who], *(points[it] for it in rivals[:1])),
+        "gap": points[who] - points[rivals[0]] if rivals else 0,
+        "wins": sum(who in it.winners for it in starts),
+        "starts": len(starts),
+    }

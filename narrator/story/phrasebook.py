@@ -1,8 +1,9 @@
-"""A voice: phrasings by the kind of fact or beat, each a line of Jinja run in its sandbox.
+"""A voice: a section for each kind of anecdote, whose lines are Jinja run in its sandbox.
 
-[leg/overtake]
-{{ who }} went by {{ rival }} on {{ card }}.
-if last: With no road left after {{ card }}, {{ who }} went by.
+[comeback]
+headline: {{ who }} comes from {{ deficit|words }} behind
+payoff if last: {{ who }} went by on the very last leg.
+payoff: {{ who }} went by on {{ where }}.
 """
 
 import re
@@ -21,17 +22,25 @@ from narrator.story import grammar, sandbox
 
 BUILT_IN = files.shipped("narrator.templates") / "voices"
 PLAIN = "plain"
+# The part that a line is, if it names none.
+TEXT = "text"
+# These join a headline in mid-sentence, so they take no capital.
+_HALVES = ("deed", "fate")
+_PARTS = "|".join(
+    ("headline", "risk", *_HALVES, "tag", "setup", "story", "payoff", "after", "keepsake")
+)
 _SECTION = re.compile(r"\[(\+?)([a-z/-]+)\]")
-_CONDITION = re.compile(r"if (.+?): (.*)")
+_LINE = re.compile(
+    rf"(?:(?P<part>{_PARTS})?(?:(?:^| )if (?P<condition>.+?))?:(?: |$))?(?P<text>.*)"
+)
 
 
 class Phrasing:
     def __init__(self, path: Path, line: int, text: str) -> None:
-        self.own = BUILT_IN not in path.parents
-        self.in_character = path.parent != BUILT_IN / "beats"
         self.place = f"{path}:{line}"
-        found = _CONDITION.fullmatch(text)
-        self.condition, self.text = (found[1], found[2]) if found else ("", text)
+        found = _LINE.fullmatch(text)
+        assert found
+        self.part, self.condition, self.text = found.groups("")
 
     @cached_property
     def _test(self) -> Callable[..., object]:
@@ -47,15 +56,11 @@ class Phrasing:
         with self._located():
             return bool(self._test(**values))
 
-    def draft(self, values: Mapping[str, object]) -> str:
-        """With its capitals and pronouns still open, so that it can be part of a sentence."""
+    def render(self, values: Mapping[str, object]) -> str:
         with self._located():
-            return sandbox.rendered(self._template, values)
-
-    def render(self, values: Mapping[str, object], refer: Callable[[str], str] = str) -> str:
-        text = self.draft(values)
-        with self._located():
-            text = grammar.finished(refer(text))
+            text = grammar.finished(
+                sandbox.rendered(self._template, values), self.part not in _HALVES
+            )
         return CONTROL.sub(lambda found: found[0] * (found[0] == BOLD), text)
 
     def check(self) -> None:
@@ -72,12 +77,46 @@ class Phrasing:
             raise LedgerError(f"{self.place}: this template failed: {error}.") from None
 
 
-Phrasebook = dict[str, list[Phrasing]]
+class Phrasebook:
+    def __init__(self) -> None:
+        # By section, a list of lines from each file that replaced it, the latest last.
+        self.sections: dict[str, list[list[Phrasing]]] = {}
+
+    def say(self, section: str, part: str, values: Mapping[str, object], turn: int) -> str:
+        """The first line whose condition holds or, in turn, one with none. There may be neither."""
+        for lines in reversed(self.sections[section]):
+            own = [it for it in lines if (it.part or TEXT) == part]
+            usual = [it for it in own if not it.condition]
+            special = next((it for it in own if it.condition and it.fits(values)), None)
+            if special or usual:
+                return (special or usual[turn % len(usual)]).render(values)
+        return ""
+
+    def read(self, path: Path) -> None:
+        """A `[section]` comes before the lines so far, and a `[+section]` joins them."""
+        own, lines = BUILT_IN not in path.parents, None
+        for number, line in files.read_lines(path, limits.VOICE_BYTES, limits.VOICE_LINES):
+            if found := _SECTION.fullmatch(line.strip()):
+                if own and found[2] not in self.sections:
+                    raise LedgerError(
+                        f"{path}:{number}: no section is called “{found[2]}”.",
+                        "If the file is from release 1, see “Voice files” in CHANGELOG.md.",
+                    )
+                layers = self.sections.setdefault(found[2], [])
+                if not (found[1] and layers):
+                    layers.append([])
+                lines = layers[-1]
+            elif lines is None:
+                raise LedgerError(f"{path}:{number}: a phrasing comes after a [section] line.")
+            else:
+                lines.append(Phrasing(path, number, line.strip()))
+                if own:
+                    lines[-1].check()
 
 
 def voices(game: str, folder: Path | None = None) -> list[str]:
     found = [path.stem for place in _places(game, folder) for path in place.glob("*.jinja")]
-    return sorted(set(found))
+    return sorted({PLAIN, *found})
 
 
 def load(game: str, voice: str, folder: Path | None = None) -> Phrasebook:
@@ -88,37 +127,15 @@ def load(game: str, voice: str, folder: Path | None = None) -> Phrasebook:
         )
     if voice not in (known := voices(game, folder)):
         raise LedgerError(f"No voice is called “{voice}”.", f"Choose from: {', '.join(known)}.")
-    book: Phrasebook = {}
+    book = Phrasebook()
     for name in ("table", game):
-        _read(BUILT_IN / "beats" / f"{name}.jinja", book, own=False)
+        book.read(BUILT_IN / "patterns" / f"{name}.jinja")
     for name in dict.fromkeys((PLAIN, voice)):
         for place in _places(game, folder):
             if (path := place / f"{name}.jinja").is_file():
-                _read(path, book, own=BUILT_IN not in path.parents)
+                book.read(path)
     return book
 
 
 def _places(game: str, folder: Path | None) -> Sequence[Path]:
-    return [BUILT_IN, BUILT_IN / game, *([folder, folder / game] if folder else [])]
-
-
-def _read(path: Path, book: Phrasebook, own: bool) -> None:
-    """A `[section]` replaces the phrasings so far, and a `[+section]` adds to them."""
-    section: list[Phrasing] | None = None
-    for number, line in files.read_lines(path, limits.VOICE_BYTES, limits.VOICE_LINES):
-        line = line.strip()
-        if found := _SECTION.fullmatch(line):
-            if own and found[2] not in book:
-                raise LedgerError(
-                    f"{path}:{number}: no kind of fact or beat is called “{found[2]}”."
-                )
-            # What was there stays as a last resort, for facts that fit none of the new lines.
-            if not found[1]:
-                book[f"{found[2]} before"] = book.pop(found[2], [])
-            section = book.setdefault(found[2], [])
-        else:
-            if section is None:
-                raise LedgerError(f"{path}:{number}: a phrasing comes after a [section] line.")
-            section.append(Phrasing(path, number, line))
-            if own:
-                section[-1].check()
+    return [BUILT_IN / game, *([folder, folder / game] if folder else [])]

@@ -78,7 +78,7 @@ def _metered(items: Iterable[object], rounds: Iterator[int]) -> Iterator[object]
 def environment() -> ImmutableSandboxedEnvironment:
     sandbox = _Sandbox(undefined=StrictUndefined, finalize=_never_none)
     sandbox.globals.clear()
-    own = ("words", "ordinal", "count", "times", "the", "a", "stopped", "spoken")
+    own = ("words", "ordinal", "count", "times", "the", "a", "stopped", "spoken", "faces", "chance")
     filters = sandbox.filters | {name: getattr(grammar, name) for name in own}
     filters |= {"names": grammar.and_list, "dollars": dollars}
     filters |= {"_metered": _metered, "_kept": lambda value: value}

@@ -1,108 +1,99 @@
-"""Giving each beat of one telling its words."""
+"""Putting episodes into a voice's words."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import partial
-from random import Random
+from collections.abc import Iterable
 
-from ledger import LedgerError
-from narrator.document import Paragraph, Sentence, plain
-from narrator.story.beats import Beat, facts_told, told
-from narrator.story.phrasebook import Phrasebook, Phrasing
-from narrator.story.references import Referrer
-from narrator.story.table_facts import THE_TABLES_WORDS
+from narrator.document import Paragraph, Sentence, bold, plain
+from narrator.story.anecdotes import ALWAYS, Anecdote, found
+from narrator.story.episodes import Episode
+from narrator.story.grammar import Person, with_pronouns
+from narrator.story.phrasebook import TEXT, Phrasebook
 
-_SENTENCE_END = re.compile(r"(?<=[.!?]) ")
+# How many anecdotes tell a race.
+IN_FULL, AS_AN_ITEM, FOR_THE_RECORD = 4, 2, 0
+_WORTH_HALF_A_HEADLINE = 25
 
 
 class Wording:
-    """Deals lines from decks that `seed` shuffles and `cut` cuts, and from nothing else, so that
-    later play rewords no telling while consecutive ones differ."""
+    """For one page. Where a voice has several lines for a thing, they take turns from `first`."""
 
-    def __init__(self, book: Phrasebook, seed: str, cut: int = 0) -> None:
-        self._book, self._seed, self._cut = book, seed, cut
-        self._used: Counter[Phrasing] = Counter()
-        self._said: set[str] = set()
-        self._referrer = Referrer()
+    def __init__(self, book: Phrasebook, first: int = 0) -> None:
+        self._book, self._first = book, first
+        self._used: Counter[tuple[str, str]] = Counter()
 
-    def paragraphs(self, planned: Sequence[Sequence[Beat]]) -> list[Paragraph]:
-        worded, covered = [], facts_told(planned)
-        for beats in planned:
-            self._referrer = Referrer()
-            wanted = (
-                it
-                for it in beats
-                if not it.spare or (self._has_own(it) and it.facts[0] not in covered)
-            )
-            worded.append([it for beat in wanted for it in self._sentences(beat)])
-        return [Paragraph(it) for it in worded if it]
+    def say(self, anecdote: Anecdote, part: str = TEXT, full: bool = False) -> str:
+        people = anecdote.people
+        values = {
+            name: it.among(people) if isinstance(it, Person) else it
+            for name, it in anecdote.figures.items()
+        }
+        self._used[anecdote.kind, part] += 1
+        turn = self._first + self._used[anecdote.kind, part]
+        return self._book.say(anecdote.kind, part, values | {"full": full}, turn)
 
-    def _sentences(self, beat: Beat) -> Iterator[Sentence]:
-        lines = self._fitting(beat)
-        is_fact = [it.key for it in beat.facts] == [beat.key]
-        if lines and (is_fact or not self._is_overruled(beat)):
-            yield from self._first_fresh(beat, lines)
-        elif is_fact:
-            raise LedgerError(
-                f"This voice has no phrasing that fits a fact of the kind [{beat.key}]."
-            )
-        else:
-            for fact in beat.facts:
-                yield from self._sentences(told(fact))
+    def phrase(self, section: str, **figures: object) -> str:
+        return self.say(found(ALWAYS, (), **figures).called(section))
 
-    def _has_own(self, beat: Beat) -> bool:
-        written = any(it.own for it in self._book.get(beat.key, ()))
-        return written and any(it.own for it in self._fitting(beat))
+    def sentences(
+        self, anecdotes: Iterable[Anecdote], part: str = TEXT, full: bool = False
+    ) -> list[Sentence]:
+        said = (Sentence(self.say(it, part, full), it.entries) for it in anecdotes)
+        return [it for it in said if it.text]
 
-    def _is_overruled(self, beat: Beat) -> bool:
-        """By the table's own line for one of its facts, unless they wrote the beat too."""
-        by_fact = any(self._has_own(told(it)) for it in beat.facts)
-        return by_fact and not any(map(self._has_own, [beat, *beat.clauses]))
+    def headline(self, episode: Episode) -> str:
+        """The best anecdote's, or a pair: what someone risked, and what came of it."""
+        strong = [it for it in episode.ranked[:3] if it.weight >= _WORTH_HALF_A_HEADLINE]
+        for risk in strong:
+            for result in (it for it in strong if it is not risk and risk.who):
+                own, rival = result.who == risk.who, result.figures.get("rival") == risk.who
+                if (own or rival) and strong[0] in (risk, result):
+                    halves = self.say(risk, "risk"), self.say(result, "deed" if own else "fate")
+                    if all(halves):
+                        return plain(", and ".join(halves))
+        return plain(self._first_of(episode, "headline"))
 
-    def _with_clauses(self, beat: Beat) -> dict[str, object]:
-        values = dict(beat.values)
-        for name, clause in beat.values.items():
-            if isinstance(clause, Beat):
-                values[name] = ""
-                for line in self._fitting(clause)[:1]:
-                    self._used[line] += 1
-                    values[name] = line.draft(self._with_clauses(clause))
-        return values
+    def tag(self, episode: Episode) -> list[Sentence]:
+        tag = self._first_of(episode, "tag")
+        return [Sentence(bold(tag), episode.ranked[0].entries)] if tag else []
 
-    def _first_fresh(self, beat: Beat, lines: list[Phrasing]) -> Iterator[Sentence]:
-        """What could only be said as it was before is left unsaid, unless the table said it."""
-        is_quoted = any(it.key.startswith(THE_TABLES_WORDS) for it in beat.facts)
-        values = self._with_clauses(beat)
-        if beat.afresh:
-            self._referrer = Referrer()
-        for line in lines:
-            referrer = self._referrer.copy()
-            text = line.render(values, partial(referrer.resolved, people=beat.people))
-            parts = set(_SENTENCE_END.split(plain(text)))
-            if is_quoted or line.own or not parts & self._said:
-                self._used[line] += 1
-                self._said |= parts
-                # The table's own words may have named anyone, in any way.
-                self._referrer = Referrer() if is_quoted or line.own else referrer
-                yield Sentence(text, beat.entries, beat.key in ("note", "beat/scene"))
-                return
+    def told(self, episode: Episode, most: int, tagged: bool = False) -> list[Paragraph]:
+        """A race in full has a paragraph for each part. Anything else has one in all."""
+        full, chosen = most == IN_FULL and bool(episode.race), episode.best(most)
+        run_ups = [it.run_up for it in chosen if it.run_up and full]
+        parts = [
+            self.sentences(chosen, "setup", full),
+            self.sentences([*run_ups, *chosen], "story", full),
+            self.sentences(chosen, "payoff", full),
+            self.sentences(chosen, "after", full),
+        ]
+        parts = parts if full else [[it for part in parts for it in part]]
+        parts = [_smoothed(it, chosen) for it in parts if it]
+        before = self.words(episode.words_before)
+        if tagged and parts and (tag := self.tag(episode)):
+            if before:
+                before.insert(0, Paragraph(tag))
+            else:
+                parts[0] = [*tag, *parts[0]]
+        return [*before, *map(Paragraph, parts), *self.words(episode.words_after)]
 
-    def _fitting(self, beat: Beat) -> list[Phrasing]:
-        for key in (beat.key, f"{beat.key} before"):
-            if lines := [it for it in self._book.get(key, ()) if it.fits(beat.values)]:
-                Random(f"{self._seed} {key}").shuffle(lines)
-                cut = self._cut % len(lines)
-                # The voice's own words for a beat come first every other time, lest they wear out.
-                in_character = bool((self._cut + len(key)) % 2)
-                # A line with a condition was written for the occasion, so it comes early.
-                return sorted(
-                    lines[cut:] + lines[:cut],
-                    key=lambda it: (
-                        self._used[it],
-                        not it.own,
-                        it.in_character != in_character,
-                        not it.condition,
-                    ),
-                )
-        return []
+    def gist(self, episode: Episode, most: int = AS_AN_ITEM, setup: bool = True) -> list[Sentence]:
+        """In one paragraph, with none of the table's words."""
+        chosen, parts = episode.best(most), ["setup"] * setup + ["story", "payoff", "after"]
+        return _smoothed([it for part in parts for it in self.sentences(chosen, part)], chosen)
+
+    def words(self, words: Iterable[Anecdote]) -> list[Paragraph]:
+        """The table's own, each set off. Its narration is slanted."""
+        return [
+            Paragraph([Sentence(self.say(it), it.entries, it.kind != "quote")], "quote")
+            for it in words
+        ]
+
+    def _first_of(self, episode: Episode, part: str) -> str:
+        said = (self.say(it, part) for it in episode.ranked)
+        return next(filter(None, said), "")
+
+
+def _smoothed(sentences: list[Sentence], anecdotes: list[Anecdote]) -> list[Sentence]:
+    people = list({who for it in anecdotes for who in it.people})
+    texts = with_pronouns([it.text for it in sentences], people)
+    return [it._replace(text=text) for it, text in zip(sentences, texts, strict=True)]

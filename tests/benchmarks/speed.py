@@ -93,6 +93,7 @@ def whole_processes(folder, ledgers, lines):
     latest = len(Campaign.open(ledgers[200]).view().races)
     jobs["recap"] = lambda: run("rivercity", "recap", "-l", ledgers[200])
     jobs["audit"] = lambda: run("rivercity", "audit", latest, "-l", ledgers[200])
+    jobs["page"] = lambda: run("rivercity", "recap", "--all", "--format", "html", "-l", ledgers[20])
     found = {name: seconds * 1000 for name, (seconds, _) in medians(jobs, 11).items()}
     for command in ("add", "sheet"):
         small, large = (found[command, turns] for turns in SIZES)
@@ -102,13 +103,14 @@ def whole_processes(folder, ledgers, lines):
             "Under `bean-check`, and twice 20 turns",
             large < found["peer"] and large <= 2 * small,
         )
-    for command, work, most in (("recap", "The latest `recap`", 2), ("audit", "One `audit N`", 1)):
+    row("The whole page, 20 turns", f"{found['page']:.0f} ms", "1,500 ms", found["page"] < 1500)
+    for command, work in (("recap", "The latest `recap`"), ("audit", "One `audit N`")):
         times = found[command] / found["peer"]
         row(
             f"{work}, 200 turns",
             f"{found[command]:.0f} ms: {times:.1f} times `bean-check`",
-            "Twice `bean-check`" if most == 2 else "Under `bean-check`",
-            times <= most,
+            "Under `bean-check`",
+            times <= 1,
         )
 
 

@@ -189,6 +189,12 @@ class StreetState(GameState, kw_only=True):
         slots = self.catalog.models[car.model].slots
         return None if slots is None else slots + car.adjustments.get("slots", 0)
 
+    def repair_cost(self, car: Car, points: int | None = None) -> int | None:
+        """For so many points of damage, or all of it. None if the table has yet to say."""
+        listed = self.catalog.models[car.model].repair
+        points = self.stat(car, "durability") - car.durability if points is None else points
+        return listed and listed * (points if self.rule("repair") == "per-point" else 1)
+
     def raced_car(self, player: str) -> Car:
         assert self.race
         car = self.race.entrants[player].car

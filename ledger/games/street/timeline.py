@@ -130,8 +130,24 @@ class StreetRace(Race):
         return self.rounds[-1].step.number if self.rounds else self.entries[-1]
 
     @property
+    def before(self) -> StreetState:
+        return self.grid
+
+    def entry_of(self, player: str) -> int:
+        own = [it for it in self.rounds if player in (*it.scores, *it.dropped_out)]
+        return own[-1].entry_of(player) if own else self.decided_by
+
+    def winners_in(self, events: Iterable[Event]) -> list[str] | None:
+        ends = [it.winner for it in events if isinstance(it, e.RaceEnded)]
+        return [it for it in ends[-1:] if it] if ends else None
+
+    @property
     def finishers(self) -> list[str]:
         return running_race(self.state).order
+
+    def spoils(self) -> list[str]:
+        taken = (it.asset for _, it in self.aftermath if isinstance(it, e.HandedOver))
+        return ["the " * (it.kind != "cash") + self.grid.asset_name(it) for it in taken]
 
     def outcome(self) -> dict[str, int]:
         return {self.winner: self.respect} if self.winner else {}

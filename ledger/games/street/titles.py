@@ -2,7 +2,7 @@
 
 from ledger.games.common.rules import best
 from ledger.games.street.content import Model
-from ledger.games.street.state import Driver, StreetState
+from ledger.games.street.state import StreetState
 from ledger.language.text import fold
 
 MONEYBAGS, LEGEND = "Moneybags", "Legend"
@@ -37,18 +37,3 @@ def is_junker(model: Model) -> bool:
 
 def is_tank(model: Model) -> bool:
     return fold(model.name) == "main battle tank"
-
-
-def one_step_from(state: StreetState, driver: Driver, feat: str) -> bool:
-    cars = [(state.catalog.models[car.model], car) for car in driver.cars.values()]
-    return (
-        feat not in driver.feats
-        and {
-            SLEEPER: any(
-                is_junker(model) and len(car.mods) == SLEEPER_SLOTS - 1 for model, car in cars
-            ),
-            RHINO: any(is_tank(model) for model, _ in cars),
-            PHOENIX: any(car.wrecked and driver.id in car.wrecked_by for _, car in cars),
-            CURSED: driver.wrecks == WRECKS_FOR_A_CURSE - 1,
-        }[feat]
-    )

@@ -108,6 +108,10 @@ def prospect(race: StrideRace) -> Prospect:
     return Prospect(_odds(_unrolled(race), race.run.needed).win, pay)
 
 
+def nobody_wins(race: StrideRace) -> float:
+    return _odds(_unrolled(race), race.run.needed).nobody
+
+
 def _in_order(race: StrideRace) -> Iterator[tuple[str, int, list[DieRolled]]]:
     for player, step in race.fortnight.lines.items():
         if player in race.totals:
@@ -147,17 +151,3 @@ def review(race: StrideRace) -> Review:
                     break
         field[player] = {run.score: 1.0}
     return Review(moments(race), largest(pivots), flips)
-
-
-def weightiest_die(race: StrideRace) -> Pivot | None:
-    """Each die is taken as if it were the first rolled, so that no order of typing matters."""
-    field, weights, needed = _unrolled(race), race.run.weights, race.run.needed
-    before, pivots = _odds(field, needed).win, []
-    for run in race.run.runs:
-        step = race.fortnight.lines[run.player]
-        for index, die in enumerate(it for it in step.events if isinstance(it, DieRolled)):
-            rest = [0 if place == index else it for place, it in enumerate(weights)]
-            known = _scores(run.stats, rest, weights[index] * run.results[index])
-            after = _odds(field | {run.player: known}, needed).win[run.player]
-            pivots.append(Pivot("the race", step.number, die, before[run.player], after))
-    return largest(pivots)

@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from ledger.games.stride import events as e
 from ledger.games.stride.content import Fixture
-from ledger.games.stride.features.resolution import training_gain
 from ledger.games.stride.state import StrideState
 from ledger.model.entries import Step
 from ledger.model.events import TurnStarted
@@ -28,10 +27,6 @@ class Fortnight:
     resolved_by: int
     events: list[Event] = field(default_factory=list)
 
-    def owed_to_bond(self, training: e.Trained) -> bool:
-        """Whether the dice alone would have gained less."""
-        return training_gain(training.roll) < training.gain
-
     def all(self, kind: type[E]) -> list[E]:
         return [event for event in self.events if isinstance(event, kind)]
 
@@ -50,6 +45,17 @@ class StrideRace(Race):
     @property
     def decided_by(self) -> int:
         return self.fortnight.resolved_by
+
+    @property
+    def before(self) -> StrideState:
+        return self.fortnight.before
+
+    def entry_of(self, player: str) -> int:
+        return self.fortnight.lines[player].number
+
+    def winners_in(self, events: Iterable[Event]) -> list[str] | None:
+        runs = [it for it in events if isinstance(it, e.RaceRun)]
+        return list(runs[-1].winners) if runs else None
 
     @property
     def label(self) -> str:

@@ -22,7 +22,7 @@ _FORMATS = "text markdown chat discord html png"
 _DOING = "Telling the story"
 
 
-@command(f"race session all {_STORY}", formats=_FORMATS, doing=_DOING)
+@command(f"race session all {_STORY}", formats=f"{_FORMATS} brief", doing=_DOING)
 def recap(exchange: Exchange, options: Options) -> None:
     """Tell the story of the latest session, or of a race, a session or the campaign.
 
@@ -80,7 +80,7 @@ def _format(exchange: Exchange, options: Options) -> str:
 
 
 def _published(story: "Telling", options: Options, format: str) -> Iterator[Shown]:
-    from narrator.formats import chat, citing, discord
+    from narrator.formats import brief, chat, citing, discord
 
     reveals = citing.cited(story.reveals, story.view) if options.cite else story.reveals
     blocks = [block for reveal in reveals for block in reveal]
@@ -98,6 +98,8 @@ def _published(story: "Telling", options: Options, format: str) -> Iterator[Show
         yield Delivery(card.png(story), options.output, unless_piped=name)
     elif format == "chat":
         yield Delivery(chat.message(story, options.cite), options.output)
+    elif format == "brief":
+        yield Delivery(brief.text(story), options.output)
     elif format == "discord":
         yield Delivery(discord.to_copy(blocks), options.output)
     elif format == "markdown" or options.output:

@@ -39,6 +39,22 @@ def gaps(race: StreetRace) -> Chart:
     return Chart("Gap to the leader, in points", moment_axis(race), lines, note=note)
 
 
+def progress(race: StreetRace) -> Chart:
+    rounds = [it for it in race.rounds if it.kind in ("start", "leg")]
+    lines = [
+        Series(
+            player,
+            race.state.name(player),
+            [it.totals[player] if player in it.scores else None for it in rounds],
+            bool(entrant.out),
+        )
+        for player, entrant in running_race(race.state).entrants.items()
+    ]
+    return Chart(
+        f"Race {race.number}, leg by leg", Axis("", [it.card or "Start" for it in rounds]), lines
+    )
+
+
 def moment_axis(race: StreetRace) -> Axis:
     short = {"leg": "", "tiebreak": "tie ", "forfeit": "out"}
     rounds = (f"{short.get(it.kind, it.kind)}{it.number or ''}" for it in race.rounds)

@@ -37,6 +37,10 @@ def gaps(race: StrideRace) -> Chart:
     return Chart("Score, in points", axis, lines, (needed, f"{needed} needed"))
 
 
+def progress(race: StrideRace) -> None:
+    return None
+
+
 def moment_axis(race: StrideRace) -> Axis:
     runners = [player for player in race.fortnight.lines if player in race.totals]
     key = ", ".join(f"({n}) {race.state.name(it)}" for n, it in enumerate(runners, 1))

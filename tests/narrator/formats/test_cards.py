@@ -29,11 +29,11 @@ def test_each_font_draws_other_alphabets_as_wide_as_it_says(font):
     assert drawn(font, text, clip=width - 20) != drawn(font, text)
 
 
-def test_text_shrinks_then_wraps_then_is_cut():
+def test_text_shrinks_then_wraps_and_is_never_cut():
     assert fonts.SANS.fit("Short", 400, (40, 20)) == (["Short"], 40)
     assert fonts.SANS.fit("Rather longer than that", 300, (40, 20)).size < 40
     lines, size = fonts.SANS.fit("word " * 99, 300, (40, 20), 2)
-    assert lines[1].endswith("…")
+    assert " ".join(lines).split() == ["word"] * 99
     assert all(fonts.SANS.width(it, size) <= 300 for it in lines)
 
 

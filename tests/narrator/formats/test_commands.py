@@ -75,7 +75,7 @@ def test_an_earlier_session_shows_the_standings_of_its_time(rivercity, ledgers):
     ledger = ("-l", ledgers("street"))
     text = rivercity("recap", "--session", 1, "--format", "chat", *ledger).stdout
     for row in rivercity.json("standings", "--turn", 5, *ledger):
-        assert f"{row['name']} {row['respect']}," in text
+        assert f"{row['name']}: {row['respect']} [R]" in text
 
 
 @pytest.mark.parametrize("name", ["street", "horses"])

@@ -2,6 +2,7 @@ import pytest
 
 from narrator.document import Bullets, Grid, Heading, Paragraph, Sentence, bold, paragraph
 from narrator.formats import chat, discord
+from tests.narrator.story.scripts import race, street
 
 
 def units(text):
@@ -53,10 +54,27 @@ def test_chat_is_one_screen_without_tables(rivercity, ledgers, name, command):
 def test_chat_tells_a_race_s_result_and_what_it_cost(rivercity, ledgers):
     text = rivercity("recap", "--race", 5, "-l", ledgers("street"), "--format", "chat").stdout
     assert "13–12" in text
-    assert "Losing cost Noor the Junker" in text
+    assert "took the Junker from Noor" in text
 
 
 def test_chat_stays_one_screen_with_twelve_long_names(rivercity, ledgers):
     text = rivercity("recap", "--format", "chat", "-l", ledgers("long")).stdout
     assert len(text) <= chat.LIMIT
     assert text.splitlines()[-1].startswith("Seal: ")
+
+
+def test_chat_has_the_lead_the_wreck_and_the_standings(rivercity, ledgers):
+    text = rivercity("recap", "--session", 3, "-l", ledgers("street"), "--format", "chat").stdout
+    assert [text.count(it) for it in ("18–15", "Wrecked.", "Vince: 16 [R]")] == [1, 1, 1]
+
+
+def test_the_brief_has_the_cast_the_facts_and_the_words_but_no_aside(rivercity, tmp_path):
+    notes = tmp_path / "notes.txt"
+    notes.write_text(street(race("Ann", "Bo"), "Bo: say Next time.", "aside The pizza is late."))
+    ledger = ("-l", tmp_path / "game.rivercity")
+    rivercity("import", notes, *ledger)
+    text = rivercity("recap", "--format", "brief", *ledger).stdout
+    for it in ("Invent no event", "- Cy (they/them)", "Ann beat Bo 12–6", "“Next time.” —Bo"):
+        assert it in text
+    assert "- Ann: 3 [R], $900" in text
+    assert "pizza" not in text

@@ -57,7 +57,7 @@ def test_in_markdown(run, command, format):
     text = run(f"{command} --format {format}")
     shown = Parsed(MarkdownIt().render(text))
     assert not missing(shown.text)
-    assert shown.tags <= {"h1", "h2", "h3", "p", "strong", "em", "ul", "li"}
+    assert shown.tags <= {"h1", "h2", "h3", "p", "strong", "em", "ul", "li", "blockquote"}
     assert not PING.search(text)
 
 

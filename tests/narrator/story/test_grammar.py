@@ -35,7 +35,8 @@ def test_our_words_take_a_capital_and_a_name_never_does():
 def test_no_voice_spells_out_a_gendered_pronoun_beside_a_player(game, voice):
     # Marlaina and the other named characters have pronouns of their own.
     gendered = re.compile(r"^[^A-Z]*\{\{ (who|rival) \}\}[^A-Z]*\b(he|him|his|she|her)\b")
-    lines = [it for section in phrasebook.load(game, voice).values() for it in section]
+    sections = phrasebook.load(game, voice).sections.values()
+    lines = [it for layers in sections for layer in layers for it in layer]
     assert [it.place for it in lines if gendered.search(it.text)] == []
 
 

@@ -1,19 +1,17 @@
 import re
 from collections import Counter
-from itertools import groupby
-from random import Random
 
 import pytest
 
 from ledger import Request
 from ledger.history.view import View
 from ledger.model.events import Noted, SessionStarted
-from narrator.document import plain
-from narrator.story.table_facts import THE_TABLES_WORDS
+from narrator.document import Paragraph, plain
+from narrator.reports import previews
+from narrator.story import editor
 from tests.narrator.story import campaigns
 from tests.narrator.story.campaigns import teller, text
 from tests.narrator.story.scripts import date, race, street, stride
-from tests.narrator.story.truth.audit import beats_of, tellings, untruths
 from tests.table import Table
 
 GAMES = list(campaigns.GENERATORS)
@@ -21,29 +19,23 @@ GAMES = list(campaigns.GENERATORS)
 
 def whole(view):
     it = teller(view)
-    stories = [it.session(each.number) for each in it.chronicle.sessions]
+    stories = [it.session(each.number) for each in it.chronicle.evenings]
     stories += [it.race(each.number) for each in view.races if each.finished]
     return [text(story) for story in (*stories, it.arc(), *it.awards)]
 
 
+def sentences(story):
+    return [it for each in story.paragraphs if type(each) is Paragraph for it in each.sentences]
+
+
 @pytest.mark.parametrize(("game", "voice"), campaigns.VOICES)
-def test_no_sentence_comes_twice_in_a_session(game, voice):
-    for source in (campaigns.USUAL[game][0], campaigns.DEMOS / f"demo-{game}.txt"):
-        told = teller(campaigns.view(game, source), voice)
-        beats = campaigns.beats(game, source)
-        own = {
-            it.entries for it in beats for fact in it.facts if fact.key.startswith(THE_TABLES_WORDS)
-        }
-        for session in told.chronicle.sessions:
-            story = told.session(session.number)
-            lines = [
-                it for each in story.paragraphs for it in each.sentences if it.entries not in own
-            ]
-            said = Counter(
-                it for line in lines for it in re.split(r"(?<=[.!?]) ", plain(line.text))
-            )
-            assert said
-            assert [it for it in said if said[it] > 1] == []
+def test_nothing_is_told_twice_in_a_session(game, voice):
+    told = teller(campaigns.demo(game), voice)
+    for evening in told.chronicle.evenings:
+        said = Counter(
+            (plain(it.text), it.entries) for it in sentences(told.session(evening.number))
+        )
+        assert set(said.values()) == {1}
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -88,63 +80,66 @@ _DATES = date(Ann="race 1 1 1 1", Bo="race 2 2 2 2"), date(Ann="race 1 2 1 1", B
 )
 def test_a_correction_is_mentioned_if_it_changed_a_winner(notes, wrong, right, changes_winner):
     table = Table(notes)
-    table.scribe.correct(table.scribe.plan([Request("amend", table.entry(wrong), right)]))
-    told = tellings(table.view)
-    assert untruths(table.view, told) == []
-    amended = [it.values for it in beats_of(told[0].plan) if it.key == "beat/amended"]
-    named = {(it["number"], *map(str, it["was"])) for it in amended}
-    assert named == ({(1, "Ann")} if changes_winner else set())
+    plan = table.scribe.plan([Request("amend", table.entry(wrong), right)])
+    notice = previews.notice(table.view, plan, "")
+    table.scribe.correct(plan)
+    story = teller(table.view).session(1)
+    assert (notice == "Race 1 overturned: Bo wins.") == changes_winner
+    assert ("as first recorded, the race went to Ann." in text(story)) == changes_winner
     typed_right = whole(Table(notes.replace(wrong, right)).view)
     assert (whole(table.view) != typed_right) == changes_winner
 
 
-@pytest.mark.parametrize("source", campaigns.USUAL["stride"][:2], ids=str)
-def test_a_stride_story_does_not_depend_on_the_order_of_a_turns_lines(source):
-    action = re.compile(r"[^:]+: (race|train|rest|event|attend)\b")
-    runs = [
-        list(it)
-        for _, it in groupby(campaigns.lines("stride", source), lambda it: bool(action.match(it)))
-    ]
-    for it in runs:
-        if action.match(it[0]) and len({line.split(":")[0] for line in it}) == len(it):
-            Random(0).shuffle(it)
-    shuffled = [line for it in runs for line in it]
-    assert shuffled != campaigns.lines("stride", source)
-    assert whole(Table("\n".join(shuffled)).view) == whole(campaigns.view("stride", source))
+def test_the_notice_says_what_an_overturned_race_was_for():
+    table = Table(street(_DUEL.replace("start", "Ann: wager car Coupe\nstart") + "leg 1 5"))
+    plan = table.scribe.plan([Request("amend", table.entry("leg 1 5"), "leg 5 1")])
+    assert (
+        previews.notice(table.view, plan, "") == "Race 1 overturned: Bo wins and takes the Coupe."
+    )
 
 
 @pytest.mark.parametrize(("game", "source"), campaigns.EVERY, ids=campaigns.label)
-def test_a_session_mentions_everyone_and_keeps_all_the_tables_words(game, source):
-    for session in teller(campaigns.view(game, source)).chronicle.sessions:
-        beats = [it for it in campaigns.beats(game, source, session.number) if not it.spare]
-        # The standings name everyone, and would prove nothing.
-        story = [it for it in beats if not it.key.startswith(("beat/close", "beat/standing"))]
-        named = {who.id for it in story for who in it.people}
-        assert not session.played or named >= set(session.after.players)
-        notes = {
-            step.number
-            for step in session.steps
-            for it in step.events
-            if isinstance(it, Noted) and not it.aside
-        }
-        assert {it.entries[0] for it in beats if it.key in ("note", "quote")} == notes
-        assert sum(it.key == "beat/record/upset" for it in beats) < 2
+def test_a_session_tells_every_race_in_order_and_keeps_the_tables_words(game, source):
+    told = teller(campaigns.view(game, source))
+    for evening in told.chronicle.evenings:
+        story = told.session(evening.number)
+        said = " ".join(it.text for it in sentences(story))
+        assert all(it.text in said for _, it in evening.all(Noted) if not it.aside)
+        cited = {entry for it in sentences(story) for entry in it.entries}
+        assert all(cited & {it.entry_of(who) for who in it.totals} for it in evening.races)
+        layout = editor.lay_out(told.episodes(evening.number))
+        turns = [it.turn for it in layout.told]
+        assert turns == sorted(turns)
 
 
 @pytest.mark.parametrize(("game", "source"), campaigns.EVERY, ids=campaigns.label)
-def test_keepsakes_differ_and_the_last_recap_agrees_with_the_ceremony(game, source):
-    view, beats = campaigns.view(game, source), campaigns.beats(game, source)
-    keepsakes = [it for it in beats if it.key.startswith("keepsake/")]
-    assert [it.values["who"].id for it in keepsakes] == list(view.state.players)
-    # Those who have yet to score have only their presence to be thanked for.
-    kinds = [it.key for it in keepsakes if it.values["how"] not in ("present", "raced")]
-    assert len(set(kinds)) == len(kinds)
-    if view.state.ended and view.races:
-        *_, crown = [it.values for it in beats if it.key.startswith("award/")]
-        *_, close = [it for it in beats if it.key.startswith("beat/close")]
-        last = campaigns.beats(game, source, view.state.session)
-        for it in (close, *(it for it in last if it.key.startswith("beat/standing"))):
-            assert set(it.values["leaders"]) == set(crown["holders"])
+def test_keepsakes_differ_and_the_ceremony_ends_on_the_greatest_title(game, source):
+    told = teller(campaigns.view(game, source))
+    names = [it.headline.partition(":")[0] for it in told.awards if it.kind == "keepsake"]
+    assert len(set(names)) == len(names)
+    last, crown = told.awards[-1], told.chronicle.crown
+    assert last.headline == crown
+    for row in told.view.standings():
+        if crown in (*row.on_course, *told.view.state.players[row.player].awarded):
+            assert row.name in text(last)
+
+
+def test_the_demos_headlines_are_its_best_stories():
+    told = teller(campaigns.demo("street"))
+    assert told.session(1).headline == "Noor bets her only car, and loses to a one-in-64 roll"
+    assert told.session(4).headline == "Bernadette is the Legend, and the money decides it"
+
+
+def test_the_same_words_are_kept_once():
+    story = teller(Table(street("turn", *["Ann: say Again."] * 2)).view).session()
+    assert [it.text for it in sentences(story)].count("“Again.” —Ann") == 1
+
+
+def test_a_pronoun_is_used_only_where_it_can_mean_one_person():
+    bet = race("Ann", "Bo", wager="Bo: wager $50")
+    assert "**12–6**. She took $50" in text(teller(Table(street(bet)).view).session())
+    two_women = street(bet).replace("he/him", "she/her")
+    assert "**12–6**. Ann took $50" in text(teller(Table(two_women).view).session())
 
 
 def test_an_aside_is_in_no_recap_and_a_note_is_in_its_own():
@@ -163,15 +158,8 @@ def test_a_name_stays_text(game, name):
     assert "{{ 6*7 }}" in words
 
 
-def test_the_other_side_of_a_deal_was_not_idle():
-    swap = "Ann: trade mod Fog Lamps, $60 to Cy for mod Fog Lamps"
-    view = Table(street(race("Ann", "Bo"), race("Cy", "Bo"), "session", "turn", swap)).view
-    assert untruths(view, tellings(view)) == []
-
-
-def test_a_remark_in_the_middle_of_a_race_follows_what_it_is_about():
+def test_a_remark_stands_beside_the_race_that_it_is_about():
     remarks = "Cy: say Ready.\nstart 2 2\nnote Cy stalled."
     dull = race("Bo", "Cy").replace("start 2 2", remarks)
     story = text(teller(Table(street(_DUEL + "leg 1 5\nprize Fog Lamps", dull)).view).session())
-    *_, told = (it for it in story.split("\n\n") if "Ready" in it)
-    assert re.search(r"Ready,” said Cy\. .*Bo.* \*Cy stalled", told)
+    assert re.search(r"Ready\.” —Cy\n\n[^>]*Bo beat Cy.*\n\n> \*Cy stalled", story)

@@ -76,11 +76,11 @@ def repair(draft: StreetDraft, command: Repair) -> None:
     if points > damage:
         message = f"The {name} has only {counted(damage, 'point')} of damage."
         raise Refusal("undamaged", message, "").with_suggestion(whole)
-    if model.repair is None:
+    if (cost := state.repair_cost(car, points)) is None:
         raise MissingFigure("repair cost", model.name, f"define vehicle {model.name}: repair")
     draft.emit(e.Repaired(driver.id, car.id))
     draft.emit(e.DurabilityChanged(driver.id, car.id, points, "repair"))
-    pay(draft, driver, model.repair * (points if per_point else 1), "repair", "The repair")
+    pay(draft, driver, cost, "repair", "The repair")
     if points == damage and car.wrecked:
         draft.emit(e.WreckedChanged(driver.id, car.id, False))
     if points == damage and driver.id in car.wrecked_by:

@@ -1,154 +1,134 @@
-"""What drivers do between races: arrive, work, shop and deal."""
+"""What happened off the track: deals, the shop and the day job."""
 
 from collections.abc import Iterator
 
 from ledger.games.street import events as e
+from ledger.games.street import provenance, titles
+from ledger.games.street.content import MOD_EFFECTS, Mod
+from ledger.games.street.provenance import cash_in
 from ledger.games.street.state import StreetState
 from ledger.model.entries import Step
-from ledger.model.kinds import Event
-from ledger.model.words import listed
-from narrator.games.street.story import facts as f
-from narrator.games.street.story.races import dearest, things
-from narrator.story.facts import Fact, cast, cited
+from ledger.model.kinds import clone
+from narrator.games.street.story.run import StreetNight, things
+from narrator.story.anecdotes import WHOLE_EVENING, Anecdote, Patterns, found
 from narrator.story.grammar import the
-from narrator.story.sessions import Session
+
+pattern = Patterns[StreetNight]()
 
 
-def doings(step: Step, before: StreetState, after: StreetState) -> Iterator[Fact]:
-    entries = (step.number,)
-    cost = abs(sum(it.change for it in step.events if isinstance(it, e.CashChanged)))
-
-    def shop(
-        how: str,
-        player: str,
-        car: str = "",
-        what: str = "",
-        old: str = "",
-        cost: int = cost,
-    ) -> Fact:
-        name = after.catalog.models[after.car(car).model].name if car else ""
-        return f.Shop(
-            entries=entries,
-            how=how,
-            who=cast(after, player),
-            car=name,
-            what=what,
-            old=old,
-            cost=cost,
-            turn=after.turn,
-        )
-
-    for event in step.events:
-        if isinstance(event, e.DriverJoined):
-            cars = [
-                after.catalog.models[it.model].name
-                for it in after.players[event.player].cars.values()
-            ]
-            yield f.Arrival(
-                entries=entries,
-                how="driving" if cars else "walking",
-                who=cast(after, event.player),
-                car="".join(cars[:1]),
-                late=after.turn > 1,
-            )
-        elif isinstance(event, e.CarAcquired) and event.bought:
-            yield shop(
-                "bought",
-                event.player,
-                event.car,
-                cost=after.catalog.models[event.model].price or 0,
-            )
-        elif isinstance(event, e.Repaired):
-            rebuilt = before.car(event.car).wrecked and not after.car(event.car).wrecked
-            yield shop(
-                "rebuilt" if rebuilt else "repaired",
-                event.player,
-                event.car,
-            )
-        elif isinstance(event, e.Sold):
-            yield shop(
-                "sold",
-                event.player,
-                what=things(before, [event.asset]),
-            )
-        elif isinstance(event, e.Traded):
-            yield f.Deal(
-                entries=entries,
-                kind=dearest(event.gives + event.gets),
-                how="trade" if event.gets else "gift",
-                who=cast(after, event.player),
-                rival=cast(after, event.other),
-                what=things(before, event.gives),
-                price=things(before, event.gets) if event.gets else "",
-            )
-    refits = [
-        it
-        for it in step.events
-        if isinstance(it, e.ModInstalled) or (isinstance(it, e.ModRemoved) and it.at_shop)
-    ]
-    for player, car in dict.fromkeys((it.player, it.car) for it in refits):
-        fitted, stripped = (
-            listed(
-                dict.fromkeys(
-                    the(after.catalog.mods[it.mod].name)
-                    for it in refits
-                    if type(it) is kind and it.car == car
-                )
-            )
-            for kind in (e.ModInstalled, e.ModRemoved)
-        )
-        how = "stripped" if not fitted else "swapped" if stripped not in ("", fitted) else "fitted"
-        yield shop(how, player, car, fitted or stripped, stripped)
+def _with_states(night: StreetNight, kind: type) -> Iterator[tuple[Step, StreetState]]:
+    """Each line with such an event, and the state just before it. The state is reused."""
+    steps, game = night.evening.steps, night.chronicle.view.game
+    state, done = clone(night.evening.before), 0
+    for place, step in enumerate(steps):
+        if any(isinstance(it, kind) for it in step.events):
+            game.replay(state, steps[done:place])
+            done = place
+            yield step, state
 
 
-def wages(session: Session[StreetState]) -> Iterator[f.Wages]:
-    state: StreetState = session.after
-    for player in state.players:
-        shifts = [
-            step
-            for step in session.steps
-            if step.events
-            and isinstance(step.events[0], e.Worked)
-            and step.events[0].player == player
+def _only_harms(mod: Mod) -> bool:
+    effects: list[int] = [getattr(mod, it) for it in MOD_EFFECTS]
+    return min(effects) < 0 >= max(effects)
+
+
+@pattern
+def deal(night: StreetNight) -> Iterator[Anecdote]:
+    view = night.chronicle.view
+    for step, state in _with_states(night, e.Traded):
+        it = next(it for it in step.events if isinstance(it, e.Traded))
+        who, other, gives, gets = it.player, it.other, it.gives, it.gets
+        if gets and all(it.kind == "cash" for it in gives):
+            who, other, gives, gets = other, who, gets, gives
+        past = provenance.transfers(view.steps[: night.chronicle.position[step.number]])
+        kind, price = gives[0].kind, cash_in(gets) if len(gets) == 1 else 0
+        same = [
+            it
+            for it in past
+            if it.taker == who and (it.asset.kind, it.asset.id) == (kind, gives[0].id)
         ]
-        events = [event for step in shifts for event in step.events]
-        if shifts:
-            yield f.Wages(
-                entries=tuple(step.number for step in shifts),
-                who=cast(state, player),
-                shifts=len(shifts),
-                job=listed(
-                    dict.fromkeys(
-                        state.catalog.jobs[it.job].name for it in events if isinstance(it, e.Worked)
-                    )
-                ),
-                earned=sum(it.change for it in events if isinstance(it, e.CashChanged)),
-            )
-
-
-def loose_ends(session: Session[StreetState]) -> Iterator[f.LooseEnd]:
-    state = session.after
-    drivers = sorted(state.players.values(), key=lambda driver: -driver.cash)
-
-    def end(how: str, player: str, kinds: tuple[type[Event], ...], car: str = "") -> f.LooseEnd:
-        entries = [
-            step.number
-            for step in session.steps
-            for it in step.events
-            if isinstance(it, kinds) and getattr(it, "player", player) == player
+        # Money is all alike, so only a payment that this one matches can be the same.
+        same = [
+            it for it in same if it.asset == gives[0] and (kind != "cash" or it.how == "traded")
         ]
-        return f.LooseEnd(
-            entries=cited(entries[-5:]) or (int(player),),
-            how=how,
-            who=cast(state, player),
-            car=car,
-            cash=state.players[player].cash,
+        copies = state.players[who].all_mods().count(gives[0].id)
+        back = (
+            same[-1] if same and same[-1].giver == other and not gives[1:] and copies < 2 else None
+        )
+        value = state.catalog.mods[gives[0].id].value if kind == "mod" and not gives[1:] else None
+        odd_price = bool(value is not None and price) and not 0.5 < price / max(value or 0, 1) < 1.5
+        yield found(
+            {"car": 26, "job": 22, "mod": 10}.get(kind, 6) + 12 * bool(back) + 10 * odd_price,
+            [*([back.entry] if back else []), step.number],
+            who=night.who(who),
+            other=night.who(other),
+            gives=things(state, gives),
+            gets=things(state, gets),
+            price=price,
+            back=back.how if back else "",
+            turn=back.turn if back else 0,
+            value=value if odd_price else -1,
+            left=state.players[who].cash - cash_in(gives) if kind == "cash" and not gets else -1,
         )
 
-    if state.open_race:
-        yield end("race", state.open_race.drivers[0], (e.RaceOpened,))
-    for driver in drivers:
-        if (car := driver.current_car) and car.wrecked:
-            yield end("wreck", driver.id, (e.Wrecked,), state.catalog.models[car.model].name)
-    if len(drivers) > 1 and drivers[0].cash > drivers[1].cash and state.turn:
-        yield end("money", drivers[0].id, (e.CashChanged,))
+
+@pattern
+def shop(night: StreetNight) -> Iterator[Anecdote]:
+    for step, state in _with_states(night, e.Tuned):
+        events, mods = step.events, state.catalog.mods
+        who = next(it.player for it in events if isinstance(it, e.Tuned))
+        bought = [it for it in events if isinstance(it, e.CarAcquired)]
+        fitted = [(it.car, it.mod) for it in events if isinstance(it, e.ModInstalled)]
+        removed = [(it.car, it.mod) for it in events if isinstance(it, e.ModRemoved)]
+        harmful = [
+            mods[mod] for car, mod in fitted if _only_harms(mods[mod]) and (car, mod) not in removed
+        ]
+        feats = [it.title for it in events if isinstance(it, e.FeatAchieved)]
+        undone = set(fitted) & set(removed)
+        raced = {it.car for race in night.races for it in race.setup.entrants.values()}
+        idle = [it for it in bought if it.car not in raced and state.turn < night.state.turn - 1]
+        yield found(
+            max(3, 10 * bool(bought), 14 * bool(harmful or undone or idle), 32 * bool(feats)),
+            [step.number],
+            who=night.who(who),
+            bought=[state.catalog.models[it.model].name for it in bought],
+            fitted=[the(mods[it[1]].name) for it in fitted if it not in removed],
+            removed=[the(mods[it[1]].name) for it in removed if it not in fitted],
+            undone=[the(mods[it[1]].name) for it in removed if it in fitted],
+            bill=-sum(it.change for it in events if isinstance(it, e.CashChanged)),
+            harmful=the(harmful[0].name) if harmful else "",
+            idle=len(idle) == len(bought) == 1,
+            sleeper=titles.SLEEPER in feats,
+            rhino=titles.RHINO in feats,
+        )
+
+
+@pattern
+def phoenix(night: StreetNight) -> Iterator[Anecdote]:
+    for step, state in _with_states(night, e.Repaired):
+        it = next(it for it in step.events if isinstance(it, e.Repaired))
+        if e.FeatAchieved(it.player, titles.PHOENIX) in step.events:
+            car = the(state.item_name(it.car))
+            yield found(7, [step.number], who=night.who(it.player), car=car)
+
+
+@pattern
+def day_job(night: StreetNight) -> Iterator[Anecdote]:
+    """Someone worked for most of the evening, and never raced."""
+    for who, driver in night.state.players.items():
+        pay = [
+            (step.number, it.change)
+            for step, it in night.evening.all(e.CashChanged)
+            if it.player == who and it.why == "wages"
+        ]
+        if len(pay) >= 3 and not any(who in it.totals for it in night.races):
+            richest = titles.richest(night.state) == [who] and len(night.state.players) > 1
+            yield found(
+                22 if richest else 10,
+                [entry for entry, _ in pay],
+                who=night.who(who),
+                shifts=len(pay),
+                earned=sum(wage for _, wage in pay),
+                cash=driver.cash,
+                richest=richest,
+            ).covering(WHOLE_EVENING)

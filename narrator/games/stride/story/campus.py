@@ -1,227 +1,137 @@
-"""What racers do between races: train, rest, attend events and bond."""
+"""What happened off the track: training, injuries, events and bonds."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator
 
 from ledger.games.stride import events as e
-from ledger.games.stride import reach
-from ledger.games.stride.content import DATES, GRADES, PRESEASON_TURNS, STATS, Fixture
-from ledger.games.stride.state import StrideState, pair
-from ledger.games.stride.timeline import Fortnight, StrideRace
-from ledger.model.entries import Step
-from ledger.model.events import TurnStarted
-from ledger.model.kinds import Event
-from ledger.model.words import listed
-from narrator.games.stride.story import facts as f
-from narrator.story.facts import Fact, cast, cited
-from narrator.story.grammar import SOFT, Person, the, words
-from narrator.story.sessions import Session
+from ledger.games.stride import odds
+from ledger.games.stride.content import PRESEASON_TURNS, STATS
+from ledger.games.stride.features.resolution import CONTEST_LEAST
+from ledger.games.stride.state import pair
+from narrator.games.stride.story.run import StrideNight, about, doing, faces
+from narrator.story.anecdotes import WHOLE_EVENING, Anecdote, Patterns, found
+from narrator.story.grammar import the
+
+pattern = Patterns[StrideNight]()
 
 
-def date_of(state: StrideState) -> str:
-    return f"{SOFT}the pre-season" if state.preseason else state.date
-
-
-def group(people: Sequence[Person], state: StrideState) -> str:
-    everyone = len(people) == len(state.players) > 2
-    return f"{SOFT}all {words(len(people))}" if everyone else listed(people)
-
-
-def dates_ahead(state: StrideState) -> tuple[Fixture, ...]:
-    return state.calendar[max(state.turn - PRESEASON_TURNS - (not state.resolved), 0) :]
-
-
-def at_once(walk: Iterable[tuple[Step, Event, StrideState]]) -> Iterator[tuple[int, Fact]]:
-    """What lines do without waiting for their turn to resolve, each with its entry."""
-    revocable: list[tuple[int, Fact]] = []
-    for step, event, state in walk:
-        facts = [(step.number, fact) for fact in _on_the_spot(step, event, state)]
-        if isinstance(event, e.TurnReopened | TurnStarted):
-            yield from revocable if isinstance(event, TurnStarted) else ()
-            revocable = []
-        elif isinstance(event, e.Bonded) and event.rests_on_turn:
-            revocable += facts
-        else:
-            yield from facts
-    yield from revocable
-
-
-def _on_the_spot(step: Step, event: Event, state: StrideState) -> Iterator[Fact]:
-    entries, who = (step.number,), partial(cast, state)
-    if isinstance(event, e.RacerJoined):
-        stat = STATS[event.stats.index(max(event.stats))].title()
-        yield f.Arrival(
-            entries=entries,
-            who=who(event.player),
-            house=event.house,
-            stat=stat,
-            late=state.turn > 1,
-        )
-    elif isinstance(event, e.Bonded) and not state.resolving:
-        yield f.Bond(
-            entries=entries,
-            how="made",
-            who=who(event.players[0]),
-            rival=who(event.players[1]),
-            text="",
-        )
-    elif isinstance(event, e.Regarded):
-        yield f.Bond(
-            entries=entries,
-            how="seen",
-            who=who(event.player),
-            rival=who(event.other),
-            text=event.text,
-        )
-
-
-def doings(turn: Fortnight) -> Iterator[Fact]:
-    state, card, who = turn.after, turn.after.event, partial(cast, turn.after)
-    attending = [it.player for it in turn.all(e.Attended)]
-    lines = turn.lines | turn.snacks
-    entries = cited([turn.card_entry or turn.resolved_by], (lines[it].number for it in attending))
-    people = [who(player) for player in attending]
-    for contest in turn.all(e.ContestHeld) if attending else ():
-        winners = [who(player) for player in contest.winners]
-        yield f.Contest(
-            entries=entries,
-            how="won" if winners else "lost",
-            cast=people,
-            winners=winners,
-            title=the(card.title),
-            guest=contest.rival,
-        )
-    if attending and card.offer != "contest":
-        yield f.Occasion(
-            entries=entries,
-            how=card.offer,
-            cast=people,
-            title=the(card.title),
-            guest=card.guest,
-            stat=(card.stat or "").title(),
-            date=state.date,
-        )
-    injured = [it.player for it in turn.all(e.InjuryChanged) if it.injured]
-    for it in turn.all(e.Trained):
-        partners = [
-            other.player
-            for other in turn.all(e.Trained)
-            if other.stat == it.stat
-            and turn.before.bonds.get(pair(it.player, other.player), state.turn + 1) <= state.turn
-        ]
-        how = (
-            "injury"
-            if it.player in injured
-            else "together"
-            if turn.owed_to_bond(it)
-            else "leap"
-            if it.gain > 1
-            else ""
-        )
-        if how:
-            yield f.Workout(
-                entries=(turn.lines[it.player].number,),
-                how=how,
-                who=who(it.player),
-                partner=who((partners or [it.player])[0]),
+@pattern
+def injury(night: StrideNight) -> Iterator[Anecdote]:
+    for turn in night.turns:
+        hurt = {it.player for it in turn.all(e.InjuryChanged) if it.injured}
+        for it in (it for it in turn.all(e.Trained) if it.player in hurt):
+            state, who = turn.after, it.player
+            coming = state.calendar[state.turn - PRESEASON_TURNS :][:1]
+            missed = [it for it in coming if it.grade != "G3" and state.may_enter(who, it)]
+            yield found(
+                26 + sum(18 if it.grade == "G1" else 6 for it in missed),
+                [turn.lines[who].number],
+                who=night.who(who),
                 stat=it.stat.title(),
-                value=turn.before.players[it.player].stats[it.stat] + it.gain,
-                exhaustion=turn.before.players[it.player].exhaustion,
-                date=date_of(state),
-            )
-    for bond in turn.all(e.Bonded):
-        yield f.Bond(
-            entries=(turn.resolved_by,),
-            how="made",
-            who=who(bond.players[0]),
-            rival=who(bond.players[1]),
-            text="",
-        )
-
-
-def regimens(session: Session[StrideState], turns: list[Fortnight]) -> Iterator[f.Regimen]:
-    # A late joiner's trainings belong to no turn.
-    catching_up = [
-        (step.number, it)
-        for step in session.steps
-        if any(isinstance(it, e.CatchUpChanged) for it in step.events)
-        for it in step.events
-        if isinstance(it, e.Trained)
-    ]
-    for player in session.after.players:
-        early = {entry: it for entry, it in catching_up if it.player == player}
-        trained = [it for turn in turns for it in turn.all(e.Trained) if it.player == player]
-        trained += early.values()
-        rests = sum(it.player == player for turn in turns for it in turn.all(e.Rested))
-        gains = Counter(it.stat for it in trained for _ in range(it.gain))
-        if trained or rests:
-            most, gain = next(iter(gains.most_common()), ("", 0))
-            yield f.Regimen(
-                entries=cited(
-                    early, (it.lines[player].number for it in turns if player in it.lines)
-                )
-                or session.span,
-                how="gained" if gains else "stalled" if trained else "rested",
-                who=cast(session.after, player),
-                trainings=len(trained),
-                rests=rests,
-                gains=listed(f"{stat.title()} +{gain}" for stat, gain in gains.most_common()),
-                total=gains.total(),
-                stat=most.title(),
-                gain=gain,
+                exhaustion=turn.before.players[who].exhaustion,
+                share=odds.of_training(turn.before, who, it.bond).injury,
+                dice=faces(turn, who),
+                roll=it.roll,
+                **(about(missed[0]) if missed else {"race": ""}),
             )
 
 
-def contention(session: Session[StrideState]) -> Iterator[f.Contention]:
-    state, before = session.after, session.before
-    if champion := reach.champion(state):
-        yield f.Contention(entries=session.span, how="settled", cast=[cast(state, champion)])
-        return
-    already = set(before.players) - set(reach.contenders(before))
-    no_news = already.union(reach.contenders(state))
-    if out := [cast(state, it) for it in state.players if it not in no_news]:
-        yield f.Contention(entries=session.span, how="out", cast=out)
+@pattern
+def contest(night: StrideNight) -> Iterator[Anecdote]:
+    for turn in night.turns:
+        for held in (it for it in turn.all(e.ContestHeld) if it.runs):
+            hopeless = [it for it in held.runs if it.stats[0] <= CONTEST_LEAST]
+            ranked = sorted(held.runs, key=lambda it: (-it.score, -it.stats[0]))
+            star = ranked[0] if held.winners or not hopeless else hopeless[0]
+            others = [it for it in ranked if it is not star]
+            yield found(
+                17 if held.winners else 26 if hopeless else 2 + 2 * star.stats[0],
+                [turn.lines[it.player].number for it in (*others, star)],
+                who=night.who(star.player),
+                event=the(turn.after.event.title),
+                stat=(turn.after.event.stat or "").title(),
+                value=star.stats[0],
+                total=star.score,
+                needed=CONTEST_LEAST,
+                most=max(star.stats[0] - 1, 0),
+                hopeless=star in hopeless,
+                winners=night.all(held.winners),
+                others=[(night.who(it.player), it.score) for it in others],
+                rival=held.rival,
+            )
 
 
-def loose_ends(session: Session[StrideState], races: Sequence[StrideRace]) -> Iterator[Fact]:
-    state: StrideState = session.after
-    ahead = dates_ahead(state)
-    turns = [
-        it.number
-        for it in session.steps
-        if any(isinstance(event, TurnStarted) for event in it.events)
-    ]
-    entries = tuple(turns[-1:]) or session.span
-    for racer in state.players.values():
-        if racer.injured and ahead:
-            hurt = [
-                it.number for it in session.steps if e.InjuryChanged(racer.id, True) in it.events
+@pattern
+def no_takers(night: StrideNight) -> Iterator[Anecdote]:
+    for turn in night.turns:
+        state, fixture = turn.before, turn.before.fixture
+        if fixture and fixture.grade == "G1" and not night.race_in(turn):
+            free = [
+                it
+                for it in state.plans
+                if state.may_enter(it, fixture) and not state.players[it].injured
             ]
-            yield f.Sidelined(entries=tuple(hurt[-1:]) or entries, who=cast(state, racer.id))
-        for series in state.series:
-            wins, left = (
-                state.series_wins(racer.id, series),
-                [it for it in ahead if it.date in series.dates],
-            )
-            if wins and reach.bonus_left(state, racer.id, series):
-                yield f.Chase(
-                    entries=tuple(
-                        it.decided_by
-                        for it in races
-                        if it.fixture.date in series.dates and it.fixture.date in racer.won
-                    ),
-                    how="ahead",
-                    who=cast(state, racer.id),
-                    series=the(series.name),
-                    wins=wins,
-                    race=the(left[0].name),
-                )
-    for it in ahead[:1]:
-        yield f.NextRace(
-            entries=entries,
-            race=the(it.name),
-            date=DATES[it.date],
-            grade=it.grade,
-            vp=GRADES[it.grade].vp,
-        )
+            if free:
+                yield found(
+                    17,
+                    [turn.lines[it].number for it in free],
+                    **about(fixture),
+                    who=night.who(free[0]),
+                    everyone=night.all(free),
+                    **doing(turn, free[0]),
+                ).covering("instead")
+
+
+@pattern
+def outing(night: StrideNight) -> Iterator[Anecdote]:
+    for turn in (it for it in night.turns if it.after.event.offer != "contest"):
+        if going := [it.player for it in turn.all(e.Attended)]:
+            gains = [it for it in turn.all(e.StatChanged) if it.why == "event"]
+            lines, card = turn.lines | turn.snacks, turn.after.event
+            tried = {it: faces(turn, it) for it in going if it not in turn.snacks}
+            tried |= {it: [face.value] for it, face in turn.before.snacks.items()}
+            ill = [it for it in going if card.offer == "snack" and tried[it] == [1]]
+            alike = len({(it.stat, it.change) for it in gains}) == 1
+            yield found(
+                5 + 6 * bool(ill),
+                [lines[it].number for it in going],
+                who=night.who((ill or going)[0]),
+                everyone=night.all(going),
+                event=f"{card.guest}'s lesson" if card.offer == "lesson" else the(card.title),
+                gain=gains[0].change if alike else 0,
+                stat=gains[0].stat.title() if alike else "",
+                ill=night.all(ill),
+            ).covering("instead")
+
+
+@pattern
+def training(night: StrideNight) -> Iterator[Anecdote]:
+    """A whole evening's."""
+    for who, racer in night.state.players.items():
+        own = [(turn, it) for turn in night.turns for it in turn.all(e.Trained) if it.player == who]
+        gains = {stat: sum(it.gain for _, it in own if it.stat == stat) for stat in STATS}
+        total = sum(gains.values())
+        if len(own) >= 3:
+            yield found(
+                6 + 3 * len(own) if not total else 4 + 2 * max(total - len(own) / 2, 0),
+                [turn.lines[who].number for turn, _ in own],
+                who=night.who(who),
+                trainings=len(own),
+                total=total,
+                gains=[
+                    (gain, stat.title(), racer.stats[stat]) for stat, gain in gains.items() if gain
+                ],
+            ).covering(WHOLE_EVENING)
+
+
+@pattern
+def bond(night: StrideNight) -> Iterator[Anecdote]:
+    said: dict[tuple[str, str], list[tuple[int, e.Regarded]]] = {}
+    for step, it in night.evening.all(e.Regarded):
+        said.setdefault(pair(it.player, it.other), []).append((step.number, it))
+    for views in said.values():
+        yield found(
+            14,
+            [entry for entry, _ in views],
+            who=night.who(views[0][1].player),
+            views=[(night.who(it.player), night.who(it.other), it.text) for _, it in views],
+        ).required()

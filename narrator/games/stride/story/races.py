@@ -1,188 +1,265 @@
-"""The facts of one Stride race."""
+"""How a race was won and lost."""
 
 from collections.abc import Iterator
+from math import log2
 
-from ledger.games.stride import odds
-from ledger.games.stride.content import STATS
-from ledger.games.stride.events import ExhaustionChanged
-from ledger.games.stride.state import StrideState, pair
-from ledger.games.stride.timeline import StrideRace
-from ledger.model.words import percent
-from narrator.games.stride.story import facts as f
-from narrator.story.facts import LEAST_SWING, Fact, cast, cited
+from ledger.games.stride import events as e
+from ledger.games.stride import hindsight, odds
+from ledger.games.stride.content import DATES, GRADES, STATS
+from narrator.games.stride.story.run import Run
+from narrator.story.anecdotes import ALWAYS, Anecdote, Patterns, found, score
 from narrator.story.grammar import the
-from narrator.story.table_facts import Record
 
-ROUT = 10
-_HIGH_EXHAUSTION = 6
+pattern = Patterns[Run]()
+
+# How many turns back a gain can be and still get the credit.
+_RECENT = 4
+_EIGHT = 8
 
 
-def fixture(race: StrideRace, pay: int) -> f.Fixture:
-    runners, it = [cast(race.state, player) for player in race.totals], race.fixture
-    return f.Fixture(
-        entries=cited(race.entries),
-        how="field" if runners[1:] else "solo",
-        who=runners[0],
-        runners=runners,
-        race=the(it.name),
-        date=race.state.date,
-        distance=it.distance,
-        grade=it.grade,
-        vp=pay,
-        needed=race.run.needed,
+@pattern
+def field(run: Run) -> Iterator[Anecdote]:
+    fixture = run.race.fixture
+    yield found(
+        ALWAYS,
+        run.cite(*run.order),
+        **run.facts,
+        date=DATES[fixture.date].replace("Early", "early").replace("Late", "late"),
+        distance=fixture.distance,
     )
 
 
-def chases(race: StrideRace) -> Iterator[f.Chase]:
-    state: StrideState = race.fortnight.before
-    for series in (it for it in state.series if race.fixture.date in it.dates):
-        for player in race.totals:
-            wins = state.series_wins(player, series)
-            if wins and any(tier.wins == wins + 1 for tier in series.tiers):
-                entries = (race.fortnight.lines[player].number,)
-                yield f.Chase(
-                    entries=entries,
-                    how="today",
-                    who=cast(state, player),
-                    series=the(series.name),
-                    wins=wins,
-                    race=the(race.fixture.name),
-                )
-
-
-def running(race: StrideRace) -> Iterator[Fact]:
-    weights: dict[str, int] = dict(zip(STATS, race.run.weights, strict=True))
-    pivot = odds.weightiest_die(race)
-    if pivot and abs(pivot.after - pivot.before) >= LEAST_SWING:
-        die = pivot.die
-        yield f.Turning(
-            entries=(pivot.entry,),
-            how="surge" if pivot.after > pivot.before else "falter",
-            who=cast(race.state, die.player),
-            stat=die.stat.title(),
-            points=(die.result or 0) * weights[die.stat],
-            before=percent(pivot.before),
-            after=percent(pivot.after),
-        )
-    for run in (it for it in race.run.runs if it.player in race.winners[:1] and it.results):
-        points = sorted(
-            (result * weights[stat], stat) for stat, result in zip(STATS, run.results, strict=True)
-        )
-        (most, stat), told = points[-1], pivot and (pivot.die.player, pivot.die.stat)
-        if most > points[-2][0] and told != (run.player, stat):
-            entries = (race.fortnight.lines[run.player].number,)
-            yield f.Strength(
-                entries=entries,
-                who=cast(race.state, run.player),
-                stat=stat.title(),
-                points=most,
-                score=run.score,
-            )
-
-
-def result(race: StrideRace, order: list[str]) -> f.Result:
-    first, second = order[0], order[:2][-1]
-    score, winners = race.totals[first], [cast(race.state, player) for player in race.winners]
-    how = (
-        "nobody"
-        if not winners
-        else "shared"
-        if winners[1:]
-        else "solo"
-        if first == second
-        else "margin"
-    )
-    return f.Result(
-        entries=cited(race.entries),
-        how=how,
-        who=cast(race.state, first),
-        rival=cast(race.state, second),
-        winners=winners,
-        score=score,
-        gap=score - race.totals[second] if winners else race.run.needed - score,
-        needed=race.run.needed,
-        vp=sum(it.change for it in race.pay if it.player == first and it.why != "series"),
+@pattern
+def result(run: Run) -> Iterator[Anecdote]:
+    yield found(
+        ALWAYS,
+        run.cite(*run.order),
+        **run.facts,
+        who=run.who(run.order[0]),
+        winners=run.all(run.race.winners),
+        total=run.totals[run.order[0]],
+        beaten=run.all(run.beaten),
+        others=[(run.who(it), run.totals[it]) for it in reversed(run.beaten)],
+        nearest=run.all(it for it in run.order if run.totals[it] == run.totals[run.order[0]]),
+        score=score(*(run.totals[it] for it in run.order)),
     )
 
 
-def prizes(race: StrideRace) -> Iterator[f.Prize]:
-    state, entries = race.state, (race.fortnight.resolved_by,)
-    for it in race.pay:
-        if it.why == "series":
-            yield f.Prize(
-                entries=entries,
-                how="series",
-                who=cast(state, it.player),
-                name=the(it.series),
-                vp=it.change,
-            )
-    for fixture in state.calendar:
-        for winner in race.winners:
-            if state.may_enter(winner, fixture) and not race.fortnight.before.may_enter(
-                winner, fixture
-            ):
-                yield f.Prize(
-                    entries=entries,
-                    how="qualified",
-                    who=cast(state, winner),
-                    name=the(fixture.name),
-                    vp=0,
-                )
-
-
-def aftermath(race: StrideRace, beaten: list[str]) -> Iterator[Fact]:
-    state: StrideState = race.state
-    entries = (race.fortnight.resolved_by,)
-    if race.winners and beaten and pair(race.winners[0], beaten[0]) in race.fortnight.before.bonds:
-        regard = state.players[beaten[0]].regards.get(race.winners[0], "")
-        yield f.Bonded(
-            entries=entries,
-            who=cast(state, race.winners[0]),
-            rival=cast(state, beaten[0]),
-            regard=regard,
+@pattern
+def pay(run: Run) -> Iterator[Anecdote]:
+    """Only where it is more than the race's own prize."""
+    own = [it for it in run.race.pay if it.player == run.winner]
+    if own[1:]:
+        yield found(
+            ALWAYS,
+            run.cite(run.winner),
+            **run.facts,
+            holiday=sum(it.change for it in own if it.why == "holiday"),
+            bonuses=[(it.change, the(it.series)) for it in own if it.series],
         )
-    # The sheet afterwards may hold an adjustment, which was not the race's doing.
-    toll = {player: race.fortnight.before.players[player].exhaustion for player in race.totals}
-    for it in race.fortnight.all(ExhaustionChanged):
-        if it.player in toll:
-            toll[it.player] += it.change
-    tired = max(toll, key=toll.__getitem__)
-    if toll[tired] >= _HIGH_EXHAUSTION:
-        yield f.Toll(entries=entries, who=cast(state, tired), exhaustion=toll[tired])
 
 
-def headline(
-    race: StrideRace,
-    result: f.Result,
-    prizes: list[f.Prize],
-    comebacks: list[f.Comeback],
-    records: list[Record],
-) -> Fact:
-    meant = {record.how: record for record in records}
-    series = [it.name for it in prizes if it.how == "series"]
-    angles = {
-        "nobody": result.how == "nobody",
-        "shared": result.how == "shared",
-        "series": series,
-        "comeback": any(it.who == result.who for it in comebacks),
-        "upset": "upset" in meant,
-        "ended": "ended" in meant and (meant["ended"].count > 3 or result.gap > 2),
-        "first": "first" in meant and meant["first"].count > 3,
-        "streak": "streak" in meant,
-        "solo": result.how == "solo",
-        "close": result.gap <= 2,
-        "rout": result.gap >= ROUT,
-        "win": True,
+@pattern
+def big_win(run: Run) -> Iterator[Anecdote]:
+    if run.winner and run.race.fixture.grade != "G3":
+        weight = 26 if run.race.fixture.grade == "G1" else 11
+        yield found(weight, run.cite(run.winner), **run.facts, who=run.who(run.winner))
+
+
+@pattern
+def dead_heat(run: Run) -> Iterator[Anecdote]:
+    if run.race.winners[1:]:
+        winners = run.race.winners
+        yield found(run.weighed(34), run.cite(*winners), **run.facts, winners=run.all(winners))
+
+
+@pattern
+def by_a_nose(run: Run) -> Iterator[Anecdote]:
+    if run.winner and run.beaten and run.totals[run.winner] - run.totals[run.beaten[0]] == 1:
+        who, rival = run.winner, run.beaten[0]
+        yield found(
+            run.weighed(28),
+            run.cite(who, rival),
+            **run.facts,
+            who=run.who(who),
+            rival=run.who(rival),
+        ).covering("margin")
+
+
+@pattern
+def exactly_the_bar(run: Run) -> Iterator[Anecdote]:
+    if run.winner and run.totals[run.winner] == run.needed:
+        yield found(
+            run.weighed(17),
+            run.cite(run.winner),
+            **run.facts,
+            who=run.who(run.winner),
+            alone=not run.beaten,
+        ).covering("margin")
+
+
+@pattern
+def unclaimed(run: Run) -> Iterator[Anecdote]:
+    if not run.race.winners:
+        who, chance = run.order[0], odds.nobody_wins(run.race)
+        short = run.needed - run.totals[who]
+        yield found(
+            run.weighed(
+                4 + 3 * len(run.order) + 10 * (short == 1) + 2 * GRADES[run.race.fixture.grade].vp
+            ),
+            run.cite(*run.order),
+            **run.facts,
+            who=run.who(who),
+            runners=len(run.order),
+            short=short,
+            share=chance,
+            unlikely=len(run.order) > 1 and chance < 0.25,
+        ).covering("failure")
+
+
+@pattern
+def upset(run: Run) -> Iterator[Anecdote]:
+    chance = odds.prospect(run.race).win[run.winner] if run.winner else 1
+    if chance < min(0.2, 0.5 / len(run.order)):
+        weight = run.weighed(min(4 + 7 * log2(1 / chance), 42))
+        yield found(
+            weight, run.cite(*run.order), **run.facts, who=run.who(run.winner), share=chance
+        )
+
+
+@pattern
+def flop(run: Run) -> Iterator[Anecdote]:
+    """The favourite, or a lone runner with a good chance, got nowhere near."""
+    chances = odds.prospect(run.race).win
+    for who in (it for it in run.beaten if chances[it] >= 0.5 and run.dice(it)):
+        if run.totals[who] <= run.needed / 2:
+            yield found(
+                run.weighed(10 + 26 * chances[who] + 6 * (run.totals[who] < 2)),
+                run.cite(who),
+                **run.facts,
+                who=run.who(who),
+                share=chances[who],
+                dice=run.dice(who),
+                total=run.totals[who],
+                alone=len(run.order) == 1,
+            ).covering("failure")
+
+
+@pattern
+def record_score(run: Run) -> Iterator[Anecdote]:
+    scores = {
+        (it, who): total
+        for it, race in enumerate(run.earlier)
+        for who, total in race.totals.items()
     }
-    how = next(angle for angle, holds in angles.items() if holds)
-    return f.Headline(
-        entries=result.entries,
-        how=how,
-        who=result.who,
-        rival=meant[how].rival if how in ("upset", "ended") else result.rival,
-        winners=result.winners,
-        race=the(race.fixture.name),
-        series="".join(series[:1]),
-        gap=result.gap,
-        count=meant[how].count if how in meant else 0,
-    )
+    if run.winner and len(run.earlier) >= 4 and run.totals[run.winner] > max(scores.values()):
+        place, holder = max(scores, key=scores.__getitem__)
+        yield found(
+            min(18 + 2 * (run.totals[run.winner] - scores[place, holder]), 36),
+            [run.earlier[place].entry_of(holder), *run.cite(run.winner)],
+            **run.facts,
+            who=run.who(run.winner),
+            total=run.totals[run.winner],
+            old=scores[place, holder],
+        )
+
+
+@pattern
+def best_that_lost(run: Run) -> Iterator[Anecdote]:
+    for who in (it for it in run.beaten if run.totals[it] >= run.needed + 2):
+        starts = run.starts(who)
+        if len(starts) >= 3 and run.totals[who] > max(it.totals[who] for it in starts):
+            yield found(
+                min(12 + run.totals[who], 32),
+                [it.entry_of(who) for it in (*starts, run.race)],
+                **run.facts,
+                who=run.who(who),
+                total=run.totals[who],
+                starts=len(starts) + 1,
+            )
+
+
+@pattern
+def one_die(run: Run) -> Iterator[Anecdote]:
+    points = hindsight.points_by_stat(run.race, run.runs[run.winner]) if run.winner else {}
+    for stat, scored in points.items():
+        if scored >= 0.8 * run.totals[run.winner]:
+            yield found(
+                22 if scored == run.totals[run.winner] else 14,
+                run.cite(run.winner),
+                **run.facts,
+                who=run.who(run.winner),
+                stat=stat.title(),
+                face=run.dice(run.winner)[STATS.index(stat)],
+                scored=scored,
+                total=run.totals[run.winner],
+            )
+
+
+@pattern
+def owed_to(run: Run) -> Iterator[Anecdote]:
+    """Without a recent gain, the same dice lose."""
+    own = run.runs.get(run.winner)
+    for turn in run.past[-_RECENT:] if own and own.results else ():
+        for gain in (it for it in turn.all(e.StatChanged) if own and it.player == own.player):
+            without = hindsight.score_without(
+                run.race, run.runs[run.winner], gain.stat, gain.change
+            )
+            if without < max([run.needed, *(run.totals[it] for it in run.beaten)]):
+                line = (
+                    turn.snacks if gain.why == "event" and run.winner in turn.snacks else turn.lines
+                )
+                card, turns = turn.after.event, run.race.turn - turn.after.turn
+                yield found(
+                    run.weighed(gain.change * (20 if gain.why == "event" else 10) - 2 * turns),
+                    [line[run.winner].number, *run.cite(run.winner)],
+                    **run.facts,
+                    who=run.who(run.winner),
+                    stat=gain.stat.title(),
+                    gain=gain.change,
+                    turns=turns,
+                    source=""
+                    if gain.why == "training"
+                    else f"{card.guest}'s lesson"
+                    if card.offer == "lesson"
+                    else the(card.title),
+                    without=without,
+                ).covering("cause")
+
+
+@pattern
+def pet_stat(run: Run) -> Iterator[Anecdote]:
+    """The stat that a loser has trained most counted double, and its die scored nothing."""
+    for who in (it for it in run.beaten if run.runs[it].results):
+        trained = [
+            (turn, it.stat) for turn in run.past for it in turn.all(e.Trained) if it.player == who
+        ]
+        for place, stat in enumerate(STATS):
+            lines = [turn.lines[who].number for turn, it in trained if it == stat]
+            pet = len(lines) >= max(4, len(trained) / 2) and run.race.run.weights[place] > 1
+            if pet and run.dice(who)[place] == _EIGHT and not run.runs[who].results[place]:
+                yield found(
+                    run.weighed(14 + 2 * len(lines)),
+                    [*lines, *run.cite(who)],
+                    **run.facts,
+                    who=run.who(who),
+                    stat=stat.title(),
+                    trainings=len(lines),
+                )
+
+
+@pattern
+def regard(run: Run) -> Iterator[Anecdote]:
+    """The first time that someone loses to a racer whom they have described."""
+    for who in run.beaten if run.winner else ():
+        said = [
+            (step.number, it.text)
+            for step in run.chronicle.view.steps[: run.chronicle.position[run.race.decided_by]]
+            for it in step.events
+            if isinstance(it, e.Regarded) and (it.player, it.other) == (who, run.winner)
+        ]
+        if said and not any(run.winner in it.winners for it in run.starts(who, run.winner)):
+            entries = [said[-1][0], *run.cite(who, run.winner)]
+            yield found(
+                11, entries, who=run.who(who), winner=run.who(run.winner), text=said[-1][1]
+            ).covering("regard")

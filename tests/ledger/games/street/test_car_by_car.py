@@ -44,7 +44,7 @@ def correct(table, action, line, new=""):
 def tell_everything(table):
     view = table.view
     story = teller(view)
-    told = [story.session(it.number) for it in story.chronicle.sessions] + [story.arc()]
+    told = [story.session(it.number) for it in story.chronicle.evenings] + [story.arc()]
     for race in view.races:
         assert not audit(view, race.number).differences
         assert list(audits.report(view, race))

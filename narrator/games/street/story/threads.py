@@ -1,0 +1,147 @@
+"""What a race had to do with the rest of the campaign, and how else it might have gone."""
+
+from collections.abc import Iterator
+from math import log2
+
+from ledger.games.street import hindsight, titles
+from ledger.games.street.content import MOD_EFFECTS, STATS
+from ledger.games.street.events import Asset
+from ledger.games.street.odds import review
+from narrator.games.street.story.run import Run, wrecks
+from narrator.story.anecdotes import Anecdote, Patterns, found, score
+from narrator.story.grammar import the
+
+pattern = Patterns[Run]()
+
+_LONG_ODDS = 0.2
+
+
+def _mods(run: Run, player: str) -> list[str]:
+    """Those of a car that finished, if every die is on record, that change only its stats."""
+    whole = player in run.drivers and not any(it.claims for it in run.course)
+    mods = run.race.grid.raced_car(player).mods if whole else []
+    return [it for it in dict.fromkeys(mods) if not run.race.grid.catalog.mods[it].durability]
+
+
+def _without(run: Run, player: str, mod: str) -> int:
+    mods = list(run.race.grid.raced_car(player).mods)
+    mods.remove(mod)
+    return hindsight.total_with(run.race, player, mods)
+
+
+@pattern
+def upset(run: Run) -> Iterator[Anecdote]:
+    if run.race.winners and run.beaten and not any(it.kind == "forfeit" for it in run.race.rounds):
+        chance = review.prospect(run.race).win[run.winner]
+        if 0.005 < chance < _LONG_ODDS * 2 / len(run.race.totals):
+            entries = [run.race.rolls["race"], run.race.rolls["course"]]
+            weight = min(4 + 7 * log2(1 / chance), 45)
+            yield found(weight, entries, who=run.who(run.winner), share=chance)
+
+
+@pattern
+def reroll(run: Run) -> Iterator[Anecdote]:
+    """Rerolls won the race, or lost it."""
+    totals = run.race.totals
+    for who in (it for it in run.order if run.beaten and it in run.drivers):
+        rerolled = [it for it in run.throws[who] if it.replaced and it.round in run.course]
+        rival, won = (run.beaten[0], True) if who == run.winner else (run.winner, False)
+        plain = hindsight.total_without_rerolls(run.race, who) if rerolled else None
+        if plain is not None and (plain < totals[rival] if won else plain > totals[rival]):
+            yield found(
+                26 if won else 46,
+                [it.round.entry_of(who) for it in rerolled],
+                who=run.who(who),
+                won=won,
+                rerolls=sum(len(it.replaced) for it in rerolled),
+                changes=[(it.first.face, it.die.face) for it in rerolled],
+                otherwise=score(*sorted((plain, totals[rival]), reverse=True)),
+            ).covering("reroll")
+
+
+@pattern
+def own_part(run: Run) -> Iterator[Anecdote]:
+    """The winner's car ran a mod that came from someone it beat."""
+    for mod in _mods(run, run.winner):
+        got = run.source(run.winner, Asset("mod", mod))
+        if got and got.giver in run.race.totals:
+            without, theirs = _without(run, run.winner, mod), run.race.totals[got.giver]
+            decided = got.giver in run.beaten and without < theirs
+            if without < run.race.totals[run.winner]:
+                yield found(
+                    50 if decided else 24,
+                    [got.entry, *run.cite(run.winner, got.giver)],
+                    who=run.who(got.giver),
+                    winner=run.who(run.winner),
+                    mod=the(run.race.grid.catalog.mods[mod].name),
+                    won=got.how == "won",
+                    turn=got.turn,
+                    worth=run.race.totals[run.winner] - without,
+                    otherwise=score(theirs, without) if decided else "",
+                ).covering("mod")
+
+
+@pattern
+def dead_weight(run: Run) -> Iterator[Anecdote]:
+    """A loser wins on the same dice without a mod that only does harm."""
+    for who in run.beaten:
+        for mod in map(run.race.grid.catalog.mods.__getitem__, _mods(run, who)):
+            harmful = all(getattr(mod, it) <= 0 for it in MOD_EFFECTS)
+            if harmful and (total := _without(run, who, mod.id)) > run.race.totals[run.winner]:
+                yield found(
+                    21,
+                    [run.race.rolls["race"], *run.cite(who)],
+                    who=run.who(who),
+                    mod=the(mod.name),
+                    car=run.car(who),
+                    otherwise=score(total, run.race.totals[run.winner]),
+                ).covering("mod")
+
+
+@pattern
+def left_in_the_garage(run: Run) -> Iterator[Anecdote]:
+    """A loser wins on the same dice with a spare that there was room for."""
+    grid = run.race.grid
+    for who in (it for it in run.beaten if it in run.drivers):
+        car, whole = grid.raced_car(who), not any(it.claims for it in run.course)
+        has_room = whole and len(car.mods) < (grid.slots(car) or 0)
+        for mod in (grid.catalog.mods[it] for it in grid.players[who].spares if has_room):
+            total = hindsight.total_with(run.race, who, [*car.mods, mod.id])
+            helps = mod.durability >= 0 and any(getattr(mod, it) > 0 for it in STATS)
+            if helps and total > run.race.totals[run.winner]:
+                yield found(
+                    23,
+                    [run.race.rolls["race"], *run.cite(who)],
+                    who=run.who(who),
+                    mod=the(mod.name),
+                    otherwise=score(total, run.race.totals[run.winner]),
+                ).covering("mod")
+
+
+@pattern
+def blank(run: Run) -> Iterator[Anecdote]:
+    for who in (it for it in run.beaten if it in run.drivers and not run.race.totals[it]):
+        if len(own := run.throws[who]) >= 6:
+            entries = [it.round.entry_of(who) for it in own]
+            yield found(12 + len(own), entries, who=run.who(who), dice=len(own))
+
+
+@pattern
+def wrecked_again(run: Run) -> Iterator[Anecdote]:
+    """A second wreck earns a title, and may be at the same corner."""
+    for who in (it for it in run.wrecks if it in run.drivers):
+        earlier = [(it, at) for it in run.starts(who) if (at := wrecks(it).get(who))]
+        count, card = run.race.state.players[who].wrecks, run.wrecks[who].card
+        if earlier and count == len(earlier) + 1:
+            same = card in run.race.grid.names() and earlier[-1][1].card == card
+            cursed = count == titles.WRECKS_FOR_A_CURSE
+            yield found(
+                8 + 12 * cursed + 18 * same,
+                [*(at.entry_of(who) for _, at in earlier), *run.cite(who)],
+                who=run.who(who),
+                wrecks=count,
+                cursed=cursed,
+                card=the(card) if same else "",
+                turn=earlier[-1][0].turn,
+                this_run=run.this_run(who),
+            )
