@@ -35,14 +35,14 @@ def on_races(presenter: Presenter, new: GameView, only: int | None = None) -> It
 
 
 def _rerun(old: GameView, new: GameView) -> Iterator[tuple[Race, Race]]:
-    """The races that are finished in both versions."""
-    now = {race.turn: race for race in new.races if race.finished}
-    return ((it, now[it.turn]) for it in old.races if it.finished and it.turn in now)
+    """The races that are in both versions."""
+    now = {race.turn: race for race in new.races}
+    return ((it, now[it.turn]) for it in old.races if it.turn in now)
 
 
 def overturned(old: GameView, new: GameView) -> Iterator[str]:
     for was, now in _rerun(old, new):
-        if set(was.outcome()) != set(now.outcome()):
+        if was.finished and now.finished and set(was.outcome()) != set(now.outcome()):
             winners = [new.state.name(it) for it in now.outcome()]
             wins = f"{listed(winners) or 'nobody'} {'win' if winners[1:] else 'wins'}"
             takes = f" and takes {listed(now.spoils())}" if now.spoils() else ""
@@ -52,7 +52,8 @@ def overturned(old: GameView, new: GameView) -> Iterator[str]:
 def rescored(old: GameView, new: GameView) -> Iterator[str]:
     for was, now in _rerun(old, new):
         if was.totals != now.totals:
-            yield f"Race {now.number} corrected to {totals_words(new, now)}, with the same result"
+            same = ", with the same result" * (was.finished and now.finished)
+            yield f"Race {now.number} corrected to {totals_words(new, now)}{same}"
 
 
 def changed_players(old: GameView, new: GameView) -> list[str]:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from narrator.story.episodes import Episode
 
-_MOST_ITEMS = 5
-_WORTH_AN_ITEM = 16
+_MOST_ITEMS = 4
+_WORTH_AN_ITEM = 24
 # With this many of the table's own lines ahead of the lead, they are a story, and keep its order.
 _A_STORY = 3
 

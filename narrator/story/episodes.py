@@ -1,8 +1,9 @@
 """Gathering anecdotes into the things that happened, each with the table's words about it."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from ledger.analysis.evenings import Evening
@@ -15,6 +16,7 @@ from narrator.story.chronicle import BaseChronicle, Subject
 
 # What the second, third and fourth anecdotes of a race add to its weight.
 _SHARES = (1, 0.5, 0.25, 0.125)
+_WORTH_ADDING = 14
 
 
 @dataclass(eq=False)
@@ -29,6 +31,8 @@ class Episode:
     ends: int
     anecdotes: list[Anecdote] = field(default_factory=list)
     race: Race | None = None
+    # Of one player's whole evening. Its anecdotes have no order but their weight.
+    is_summary: bool = False
     words_before: list[Anecdote] = field(default_factory=list)
     words_after: list[Anecdote] = field(default_factory=list)
 
@@ -53,10 +57,15 @@ class Episode:
     def must_be_told(self) -> bool:
         return any(it.must_be_told for it in self.anecdotes)
 
-    def best(self, most: int) -> list[Anecdote]:
-        """So many of the heaviest, with those that are always told, in telling order."""
-        kept = [it for it in self.ranked if it.weight > ALWAYS][:most]
+    def best(self, most: int, told: Collection[str] = ()) -> list[Anecdote]:
+        """So many of the heaviest, with those that are always told, in telling order. A kind that
+        has been `told` already is left out, unless it is the best here."""
+        first = [it for it in self.ranked[:1] if it.weight > ALWAYS]
+        more = [it for it in self.ranked[1:] if it.weight >= _WORTH_ADDING and it.kind not in told]
+        kept = [*first, *more][:most]
         kept += [it for it in self.ranked if it.must_be_told]
+        if self.is_summary:
+            return kept
         covered = {topic for it in kept for topic in it.topics}
         return [
             it
@@ -81,7 +90,7 @@ def of_evening(chronicle: BaseChronicle, evening: Evening[GameState]) -> list[Ep
     """In the order that they happened."""
     races = {it.number: _race(chronicle, it, evening.after) for it in evening.races}
     others: dict[int, Episode] = {}
-    summaries = []
+    summaries: dict[object, Episode] = {}
 
     def at(entry: int) -> Episode:
         place = chronicle.position[entry]
@@ -91,8 +100,8 @@ def of_evening(chronicle: BaseChronicle, evening: Evening[GameState]) -> list[Ep
         if it.race:
             races[it.race].anecdotes.append(it)
         elif WHOLE_EVENING in it.topics:
-            summaries.append(at(it.entries[-1]))
-            summaries[-1].anecdotes.append(it)
+            summary = summaries.setdefault(it.who, replace(at(it.entries[-1]), is_summary=True))
+            summary.anecdotes.append(it.covering())
         else:
             others.setdefault(it.entries[-1], at(it.entries[-1])).anecdotes.append(it)
     episodes, alone = [*races.values(), *others.values()], []
@@ -103,11 +112,11 @@ def of_evening(chronicle: BaseChronicle, evening: Evening[GameState]) -> list[Ep
         about = _about(chronicle, word, own, episodes)
         alone += [] if about else [own]
         _attach(chronicle, about or own, word)
-    episodes = sorted([*episodes, *summaries, *alone], key=lambda it: (it.turn, it.ends))
-    said: set[object] = set()
+    episodes = sorted([*episodes, *summaries.values(), *alone], key=lambda it: (it.turn, it.ends))
+    repeats = Counter(it.figures["text"] for episode in episodes for it in episode.words)
     for episode in episodes:
         for words in (episode.words_before, episode.words_after):
-            words[:] = _unsaid(words, said)
+            words[:] = _unsaid(words, repeats)
     return episodes
 
 
@@ -124,7 +133,7 @@ def _words(subject: Subject, steps: Iterable[Step]) -> Iterator[Anecdote]:
         for it in step.events:
             if isinstance(it, Noted) and it.speaker:
                 who = subject.who(it.speaker)
-                yield found(ALWAYS, [step.number], who=who, text=it.text).called("quote")
+                yield found(ALWAYS, [step.number], who=who, text=it.text, times=1).called("quote")
             elif isinstance(it, Noted) and not it.aside:
                 yield found(ALWAYS, [step.number], text=it.text).called("note")
 
@@ -156,8 +165,8 @@ def _attach(chronicle: BaseChronicle, episode: Episode, word: Anecdote) -> None:
     words.sort(key=lambda it: chronicle.position[it.entries[0]])
 
 
-def _unsaid(words: list[Anecdote], said: set[object]) -> Iterator[Anecdote]:
+def _unsaid(words: list[Anecdote], repeats: Counter[object]) -> Iterator[Anecdote]:
+    """The same words are kept once, with how often they were said."""
     for it in words:
-        if it.figures["text"] not in said:
-            said.add(it.figures["text"])
-            yield it
+        if times := repeats.pop(it.figures["text"], 0):
+            yield replace(it, figures=it.figures | {"times": times})

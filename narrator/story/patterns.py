@@ -7,11 +7,9 @@ from ledger.analysis import records
 from ledger.games.common.rules import best
 from ledger.model import events as e
 from ledger.model.races import Race
-from ledger.model.state import GameState
-from narrator.story.anecdotes import WHOLE_EVENING, Anecdote, Patterns, found, score
-from narrator.story.chronicle import Night, Raced
-
-AnyNight = Night[GameState, Race]
+from narrator.story.anecdotes import Anecdote, Patterns, found, score
+from narrator.story.chronicle import Raced
+from narrator.story.nights import AnyNight
 
 of_race = Patterns[Raced[Race]]()
 of_evening = Patterns[AnyNight]()
@@ -38,13 +36,26 @@ def overturned(run: Raced[Race]) -> Iterator[Anecdote]:
 @of_race
 def first_win(run: Raced[Race]) -> Iterator[Anecdote]:
     for who in run.race.winners:
-        tries = run.starts(who)
-        if len(tries) >= RUN - 1 and not any(who in it.winners for it in tries):
+        # A win with no other player in the race does not count as beating anyone.
+        starts = run.starts(who)
+        tries = [it for it in starts if sum(map(run.is_player, it.totals)) > 1]
+        ever = not any(who in it.winners for it in starts)
+        tries, against_players = (
+            starts if ever else tries,
+            sum(map(run.is_player, run.race.totals)) > 1,
+        )
+        if (
+            len(tries) >= RUN - 1
+            and (ever or against_players)
+            and not any(who in it.winners for it in tries)
+        ):
             yield found(
-                min(14 + 5 * len(tries), 50),
+                min(12 + 6 * len(tries), 55),
                 [it.entry_of(who) for it in (*tries, run.race)],
                 who=run.who(who),
+                tries=len(tries),
                 attempt=len(tries) + 1,
+                ever=ever,
                 this_run=run.this_run(who),
             ).covering(f"record {who}")
 
@@ -53,10 +64,14 @@ def first_win(run: Raced[Race]) -> Iterator[Anecdote]:
 def streak(run: Raced[Race]) -> Iterator[Anecdote]:
     for who in filter(run.is_player, run.race.totals):
         wins, goes_on = _wins_running(run.starts(who), who), who in run.race.winners
-        if (length := len(wins) + goes_on) >= RUN:
+        if (length := len(wins) + goes_on) > RUN:
             entries = [it.entry_of(who) for it in (*wins, run.race)]
             yield found(
-                min(6 + 4 * length, 32), entries, who=run.who(who), wins=length, goes_on=goes_on
+                min(3 * length + 8 * (not goes_on), 32),
+                entries,
+                who=run.who(who),
+                wins=length,
+                goes_on=goes_on,
             ).covering(f"record {who}")
 
 
@@ -68,9 +83,9 @@ def rivalry(run: Raced[Race]) -> Iterator[Anecdote]:
             met = run.starts(who, rival)
             at_last = all(it.is_ahead(rival, who) for it in met)
             again = all(it.is_ahead(who, rival) for it in met)
-            if run.race.is_ahead(who, rival) and len(met) >= RUN - again and (at_last or again):
+            if run.race.is_ahead(who, rival) and len(met) >= RUN + 2 * again and (at_last or again):
                 yield found(
-                    min((14 if at_last else 6) + 3 * len(met), 35),
+                    min(10 * at_last + 3 * len(met), 35),
                     [it.entry_of(player) for it in (*met, run.race) for player in (who, rival)],
                     who=run.who(who),
                     rival=run.who(rival),
@@ -107,24 +122,6 @@ def new_leader(night: AnyNight) -> Iterator[Anecdote]:
                     .required()
                 )
             return
-
-
-@of_evening
-def winless(night: AnyNight) -> Iterator[Anecdote]:
-    for who in night.state.players:
-        tonight = [it for it in night.races if who in it.totals]
-        starts = [it for it in night.so_far if who in it.totals]
-        if len(tonight) > 1 and not any(who in it.winners for it in tonight):
-            never = not any(who in it.winners for it in starts) and len(starts) > len(tonight)
-            yield found(
-                min(4 + 2 * len(starts if never else tonight), 22),
-                [it.entry_of(who) for it in (starts if never else tonight)],
-                who=night.who(who),
-                races=len(tonight),
-                scores=[it.totals[who] for it in tonight],
-                starts=len(starts) if never else 0,
-                this_run=night.this_run(who),
-            ).covering(WHOLE_EVENING)
 
 
 @of_evening
@@ -173,16 +170,30 @@ def last_word(night: AnyNight) -> Iterator[Anecdote]:
         met = [it for it in night.so_far if it.totals.keys() >= {who, champion}]
         ahead = sum(it.is_ahead(who, champion) for it in met)
         behind = sum(it.is_ahead(champion, who) for it in met)
-        if ahead:
+        if ahead >= max(behind, 2):
             yield found(
-                20 + ahead - behind if ahead >= behind else 5,
+                20 + ahead - behind,
                 [it.entry_of(player) for it in met for player in (who, champion)],
                 who=night.who(who),
                 champion=night.who(champion),
                 meetings=len(met),
                 ahead=ahead,
-                bragging=ahead >= behind,
             ).covering("main")
+
+
+@closing
+def runaway(night: AnyNight) -> Iterator[Anecdote]:
+    who, *others = list(night.points) or [""]
+    rest = sum(night.points[it] for it in others)
+    if len(others) > 1 and night.points[who] > max(1.5 * rest, 9):
+        yield found(
+            35,
+            night.standing(who),
+            who=night.who(who),
+            points=night.points[who],
+            rest=rest,
+            unit=night.chronicle.unit,
+        ).covering("aside")
 
 
 def title_figures(night: AnyNight, points: Mapping[str, int]) -> dict[str, object]:

@@ -27,7 +27,7 @@ TEXT = "text"
 # These join a headline in mid-sentence, so they take no capital.
 _HALVES = ("deed", "fate")
 _PARTS = "|".join(
-    ("headline", "risk", *_HALVES, "tag", "setup", "story", "payoff", "after", "keepsake")
+    ("headline", "risk", *_HALVES, "tag", "setup", "story", "payoff", "after", "remark", "keepsake")
 )
 _SECTION = re.compile(r"\[(\+?)([a-z/-]+)\]")
 _LINE = re.compile(

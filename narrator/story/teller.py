@@ -188,11 +188,9 @@ def _body(layout: Layout, wording: Wording) -> Iterator[Paragraph | Heading]:
 
     if layout.lead and layout.lead_comes_first:
         yield from told(layout.lead, False)
-        place = layout.told.index(layout.lead)
-        for name, some in (("earlier", layout.told[:place]), ("later", layout.told[place + 1 :])):
-            if some:
-                yield Heading(wording.phrase(f"heading/{name}"))
-                yield from rest(some)
+        if len(layout.told) > 1:
+            yield Heading(wording.phrase("heading/rest"))
+            yield from rest([it for it in layout.told if it is not layout.lead])
     else:
         yield from rest(layout.told)
     if results := [it for each in layout.rest for it in wording.gist(each, FOR_THE_RECORD)]:

@@ -12,6 +12,7 @@ from narrator.story.phrasebook import TEXT, Phrasebook
 # How many anecdotes tell a race.
 IN_FULL, AS_AN_ITEM, FOR_THE_RECORD = 4, 2, 0
 _WORTH_HALF_A_HEADLINE = 25
+_MOST_REMARKS = 2
 
 
 class Wording:
@@ -20,6 +21,8 @@ class Wording:
     def __init__(self, book: Phrasebook, first: int = 0) -> None:
         self._book, self._first = book, first
         self._used: Counter[tuple[str, str]] = Counter()
+        self._told: set[str] = set()
+        self._remarks = 0
 
     def say(self, anecdote: Anecdote, part: str = TEXT, full: bool = False) -> str:
         people = anecdote.people
@@ -58,13 +61,14 @@ class Wording:
 
     def told(self, episode: Episode, most: int, tagged: bool = False) -> list[Paragraph]:
         """A race in full has a paragraph for each part. Anything else has one in all."""
-        full, chosen = most == IN_FULL and bool(episode.race), episode.best(most)
+        full, chosen = most == IN_FULL and bool(episode.race), episode.best(most, self._told)
+        self._told.update(it.kind for it in chosen)
         run_ups = [it.run_up for it in chosen if it.run_up and full]
         parts = [
             self.sentences(chosen, "setup", full),
             self.sentences([*run_ups, *chosen], "story", full),
             self.sentences(chosen, "payoff", full),
-            self.sentences(chosen, "after", full),
+            [*self.sentences(chosen, "after", full), *self._remark(episode, chosen)],
         ]
         parts = parts if full else [[it for part in parts for it in part]]
         parts = [_smoothed(it, chosen) for it in parts if it]
@@ -87,6 +91,20 @@ class Wording:
             Paragraph([Sentence(self.say(it), it.entries, it.kind != "quote")], "quote")
             for it in words
         ]
+
+    def _remark(self, episode: Episode, chosen: list[Anecdote]) -> list[Sentence]:
+        """The table's own words need none beside them."""
+        if episode.words or self._remarks == _MOST_REMARKS:
+            return []
+        # It must follow what it is about: the last thing told or, failing that, the best.
+        added = [it for it in chosen if it.weight > ALWAYS and self._has(it, "after")]
+        about = chosen if episode.is_summary else added or episode.ranked[:1]
+        remark = self.sentences(about[-1:], "remark")
+        self._remarks += len(remark)
+        return remark
+
+    def _has(self, anecdote: Anecdote, part: str) -> bool:
+        return any(it.part == part for lines in self._book.sections[anecdote.kind] for it in lines)
 
     def _first_of(self, episode: Episode, part: str) -> str:
         said = (self.say(it, part) for it in episode.ranked)

@@ -14,7 +14,7 @@ from ledger.model.state import GameState
 from ledger.model.words import dollars
 from narrator.games.street.story import dice, stakes, threads, title_race, town
 from narrator.games.street.story.run import Run, StreetNight
-from narrator.story import patterns
+from narrator.story import nights, patterns
 from narrator.story.anecdotes import ALWAYS, Anecdote, found
 from narrator.story.chronicle import BaseChronicle, Subject
 
@@ -38,7 +38,7 @@ class Chronicle(BaseChronicle):
 
     def of_evening(self, evening: Evening[GameState]) -> list[Anecdote]:
         night = StreetNight(self, evening)
-        kinds = (town.pattern, title_race.pattern, patterns.of_evening)
+        kinds = (town.pattern, title_race.pattern, patterns.of_evening, nights.pattern)
         return [it for kind in kinds for it in kind.find(night)]
 
     def closings(self, evening: Evening[GameState]) -> list[Anecdote]:

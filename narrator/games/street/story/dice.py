@@ -104,14 +104,14 @@ def wreck(run: Run) -> Iterator[Anecdote]:
         lead, own = int(str(figures["lead"])), run.throws[who]
         last = own[-1] if current.stood(who) else None
         first = [it.face for it in last.replaced] if last else []
-        weight = 28 + (14 + 2 * min(lead, 10)) * (lead > 0) + 14 * bool(first)
+        weight = 36 + (12 + 2 * min(lead, 10)) * (lead > 0) + 14 * bool(first)
         yield found(
             _weight(run, who, weight),
             run.cite(who),
             **figures,
             at_start=current.kind == "start",
             has_dice=bool(last),
-            eights=sum(it.die.face == _EIGHT for it in own),
+            eights=sum(die.face == _EIGHT for it in own for die in (*it.replaced, it.die)),
             double=sum(it.face == _EIGHT for it in current.stood(who)) == 2,
             first=first,
         ).covering(TELLING, f"wreck {who}", run_up=_run_up(run, current))
@@ -131,6 +131,7 @@ def saved(run: Run) -> Iterator[Anecdote]:
             **figures,
             at_start=it.round.kind == "start",
             spent=len(it.replaced),
+            skill_left=it.round.after.race_stat(run.winner, "skill"),
             face=it.die.face,
         ).covering(TELLING, "reroll", run_up=_run_up(run, it.round))
 
@@ -149,6 +150,7 @@ def roll_off(run: Run) -> Iterator[Anecdote]:
             level=run.all(level),
             score=score(*(run.race.totals[it] for it in level)),
             tiebreaks=len(run.tiebreaks),
+            battered=all(run.race.state.race_durability(it) == 1 for it in level),
             undecided=len(run.tiebreaks) - 1,
             rolls=[(run.who(it.player), it.face) for it in faces if not last.claims],
         ).covering(TELLING, RESULT, run_up=_run_up(run, run.tiebreaks[0]))
@@ -165,7 +167,7 @@ def steal(run: Run) -> Iterator[Anecdote]:
         ways, rolls = hindsight.ways_to_score(leg, who, needed)
         figures = _going_in(run, leg, who) | {"rival": run.who(rival)}
         yield found(
-            min(22 + 9 * log2(rolls / max(ways, 1)), 85) * (1 if run.is_player(who) else 0.8),
+            min(12 + 11 * log2(rolls / max(ways, 1)), 85) * (1 if run.is_player(who) else 0.8),
             [leg.entry_of(rival), leg.entry_of(who)],
             **figures | {"going_in": score(before[rival], before[who])},
             added=leg.scores[rival],
@@ -197,7 +199,7 @@ def comeback(run: Run) -> Iterator[Anecdote]:
     )
     if deficit >= 3 and (passing := run.course[not_yet + 1 :]):
         yield found(
-            _weight(run, who, min(8 + 4 * deficit + 10 * last, 60)),
+            _weight(run, who, min(5 * deficit + 10 * last, 60)),
             [worst.entry_of(who), passing[0].entry_of(who), *run.cite(*run.order)],
             who=run.who(who),
             rival=run.who(rival),

@@ -25,6 +25,7 @@ def field(run: Run) -> Iterator[Anecdote]:
         legs=len(setup.course),
         place=setup.place,
         cars=[Holding(run.who(it), [run.car(it)]) for it in run.drivers],
+        has_bets=bool(run.stakes),
         stranger=run.all(it for it in setup.entrants if it not in run.drivers),
     )
 
@@ -115,14 +116,14 @@ def borrowed(run: Run) -> Iterator[Anecdote]:
                     car=run.things(who, [asset])[0],
                     turns=run.race.turn - deal.turn,
                     price=deal.price,
-                ).covering(f"risk {who}")
+                ).covering(f"risk {who}", f"thread {asset.id}")
 
 
 @pattern
 def won_back(run: Run) -> Iterator[Anecdote]:
     for entry, it in run.pot:
         lost = run.source(it.giver, it.asset)
-        if lost and lost.how == "won" and lost.giver == run.winner:
+        if lost and lost.giver == run.winner:
             yield found(
                 75 if it.asset.kind == "car" else 36,
                 [lost.entry, entry],
@@ -130,6 +131,8 @@ def won_back(run: Run) -> Iterator[Anecdote]:
                 rival=run.who(it.giver),
                 thing=run.things(it.giver, [it.asset])[0],
                 turn=lost.turn,
+                sold=lost.how == "traded",
+                price=lost.price,
                 turns=run.race.turn - lost.turn,
             ).covering(f"thread {it.asset.id}")
 
@@ -152,16 +155,16 @@ def short_owned(run: Run) -> Iterator[Anecdote]:
 def skipped_repair(run: Run) -> Iterator[Anecdote]:
     """A whole car would have survived those 8s, and the money was there."""
     grid = run.race.grid
-    for who in (it for it in run.wrecks if it in run.drivers):
+    for who in [it for it in run.wrecks if it in run.drivers][:1]:
         car = grid.raced_car(who)
         cost, cash = grid.repair_cost(car), grid.players[who].cash
         if cost and cost <= cash and car.durability < grid.stat(car, "durability"):
             yield found(
-                min(16 + cash / cost, 28) if car.durability == 1 else 10,
+                min(14 + cash / cost / 2, 28) if car.durability == 1 else 6,
                 [run.race.rolls["race"], *run.cite(who)],
                 who=run.who(who),
                 car=run.car(who),
                 knocks=car.durability,
                 cost=cost,
                 cash=cash,
-            )
+            ).covering("repair")

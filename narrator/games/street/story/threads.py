@@ -89,7 +89,7 @@ def dead_weight(run: Run) -> Iterator[Anecdote]:
             harmful = all(getattr(mod, it) <= 0 for it in MOD_EFFECTS)
             if harmful and (total := _without(run, who, mod.id)) > run.race.totals[run.winner]:
                 yield found(
-                    21,
+                    15,
                     [run.race.rolls["race"], *run.cite(who)],
                     who=run.who(who),
                     mod=the(mod.name),
@@ -107,15 +107,52 @@ def left_in_the_garage(run: Run) -> Iterator[Anecdote]:
         has_room = whole and len(car.mods) < (grid.slots(car) or 0)
         for mod in (grid.catalog.mods[it] for it in grid.players[who].spares if has_room):
             total = hindsight.total_with(run.race, who, [*car.mods, mod.id])
-            helps = mod.durability >= 0 and any(getattr(mod, it) > 0 for it in STATS)
+            helps = (
+                mod.id not in car.mods
+                and mod.durability >= 0
+                and any(getattr(mod, it) > 0 for it in STATS)
+            )
             if helps and total > run.race.totals[run.winner]:
                 yield found(
-                    23,
+                    15,
                     [run.race.rolls["race"], *run.cite(who)],
                     who=run.who(who),
                     mod=the(mod.name),
                     otherwise=score(total, run.race.totals[run.winner]),
                 ).covering("mod")
+
+
+@pattern
+def redemption(run: Run) -> Iterator[Anecdote]:
+    """A win in the car that they wrecked last time out."""
+    for last in run.starts(run.winner)[-1:] if run.race.winners else ():
+        car = run.race.setup.entrants[run.winner].car
+        if run.winner in wrecks(last) and last.setup.entrants[run.winner].car == car:
+            turns = run.race.turn - last.turn
+            yield found(
+                max(42 - 4 * turns, 10),
+                [last.entry_of(run.winner), *run.cite(run.winner)],
+                who=run.who(run.winner),
+                car=run.car(run.winner),
+                turns=turns,
+            )
+
+
+@pattern
+def eights(run: Run) -> Iterator[Anecdote]:
+    """A car that finished, on a string of 8s."""
+    for who in (it for it in run.order if it in run.drivers):
+        own = [it for it in run.throws[who] if it.round in run.course]
+        faces = [die.face for it in own for die in (*it.replaced, it.die)]
+        if (count := faces.count(8)) >= max(3, len(faces) / 3):
+            yield found(
+                7 * count + 12 * (who == run.winner),
+                [it.round.entry_of(who) for it in own],
+                who=run.who(who),
+                eights=count,
+                dice=len(faces),
+                won=who == run.winner,
+            )
 
 
 @pattern

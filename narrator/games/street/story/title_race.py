@@ -123,6 +123,31 @@ def payment(night: StreetNight) -> Iterator[Anecdote]:
             return
 
 
+@pattern
+def moneybags_bet(night: StreetNight) -> Iterator[Anecdote]:
+    """Without the cash from one race, Moneybags goes elsewhere."""
+    rich = titles.richest(night.state)
+    for race in reversed(night.races if night.evening.ended and len(rich) == 1 else ()):
+        stakes = {it.player: provenance.cash_in(it.stakes) for it in race.setup.entrants.values()}
+        for loser, cash in stakes.items() if race.winners == rich else ():
+            others = hindsight.titles_if_kept(night.state, loser, rich[0], cash)[titles.MONEYBAGS]
+            if rich[0] not in others:
+                yield (
+                    found(
+                        48,
+                        [*race.wagers[loser], race.entry_of(rich[0])],
+                        who=night.who(rich[0]),
+                        loser=night.who(loser),
+                        cash=cash,
+                        others=night.all(others),
+                        bonus=titles.MONEYBAGS_RESPECT,
+                    )
+                    .in_race(race.number)
+                    .required()
+                )
+                return
+
+
 @closing
 def lead(night: StreetNight) -> Iterator[Anecdote]:
     points, counted = night.points, titles.final_respect(night.state)
@@ -153,7 +178,10 @@ def purses(night: StreetNight) -> Iterator[Anecdote]:
     cash = sorted((it.cash for it in night.state.players.values()), reverse=True)
     rich = titles.richest(night.state)
     if len(cash) > 1 and len(rich) == 1:
-        close, dwarfs = cash[0] - cash[1] <= cash[0] / 20, len(cash) > 2 and cash[0] > sum(cash[1:])
+        close, dwarfs = (
+            cash[0] - cash[1] <= cash[0] / 20,
+            len(cash) > 2 and cash[0] > 1.5 * sum(cash[1:]),
+        )
         if close or dwarfs:
             yield found(
                 30 if close else 15,

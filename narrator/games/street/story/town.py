@@ -1,10 +1,12 @@
 """What happened off the track: deals, the shop and the day job."""
 
+from collections import Counter
 from collections.abc import Iterator
 
+from ledger.games.common.rules import best
 from ledger.games.street import events as e
 from ledger.games.street import provenance, titles
-from ledger.games.street.content import MOD_EFFECTS, Mod
+from ledger.games.street.content import MOD_EFFECTS, STATS, Mod
 from ledger.games.street.provenance import cash_in
 from ledger.games.street.state import StreetState
 from ledger.model.entries import Step
@@ -121,14 +123,67 @@ def day_job(night: StreetNight) -> Iterator[Anecdote]:
             for step, it in night.evening.all(e.CashChanged)
             if it.player == who and it.why == "wages"
         ]
-        if len(pay) >= 3 and not any(who in it.totals for it in night.races):
+        raced = [it for it in night.races if who in it.totals]
+        if len(pay) >= 3 and len(raced) < 2:
             richest = titles.richest(night.state) == [who] and len(night.state.players) > 1
             yield found(
-                22 if richest else 10,
-                [entry for entry, _ in pay],
+                30 if richest else 10,
+                [*(it.entry_of(who) for it in raced), *(entry for entry, _ in pay)],
                 who=night.who(who),
                 shifts=len(pay),
                 earned=sum(wage for _, wage in pay),
                 cash=driver.cash,
                 richest=richest,
+                raced=bool(raced),
+                won=any(who in it.winners for it in raced),
+                job=night.state.catalog.jobs[driver.jobs[0]].name if len(driver.jobs) == 1 else "",
+            ).covering(WHOLE_EVENING)
+
+
+@pattern
+def schooled(night: StreetNight) -> Iterator[Anecdote]:
+    """Losing taught them two points of Skill or more."""
+    skills = {it.id: it.skill for it in night.state.players.values()}
+    for who, skill in skills.items():
+        lessons = [
+            step.number
+            for step, it in night.evening.all(e.SkillChanged)
+            if it.player == who and it.why == "lesson"
+        ]
+        if len(lessons) >= 2:
+            is_best = best(skills) == [who] and len(skills) > 1
+            yield found(
+                22 if is_best else 8,
+                lessons,
+                who=night.who(who),
+                gain=len(lessons),
+                skill=skill,
+                is_best=is_best,
+            ).covering(WHOLE_EVENING)
+
+
+@pattern
+def garage(night: StreetNight) -> Iterator[Anecdote]:
+    """A hoard of one mod, or a car that is all one thing, as of tonight."""
+    state, before = night.state, night.evening.before
+    gains = [*night.evening.all(e.PrizeClaimed), *night.evening.all(e.ModInstalled)]
+    for who, driver in state.players.items():
+        entries = sorted(step.number for step, it in gains if getattr(it, "player", "") == who)
+        had = before.players[who].all_mods() if who in before.players else []
+        mod, copies = next(iter(Counter(driver.all_mods()).most_common(1)), ("", 0))
+        is_hoard = copies >= 3 and copies > had.count(mod)
+        car = driver.current_car
+        stats = sorted((state.stat(car, it), it.title()) for it in STATS) if car else [(0, "")]
+        refitted = any(it.player == who for _, it in night.evening.all(e.ModInstalled))
+        is_lopsided = refitted and stats[-1][0] - stats[0][0] >= 6
+        if entries and (is_hoard or is_lopsided):
+            yield found(
+                7 * copies * is_hoard + 18 * is_lopsided,
+                entries,
+                who=night.who(who),
+                mod=the(state.catalog.mods[mod].name) if is_hoard else "",
+                copies=copies,
+                car=the(state.car_name(car)) if car and is_lopsided else "",
+                best=stats[-1],
+                worst=stats[0],
             ).covering(WHOLE_EVENING)

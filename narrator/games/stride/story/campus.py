@@ -23,7 +23,9 @@ def injury(night: StrideNight) -> Iterator[Anecdote]:
             coming = state.calendar[state.turn - PRESEASON_TURNS :][:1]
             missed = [it for it in coming if it.grade != "G3" and state.may_enter(who, it)]
             yield found(
-                26 + sum(18 if it.grade == "G1" else 6 for it in missed),
+                16
+                + 2 * turn.before.players[who].exhaustion
+                + sum(18 if it.grade == "G1" else 6 for it in missed),
                 [turn.lines[who].number],
                 who=night.who(who),
                 stat=it.stat.title(),
@@ -31,6 +33,7 @@ def injury(night: StrideNight) -> Iterator[Anecdote]:
                 share=odds.of_training(turn.before, who, it.bond).injury,
                 dice=faces(turn, who),
                 roll=it.roll,
+                reckless=turn.before.players[who].exhaustion > 7,
                 **(about(missed[0]) if missed else {"race": ""}),
             )
 
@@ -120,6 +123,29 @@ def training(night: StrideNight) -> Iterator[Anecdote]:
                 gains=[
                     (gain, stat.title(), racer.stats[stat]) for stat, gain in gains.items() if gain
                 ],
+            ).covering(WHOLE_EVENING)
+
+
+@pattern
+def all_muscle(night: StrideNight) -> Iterator[Anecdote]:
+    """Whoever is last has been building one stat into double figures."""
+    for who in list(night.points)[1:][-1:]:
+        stats = night.state.players[who].stats
+        stat = max(stats, key=stats.__getitem__)
+        trained = [
+            turn.lines[who].number
+            for turn in night.turns
+            for it in turn.all(e.Trained)
+            if (it.player, it.stat) == (who, stat) and it.gain
+        ]
+        if trained and stats[stat] >= 9 and night.points[who] < night.points[night.leaders[0]]:
+            yield found(
+                2 * stats[stat] + 6 * (not night.points[who]),
+                trained,
+                who=night.who(who),
+                stat=stat.title(),
+                value=stats[stat],
+                points=night.points[who],
             ).covering(WHOLE_EVENING)
 
 

@@ -12,7 +12,7 @@ from ledger.model.races import Race
 from ledger.model.state import GameState
 from narrator.games.stride.story import campus, races, season
 from narrator.games.stride.story.run import Run, StrideNight
-from narrator.story import patterns, phrasebook
+from narrator.story import nights, patterns, phrasebook
 from narrator.story.anecdotes import ALWAYS, Anecdote, found
 from narrator.story.chronicle import BaseChronicle
 
@@ -38,7 +38,7 @@ class Chronicle(BaseChronicle):
 
     def of_evening(self, evening: Evening[GameState]) -> list[Anecdote]:
         night = StrideNight(self, evening, self._turns)
-        kinds = (season.of_evening, campus.pattern, patterns.of_evening)
+        kinds = (season.of_evening, campus.pattern, patterns.of_evening, nights.pattern)
         return [it for kind in kinds for it in kind.find(night)]
 
     def closings(self, evening: Evening[GameState]) -> list[Anecdote]:

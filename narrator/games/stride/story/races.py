@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import log2
 
+from ledger.games.common.rules import best
 from ledger.games.stride import events as e
 from ledger.games.stride import hindsight, odds
 from ledger.games.stride.content import DATES, GRADES, STATS
@@ -62,7 +63,7 @@ def pay(run: Run) -> Iterator[Anecdote]:
 @pattern
 def big_win(run: Run) -> Iterator[Anecdote]:
     if run.winner and run.race.fixture.grade != "G3":
-        weight = 26 if run.race.fixture.grade == "G1" else 11
+        weight = 24 if run.race.fixture.grade == "G1" else 9
         yield found(weight, run.cite(run.winner), **run.facts, who=run.who(run.winner))
 
 
@@ -70,7 +71,13 @@ def big_win(run: Run) -> Iterator[Anecdote]:
 def dead_heat(run: Run) -> Iterator[Anecdote]:
     if run.race.winners[1:]:
         winners = run.race.winners
-        yield found(run.weighed(34), run.cite(*winners), **run.facts, winners=run.all(winners))
+        yield found(
+            run.weighed(34),
+            run.cite(*winners),
+            **run.facts,
+            winners=run.all(winners),
+            again=sum(set(it.winners) == set(winners) for it in run.earlier),
+        )
 
 
 @pattern
@@ -103,15 +110,19 @@ def unclaimed(run: Run) -> Iterator[Anecdote]:
     if not run.race.winners:
         who, chance = run.order[0], odds.nobody_wins(run.race)
         short = run.needed - run.totals[who]
+        points, grade = run.chronicle.points(run.race.before), run.race.fixture.grade
+        absent = [
+            it for it in best(points) if grade == "G1" and points[it] and it not in run.totals
+        ]
         yield found(
-            run.weighed(
-                4 + 3 * len(run.order) + 10 * (short == 1) + 2 * GRADES[run.race.fixture.grade].vp
-            ),
+            run.weighed(4 + 3 * len(run.order) + 10 * (short == 1) + 3 * GRADES[grade].vp),
             run.cite(*run.order),
             **run.facts,
             who=run.who(who),
             runners=len(run.order),
             short=short,
+            dice=run.dice(who) if run.dice(who).count(_EIGHT) > 1 else [],
+            absent=run.all(absent),
             share=chance,
             unlikely=len(run.order) > 1 and chance < 0.25,
         ).covering("failure")
@@ -155,7 +166,7 @@ def record_score(run: Run) -> Iterator[Anecdote]:
     if run.winner and len(run.earlier) >= 4 and run.totals[run.winner] > max(scores.values()):
         place, holder = max(scores, key=scores.__getitem__)
         yield found(
-            min(18 + 2 * (run.totals[run.winner] - scores[place, holder]), 36),
+            min(10 + 3 * (run.totals[run.winner] - scores[place, holder]), 36),
             [run.earlier[place].entry_of(holder), *run.cite(run.winner)],
             **run.facts,
             who=run.who(run.winner),
@@ -170,7 +181,9 @@ def best_that_lost(run: Run) -> Iterator[Anecdote]:
         starts = run.starts(who)
         if len(starts) >= 3 and run.totals[who] > max(it.totals[who] for it in starts):
             yield found(
-                min(12 + run.totals[who], 32),
+                min(
+                    2 + run.totals[who] + 12 * (run.totals[run.order[0]] - run.totals[who] == 1), 34
+                ),
                 [it.entry_of(who) for it in (*starts, run.race)],
                 **run.facts,
                 who=run.who(who),
@@ -184,14 +197,17 @@ def one_die(run: Run) -> Iterator[Anecdote]:
     points = hindsight.points_by_stat(run.race, run.runs[run.winner]) if run.winner else {}
     for stat, scored in points.items():
         if scored >= 0.8 * run.totals[run.winner]:
+            ugly = sum(run.dice(run.winner)) >= 24
             yield found(
-                22 if scored == run.totals[run.winner] else 14,
+                26 if ugly else 15 if scored == run.totals[run.winner] else 9,
                 run.cite(run.winner),
                 **run.facts,
                 who=run.who(run.winner),
                 stat=stat.title(),
                 face=run.dice(run.winner)[STATS.index(stat)],
                 scored=scored,
+                dice=run.dice(run.winner) if ugly else [],
+                value=run.runs[run.winner].stats[STATS.index(stat)],
                 total=run.totals[run.winner],
             )
 
@@ -211,7 +227,7 @@ def owed_to(run: Run) -> Iterator[Anecdote]:
                 )
                 card, turns = turn.after.event, run.race.turn - turn.after.turn
                 yield found(
-                    run.weighed(gain.change * (20 if gain.why == "event" else 10) - 2 * turns),
+                    run.weighed(gain.change * (18 if gain.why == "event" else 8) - 2 * turns),
                     [line[run.winner].number, *run.cite(run.winner)],
                     **run.facts,
                     who=run.who(run.winner),

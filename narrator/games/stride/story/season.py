@@ -76,7 +76,7 @@ def series_dropped(night: StrideNight) -> Iterator[Anecdote]:
                     won = _legs_won(night.so_far, who, it)[:wins]
                     what = doing(turn, who)
                     anecdote = found(
-                        14 + 6 * wins + 3 * hoped + 14 * (what["action"] in ("attend", "train")),
+                        9 * wins + 2 * hoped + 6 * wins * (what["action"] in ("attend", "train")),
                         [*(race.entry_of(who) for race in won), turn.lines[who].number],
                         **about(after.fixture),
                         **what,
@@ -140,7 +140,16 @@ def decider(night: StrideNight) -> Iterator[Anecdote]:
         earlier = [the(it.fixture.name) for it, other in chances[:-1] if other == who]
         entries = [it.entry_of(who) for it, other in chances if other == who]
         yield (
-            found(45, entries, who=night.who(who), earlier=earlier).in_race(race.number).required()
+            found(
+                90,
+                entries,
+                who=night.who(who),
+                earlier=earlier,
+                champion=night.who(night.leaders[0]),
+                theirs=race.winners == night.leaders,
+            )
+            .in_race(race.number)
+            .required()
         )
 
 
@@ -148,9 +157,13 @@ def decider(night: StrideNight) -> Iterator[Anecdote]:
 def champion(night: StrideNight) -> Iterator[Anecdote]:
     for step, _ in night.evening.all(GameEnded):
         if night.state.players:
+            # If one race decided it, that race is the story.
+            decided = next(iter(decider(night)), None)
             known = any(reach.champion(it.after) for it in night.turns[:-1])
             entries = [*night.standing(*night.leaders), step.number]
-            yield found(45 if known else 200, entries, **crown_figures(night)).required()
+            yield found(
+                30 if known else 40 if decided else 200, entries, **crown_figures(night)
+            ).required()
 
 
 def crown_figures(night: StrideNight) -> dict[str, object]:
