@@ -43,7 +43,7 @@ class Asking(NamedTuple):
 
 class Setting(NamedTuple):
     """A question about a new campaign. The answer goes after `opening`, or picks one of the
-    `lines` by its words."""
+    `lines` by its words. Several lines are recorded without an answer to each."""
 
     question: str
     default: str = ""
@@ -80,7 +80,9 @@ class Prompt(Protocol[S]):
 
 
 class Setup(Protocol[S]):
-    def settings(self) -> Sequence[Setting]: ...
+    def settings(self, earlier: Sequence[S]) -> Sequence[Setting]:
+        """`earlier` are the other campaigns in the folder, the latest first."""
+
     def introduction(self, state: S) -> Iterable[Shown]: ...
     def details(self, state: S, said: Mapping[str, str]) -> Sequence[Detail]: ...
     def rulings(self) -> Sequence[tuple[str, str]]:
@@ -122,7 +124,9 @@ class Charts(Protocol[R]):
 
 
 class Audits(Protocol[S, R]):
-    def report(self, view: View[S], race: R) -> Iterable[Block]: ...
+    def report(self, view: View[S], race: R, full: bool) -> Iterable[Block]:
+        """What follows the verdict and the dice."""
+
     def stages(self, state: S, race: R) -> list[Stage]: ...
 
 

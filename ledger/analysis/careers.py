@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ledger.analysis import records
 from ledger.games.common.features.careers import Recall
+from ledger.games.common.features.players import Nickname
 from ledger.history.view import GameView
 from ledger.model.careers import PastMeetings, PastRun
 from ledger.model.races import Race
@@ -42,6 +43,8 @@ def next_run(view: GameView) -> Iterator[str]:
     state, seats = view.state, list(view.state.players)
     yield from view.game.next_run(state)
     for seat, player in enumerate(seats):
+        nicknames = (Nickname(player, it) for it in state.players[player].nicknames)
+        yield from (view.game.spell(state, it) for it in nicknames)
         past = [Recall(player, it) for it in runs(view, player)]
         # One line serves both of a pair.
         past += [

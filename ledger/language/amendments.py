@@ -1,7 +1,10 @@
 """Corrections in plain words: `oops marcus rolled 4 2`, `tom worked last turn, rolled 3`."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from ledger.language import dice, fields, lines, places
 from ledger.language.dice import Face
@@ -28,7 +31,7 @@ def in_words(reader: LineReader, past: Past, text: str) -> Correct | Record | No
     """None unless it says outright that something recorded is wrong or missing."""
     if not (aside := reader.matcher.regrets(text)):
         return None
-    place = places.named(aside.when)
+    place = places.named(aside.when, reader.matcher.ids)
     if "FORGOT" in aside.kinds and not aside.when:
         # What can still be recorded was not forgotten for long.
         now = [it.outcome for it in reader.talk(aside.rest, text)]
@@ -73,6 +76,10 @@ class _Search:
         is_sorry = bool(kinds) or is_placed
         if "FORGOT" not in kinds:
             ways = {"die": self._other_die, "dice": self.other_dice, "swap": self._swapped}
+            ways |= {
+                "cast-in": partial(self._recast, True),
+                "cast-out": partial(self._recast, False),
+            }
             for meaning, parts in self._matcher.requests(text, "change", is_sorry):
                 if request := ways[meaning](parts, iter(self._positions())):
                     return request
@@ -86,7 +93,8 @@ class _Search:
 
     def _positions(self, most: int = _RECENT) -> Sequence[int]:
         """Newest first."""
-        past, (turn, race, part) = self._past, self._place
+        past, (turn, race, part, nth, *_) = self._past, self._place
+        race = race or nth
         if race is not None or part:
             found = places.race_of(past, race)
             if part:
@@ -185,6 +193,16 @@ class _Search:
             if found := {it for _, it in held if it in old}:
                 command = fields.edited(step.command, lambda it: new if it in found else it)
                 return Request("amend", step.number, command=command) if len(found) == 1 else None
+        return None
+
+    def _recast(self, are_in: bool, parts: Parts, positions: Iterator[int]) -> Request | None:
+        """The latest scene, with more or fewer people in it."""
+        named = [self._matcher.player(it).id for it in parts[PLAYER]]
+        for step in (self._past.steps[it] for it in self._positions(_FURTHEST_FORGOTTEN)):
+            if old := getattr(step.command, "players", ()):
+                cast = [it for it in old if it not in named] + (named if are_in else [])
+                command = replace(step.command, players=tuple(cast))
+                return Request("amend", step.number, command=command) if cast else None
         return None
 
     def _by_another(self, position: int, name: str) -> Request:

@@ -77,10 +77,17 @@ class Place(NamedTuple):
     race: int | None = None
     # "start", "tiebreak", "leg 2", "leg -1" or a card's name.
     part: str = ""
+    # A race by its order among those that fit, which are the asked-about player's if `is_own`.
+    nth: int | None = None
+    is_own: bool = False
+    # By who ran in it, and by a `Listing`'s marks.
+    racers: tuple[str, ...] = ()
+    marks: tuple[str, ...] = ()
+    edge: Literal["", "before", "after"] = ""
 
 
 class Ask(NamedTuple):
-    """`topic` is what a phrase of `questions.talk` means. `things` are names, by their kind."""
+    """`topic` is what a phrase of `requests.talk` means. `things` are names, by their kind."""
 
     topic: str
     players: tuple[str, ...] = ()

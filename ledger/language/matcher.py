@@ -61,8 +61,11 @@ def phrases_of(game: str, purpose: str = "talk") -> Phrases:
 
 
 @lru_cache(maxsize=_LINES_KEPT)
-def _utterance(game: str, purpose: str, text: str, names: NamesByKind) -> Utterance:
-    return Utterance(text, phrases_of(game, purpose).vocabulary, dict(names), purpose != "talk")
+def _utterance(
+    game: str, purpose: str, text: str, names: NamesByKind, nicknames: tuple[tuple[str, str], ...]
+) -> Utterance:
+    vocabulary = phrases_of(game, purpose).vocabulary
+    return Utterance(text, vocabulary, dict(names), purpose != "talk", dict(nicknames))
 
 
 class Matcher(ABC, Generic[S]):
@@ -81,11 +84,21 @@ class Matcher(ABC, Generic[S]):
         self._matches: dict[str, list[Match]] = {}
 
     @cached_property
+    def _nicknames(self) -> tuple[tuple[str, str], ...]:
+        return tuple((it, own.name) for own in self.state.players.values() for it in own.nicknames)
+
+    @cached_property
     def _names(self) -> NamesByKind:
-        return tuple((kind, tuple(it)) for kind, it in self.names().items())
+        names = self.names() | {PLAYER: [name for name, _ in self.state.callings()]}
+        return tuple((kind, tuple(it)) for kind, it in names.items())
 
     def line(self, text: str, purpose: str = "talk") -> Utterance:
-        return _utterance(self.game, purpose, text, self._names)
+        names = (*self._names, *self.asked_about()) if purpose == "request" else self._names
+        return _utterance(self.game, purpose, text, names, self._nicknames)
+
+    def asked_about(self) -> NamesByKind:
+        """Names that only a question can use."""
+        return ()
 
     def _parser(self, text: str, purpose: str, *conditions: str) -> Parser:
         self.heard = self.line(text, purpose)
@@ -295,6 +308,11 @@ class Matcher(ABC, Generic[S]):
     def shared(self, parts: Parts) -> Iterator[str]:
         names = (it.partition(": ")[0] for it in parts["group"])
         yield "\n".join([*parts["group"], f"{', '.join(names)}: + {parts['dice'][0]}"])
+
+    def recalled(self, parts: Parts) -> Iterator[str]:
+        """Dice that are called again in the same breath, all of them."""
+        if len(" ".join(parts["wrong"]).split()) == len(" ".join(parts["face"]).split()):
+            yield " ".join(parts["face"])
 
     def summed(self, parts: Parts) -> Iterator[str]:
         yield f"= total {parts['total'][0].lstrip('= ')}"

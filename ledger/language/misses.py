@@ -24,8 +24,7 @@ def explained(reader: LineReader, text: str, strict: Refusal) -> Refusal:
     matcher = reader.matcher
     line = matcher.line(text)
     if line.is_question and ":" not in text:
-        examples = listed((f"“{it}”" for it in matcher.sample_questions()), "or")
-        return Refusal("question", "I can't answer that.", f"Try {examples}")
+        return unanswerable(reader)
     if isinstance(strict, UnknownName) and not _may_be_a_name(matcher.line(strict.name)):
         strict.gap = None
     is_table_talk = not strict.gap and _is_table_talk(matcher, line, strict)
@@ -52,6 +51,11 @@ def explained(reader: LineReader, text: str, strict: Refusal) -> Refusal:
     refusal = Refusal("unreadable", message, hint).with_suggestion(next(offers, ""))
     refusal.part = text
     return refusal
+
+
+def unanswerable(reader: LineReader) -> Refusal:
+    examples = listed((f"“{it}”" for it in reader.matcher.sample_questions()), "or")
+    return Refusal("question", "I can't answer that.", f"Try {examples}")
 
 
 def offer(reader: LineReader, refusal: Refusal) -> str:

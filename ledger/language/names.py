@@ -68,6 +68,10 @@ class Names(Generic[T]):
         ]
         if not matches:
             raise self._unknown(text.strip())
+        # A name and a nickname may both fit.
+        matches = [
+            it for n, it in enumerate(matches) if all(it[1] != old for _, old in matches[:n])
+        ]
         matches = [match for match in matches if match[1] in self._likely] or matches
         if len(matches) > 1:
             options = listed((name for name, _ in matches), "or")

@@ -1,27 +1,47 @@
 """Finding a part of the past as people name it: `17`, `last`, `race 3 leg 2`, `turn 4 Ahmed`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from ledger.language.game import Past
 from ledger.language.intents import Place
-from ledger.language.names import Names, by_id
+from ledger.language.names import Names
+from ledger.language.numbers import money
 from ledger.language.text import fold
 from ledger.model.errors import Refusal
 from ledger.model.events import TurnStarted
 from ledger.model.races import Race
-from ledger.model.words import counted
+from ledger.model.words import counted, dollars
 
+_MARKS = ("card", "mod", "model", "job", "meeting")
 _EXAMPLES = (
     "Give its number from `history`, or say `race 3 leg 2`, `race 3 start` or `turn 4 Ahmed`."
 )
 
 
-def named(meanings: Iterable[str]) -> Place:
-    """From what the `when` phrases mean, such as "race 4" and "part leg 2"."""
-    said = {kind: value for kind, _, value in (it.partition(" ") for it in meanings)}
-    turn, race = (int(said[it].replace(",", "")) if it in said else None for it in ("turn", "race"))
-    return Place(turn, race, said.get("part", ""))
+def named(meanings: Iterable[str], ids: Callable[[str], Mapping[str, str]]) -> Place:
+    """From what the `when` phrases mean, such as "race 4", "part leg 2" and "mod Turbo"."""
+    pairs = [(kind, value) for kind, _, value in (it.partition(" ") for it in meanings)]
+    said = dict(pairs)
+    turn, race, nth = (
+        int(said[it].replace(",", "")) if it in said else None for it in ("turn", "race", "nth")
+    )
+    marks = [ids(kind).get(name, name) for kind, name in pairs if kind in _MARKS]
+    if race or nth or turn:  # Then a card or a tiebreak is only the part of it that is meant.
+        marks = [it for it in marks if it not in ids("card").values()]
+    elif said.get("part") == "tiebreak":
+        marks.append("tiebreak")
+    marks += [dollars(money(said["cash"], "The stake"))] if "cash" in said else []
+    return Place(
+        turn,
+        race,
+        said.get("part") or said.get("card", ""),
+        nth,
+        "own" in said,
+        tuple(ids("player")[name] for kind, name in pairs if kind == "player"),
+        tuple(marks),
+        "before" if "before" in said else "after" if "after" in said else "",
+    )
 
 
 def find(past: Past, place: str, race: int | None = None) -> int:
@@ -77,7 +97,7 @@ def _line_in_turn(past: Past, turn: int, name: str) -> int:
     if not name:
         return steps[0].number
     state = past.state_after(len(past.steps))
-    player = by_id(state.player_noun, state.players).find(name)
+    player = Names(state.player_noun, state.callings()).find(name)
     lines = [step for step in steps if step.command.actor == player]
     if len(lines) != 1:
         found = "; ".join(f"{step.number} is “{step.text}”" for step in lines)

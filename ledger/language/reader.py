@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from ledger.language import lines
+from ledger.language import fields, lines
 from ledger.language.game import Past
 from ledger.language.intents import Intent, Record, Statement
 from ledger.language.rehearsal import Rehearsal
@@ -156,7 +156,8 @@ def ranked(readings: Sequence[Reading]) -> list[Reading]:
         return list(readings)
     legal = [it for it in readings if not isinstance(it.outcome, Refusal)]
     refusals = [(it, it.outcome) for it in readings if isinstance(it.outcome, Refusal)]
-    actors = {each.line.command.actor for it in legal for each in _statements(it)}
+    commands = (each.line.command for it in legal for each in _statements(it))
+    actors = {owner for it in commands for owner, _ in fields.values(it)}
     near = [
         it
         for it, refusal in refusals

@@ -8,6 +8,7 @@ from ledger.language.intents import Ask, Intent, Run
 from ledger.language.reader import LineReader
 from ledger.language.text import first_word
 from ledger.language.tokens import PLAYER
+from ledger.model.errors import Refusal
 
 
 def read(reader: LineReader, past: Past, text: str, commands: Mapping[str, bool]) -> Intent | None:
@@ -20,15 +21,28 @@ def read(reader: LineReader, past: Past, text: str, commands: Mapping[str, bool]
         return Run(command, words)
     if replies.yes_or_no(text) is not None:  # `n` is no question about Nell.
         return None
+    return question(reader, text) or named or amendments.in_words(reader, past, text)
+
+
+def question(reader: LineReader, text: str) -> Ask | None:
+    """Of the first topic that fits, the reading that makes use of the most words."""
+    matcher = reader.matcher
     speaker = reader.speaker and matcher.state.name(reader.speaker)
+    found: dict[Ask, int] = {}
     for topic, parts in matcher.requests(text, "question"):
         names = [speaker if it == "me" else it for it in parts.get(PLAYER, ())]
-        if all(names):
+        if all(names) and all(topic == it.topic for it in found):
             players = tuple(dict.fromkeys(matcher.player(it).id for it in names))
-            things = (it.partition(" ") for it in parts.get("thing", ()))
-            place = places.named(parts.get("when", ()))
-            return Ask(topic, players, tuple((kind, name) for kind, _, name in things), place)
-    return named or amendments.in_words(reader, past, text)
+            things = tuple(
+                (kind, name)
+                for kind, _, name in (it.partition(" ") for it in parts.get("thing", ()))
+            )
+            place = places.named(parts.get("when", ()), matcher.ids)
+            found[Ask(topic, players, things, place)] = sum(map(len, parts.values()))
+    best = [ask for ask, used in found.items() if used == max(found.values())]
+    if len(best) > 1:
+        raise Refusal("question", "A name in that could mean two things.", "Type more of the name.")
+    return next(iter(best), None)
 
 
 def _named(commands: Collection[str], text: str) -> Run | None:

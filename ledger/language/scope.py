@@ -4,7 +4,7 @@ from pathlib import Path
 from random import Random, SystemRandom
 from typing import Generic, TypeVar
 
-from ledger.language.names import Names, by_id
+from ledger.language.names import Names
 from ledger.model.state import GameState
 
 S = TypeVar("S", bound=GameState, covariant=True)
@@ -38,7 +38,7 @@ class Scope(Generic[S]):
     @property
     def players(self) -> Names[str]:
         noun = self.state.player_noun
-        return by_id(noun, self.state.players, f"A new {noun} joins with: {noun} NAME")
+        return Names(noun, self.state.callings(), f"A new {noun} joins with: {noun} NAME")
 
     def at(self, state: GameState, entry: int) -> "Scope[GameState]":
         return Scope(state, entry, self.rolls, self.folder)

@@ -56,10 +56,11 @@ class Utterance:
         vocabulary: Vocabulary,
         names: Mapping[str, Collection[str]],
         is_addressed: bool = False,
+        nicknames: Mapping[str, str] = {},
     ) -> None:
         """What `is_addressed` to the program, such as an answer, cannot be mere conversation."""
         self.text, self._tokens = text, list(_TOKEN.finditer(text))
-        self.words = words_of(text)
+        self.words, self._vocabulary, self._is_addressed = words_of(text), vocabulary, is_addressed
         # A word that means nothing by itself may be part of a name.
         self._plain = [
             not token.lastgroup and all(kind in names for kind, _ in vocabulary.get((word,), ()))
@@ -85,6 +86,10 @@ class Utterance:
             and not (it.kind == "number" and any(_inside(it, count) for count in counts))
             and not any(it[:3] == name[:3] and it != name for name in whole)
         ]
+        if nicknames:
+            self.pieces, self.whole_players = (
+                _by_own_name(it, nicknames) for it in (self.pieces, self.whole_players)
+            )
         self._at: dict[tuple[int, str], list[Piece]] = defaultdict(list)
         for it in (*self.pieces, *self._new(whole, names.get(PLAYER, ())), *self._raw()):
             self._at[it.start, it.kind].append(it)
@@ -177,6 +182,10 @@ class Utterance:
     def _is_enough(self, start: int, end: int, kind: str, fit: _Fit) -> bool:
         if fit == "whole":
             return True
+        if fit == "words" and kind == PLAYER and self._is_addressed:
+            return not any(
+                it == FILLER for it, _ in self._vocabulary.get(self.words[start:end], ())
+            )
         if fit == "words":
             return any(self._plain[start:end]) and self.words[start][0].isalnum()
         is_long = kind == PLAYER or len(self.words[start]) >= _SHORTEST_PREFIX
@@ -239,6 +248,14 @@ def _shortenings(name: str) -> Iterator[tuple[tuple[str, ...], _Fit]]:
             yield ("".join(it[0] for it in own if it.isalnum()),), "prefix"
     yield from ((run, "words") for run in runs)
     yield from ((own, "whole") for own in spellings)
+
+
+def _by_own_name(pieces: Iterable[Piece], nicknames: Mapping[str, str]) -> list[Piece]:
+    named = (
+        it._replace(value=nicknames.get(it.value, it.value)) if it.kind == PLAYER else it
+        for it in pieces
+    )
+    return list(dict.fromkeys(named))
 
 
 def _inside(piece: Piece, other: Piece) -> bool:

@@ -72,6 +72,8 @@ class Gap(NamedTuple):
     dice: tuple[OwedDie, ...] = ()
     choices: tuple[str, ...] = ()
     player: str = ""
+    # Given a lesson's lines, a further question that can be passed over.
+    then: "Callable[[list[str]], Gap | None] | None" = None
 
 
 def ending(opening: str) -> Callable[[str], list[str]]:

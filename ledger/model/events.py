@@ -79,6 +79,11 @@ class Renamed(Event, frozen=True, tag="renamed/1"):
     name: str
 
 
+class Nicknamed(Event, frozen=True, tag="nicknamed/1"):
+    player: str
+    nickname: str
+
+
 class PlayerNamed(Event, frozen=True, tag="player-named/1"):
     """`person` plays this character."""
 
@@ -132,4 +137,5 @@ STORED = (
     *(GameStarted, PackLoaded, RuleSet, SessionStarted, TurnStarted),
     *(Noted, Adjusted, Checked, AwayChanged, PassChanged, Renamed),
     *(DieRolled, TotalClaimed, TitleAwarded, GameEnded, PlayerNamed, Recalled),
+    Nicknamed,
 )

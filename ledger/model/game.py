@@ -14,6 +14,7 @@ from ledger.model.state import GameState
 
 if TYPE_CHECKING:
     from ledger.model.chances import Chances
+    from ledger.model.inquiries import Inquiries
     from ledger.model.races import Race
 
 S = TypeVar("S", bound=GameState)
@@ -98,6 +99,14 @@ class Game(ABC, Generic[S]):
     @property
     @abstractmethod
     def chances(self) -> "Chances[Race]": ...
+
+    @property
+    @abstractmethod
+    def inquiries(self) -> "Inquiries[S]": ...
+
+    def settles_a_turn(self, step: Step) -> bool:
+        """Whether its events are everyone's outcome, whoever's line it happened to be."""
+        return False
 
     @abstractmethod
     def next_run(self, state: S) -> Iterable[str]:

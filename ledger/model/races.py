@@ -3,9 +3,25 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from ledger.model.events import DieRolled
 from ledger.model.kinds import Event
 from ledger.model.state import GameState
+
+
+class Rolled(NamedTuple):
+    """One racer's dice in one part of a race. A total that was typed alone has none."""
+
+    label: str
+    card: str
+    entry: int
+    dice: list[DieRolled]
+    score: int
+
+    def against(self, stat: str) -> "Rolled":
+        dice = [it for it in self.dice if it.stat == stat]
+        return self._replace(dice=dice, score=sum(it.result or 0 for it in dice))
 
 
 @dataclass(kw_only=True)
@@ -36,6 +52,13 @@ class Race(ABC):
     @abstractmethod
     def entry_of(self, player: str) -> int:
         """The line with a racer's own last dice."""
+
+    @abstractmethod
+    def rolled(self, player: str) -> list[Rolled]: ...
+
+    @abstractmethod
+    def pay_parts(self, winner: str) -> list[tuple[str, int]]:
+        """What each part of their pay was for."""
 
     @abstractmethod
     def winners_in(self, events: Iterable[Event]) -> list[str] | None:

@@ -28,6 +28,7 @@ class Player(Mutable, kw_only=True):
     # Of any run, and of this one.
     titles: list[str] = []
     awarded: tuple[str, ...] = ()
+    nicknames: tuple[str, ...] = ()
     # Who plays them.
     person: str = ""
     runs: tuple[PastRun, ...] = ()
@@ -79,7 +80,12 @@ class GameState(Mutable, kw_only=True):
 
     def names(self) -> list[str]:
         """Every name that a line can mention."""
-        return [player.name for player in self.players.values()]
+        return [name for name, _ in self.callings()]
+
+    def callings(self) -> list[tuple[str, str]]:
+        """Each name and nickname, with the id of its player."""
+        players = self.players.values()
+        return [(name, it.id) for it in players for name in (it.name, *it.nicknames)]
 
     def has_passed(self, player: str) -> bool:
         return self.players[player].passed_in == self.turn

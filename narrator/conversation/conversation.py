@@ -29,7 +29,7 @@ def _correct(exchange: Exchange, intent: Correct) -> None:
 def _ask(exchange: Exchange, intent: Ask) -> None:
     from narrator.reports import questions
 
-    exchange.say(questions.answered(exchange.presenter, intent))
+    exchange.say(questions.answered(exchange.presenter, intent).blocks)
 
 
 class MovedOn(LedgerError):

@@ -213,13 +213,30 @@ class Recording:
         else:
             raise Dropped
         if is_lesson:
-            before = len(self.recorded)
-            self._write(self.asking(partial(_strictly, texts)), Margin())
-            self._lessons += len(self.recorded) - before
+            self._learn(texts)
+            if more := gap.then and gap.then(texts):
+                self._learn(
+                    exchange.ask(
+                        _form(more)._replace(if_blank="is none"), partial(self._optional, more)
+                    )
+                )
         elif texts == [part]:
             raise refusal
         else:
             self._answers[part] = texts
+
+    def _optional(self, gap: Gap, answer: str) -> list[str]:
+        from ledger.language import replies
+
+        return (
+            [] if replies.is_nothing(answer) else self._scribe.interpreter().answered(gap, answer)
+        )
+
+    def _learn(self, texts: list[str]) -> None:
+        if texts:
+            before = len(self.recorded)
+            self._write(self.asking(partial(_strictly, texts)), Margin())
+            self._lessons += len(self.recorded) - before
 
     def enter(self, record: Record, margin: Margin) -> None:
         exchange, actor = self._exchange, self._actor

@@ -1,11 +1,12 @@
 """The questions that start a campaign. It is a draft until the last of them, or until they stop."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import ledger.games
-from ledger import LedgerError, Refusal
+from ledger import Campaign, LedgerError, Refusal
 from ledger.language import joining, replies
 from ledger.language.intents import Record
 from ledger.language.interpreter import Interpreter
@@ -14,9 +15,10 @@ from ledger.language.names import new_name
 from ledger.language.text import fold
 from ledger.model import limits
 from ledger.model.entries import Margin
+from ledger.model.state import GameState
 from ledger.model.words import counted, listed
 from ledger.store.file import require_absent
-from ledger.store.naming import path_for
+from ledger.store.naming import SUFFIX, path_for
 from narrator.conversation.conversation import Conversation
 from narrator.conversation.exchange import Dropped, Exchange, perform
 from narrator.conversation.outcomes import Actor, Form, Outcome
@@ -25,6 +27,7 @@ from narrator.messages import Findings, Message, objection
 from narrator.presenter import Detail, Setting
 
 _PRONOUNS = Detail(("pronouns",), "pronouns?", "they/them", "pronouns-answer")
+_MOST_EARLIER = 5
 _WAYS_OUT = "`back` returns to the question before. `cancel` drops a player, or else stops."
 
 
@@ -47,7 +50,7 @@ def set_up(exchange: Exchange, intent: SetUp) -> None:
     setup, path = exchange.presenter.setup, exchange.campaign.path
     saved = f"Saved in {path}. `rivercity play` picks it up."
     try:
-        for setting in setup.settings():
+        for setting in setup.settings(_earlier_campaigns(exchange)):
             _settle(exchange, setting)
         exchange.say(setup.introduction(exchange.scribe.history.state))
         seat_players(exchange)
@@ -85,6 +88,15 @@ def _begin(exchange: Exchange, intent: SetUp) -> None:
         exchange.ask(Form("What shall the campaign be called?", default="Friday Night"), begin)
 
 
+def _earlier_campaigns(exchange: Exchange) -> list[GameState]:
+    """The latest few of the same game in the folder. One that cannot be read is passed over."""
+    paths, found = exchange.campaign.path.parent.glob(f"*{SUFFIX}"), []
+    for path in sorted(paths, key=lambda it: -it.stat().st_mtime)[:_MOST_EARLIER]:
+        with suppress(LedgerError):
+            found.append(Campaign.open(path).history.state)
+    return [it for it in found if type(it) is type(exchange.scribe.history.state)]
+
+
 def _record(exchange: Exchange, line: str) -> None:
     recording = Recording(exchange)
     recording.read(line)
@@ -105,7 +117,10 @@ def _settle(exchange: Exchange, setting: Setting) -> None:
             value = exchange.scribe.interpreter().matcher.meaning(answer, "count-answer")
             is_usual = value == setting.default or replies.takes_the_default(answer)
             line = "" if is_usual else f"{setting.opening} {value}"
-        if line:
+        if "\n" in line:
+            for each in line.splitlines():
+                exchange.scribe.record(each)
+        elif line:
             _record(exchange, line)
 
     form = Form(setting.question, default=setting.default)

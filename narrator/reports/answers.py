@@ -15,8 +15,7 @@ describe: Dispatch[GameState, str] = Dispatch()
 
 
 def answered(presenter: Presenter, line: Recorded) -> Iterator[Message]:
-    restated = [f"Entry {line.restates} now reads: {line.text}"] if line.restates else []
-    first, *rest = [*restated, *presenter.answers.answer(line)] or [line.text]
+    first, *rest = list(presenter.answers.answer(line)) or [line.text]
     label = f"#{line.entry} "
     yield Message(label + first)
     yield from (Message(it, " " * len(label)) for it in rest)
@@ -87,6 +86,11 @@ def pass_changed(state: GameState, event: e.PassChanged) -> str:
 @describe.on(e.Renamed)
 def renamed(state: GameState, event: e.Renamed) -> str:
     return f"{state.name(event.player)} is now {event.name}."
+
+
+@describe.on(e.Nicknamed)
+def nicknamed(state: GameState, event: e.Nicknamed) -> str:
+    return f"{state.name(event.player)} also answers to {event.nickname}."
 
 
 @describe.on(e.PlayerNamed)

@@ -10,7 +10,7 @@ from ledger.history.view import GameView
 from ledger.model.events import DieRolled, TotalClaimed
 from ledger.model.races import Race
 from ledger.model.words import listed
-from narrator.document import Block, Grid, Heading, paragraph, section
+from narrator.document import Block, Grid, Heading, bold, paragraph, section
 from narrator.figures import Stage
 from narrator.presenter import Presenter
 from narrator.reports import chances
@@ -28,12 +28,17 @@ def totals_words(view: GameView, race: Race) -> str:
     return ", ".join(f"{view.state.name(player)} {total}" for player, total in race.totals.items())
 
 
-def stage_blocks(stages: Iterable[Stage]) -> Iterator[Block]:
+def _dice(stages: Iterable[Stage], full: bool) -> Iterator[Block]:
     for it in stages:
-        where = f"{'entries' if it.entries[1:] else 'entry'} {', '.join(map(str, it.entries))}"
-        yield Heading(f"{it.title} ({where}, {clock(it.time)})", 3)
+        where = f"{'entries' if len(it.entries) > 1 else 'entry'} {', '.join(map(str, it.entries))}"
+        yield Heading(f"{it.title} ({where}{f', {clock(it.time)}' if full else ''})", 3)
+        by_program = any(row.die and row.die.by_program for row in it.rows)
+        shown = [
+            n for n, name in enumerate(it.columns) if full or by_program or name != "Rolled by"
+        ]
         if it.rows:
-            yield Grid(it.columns, [row.cells for row in it.rows])
+            cells = [[row.cells[n] for n in shown] for row in it.rows]
+            yield Grid([it.columns[n] for n in shown], cells)
         yield paragraph(it.outcome)
 
 
@@ -54,11 +59,16 @@ def change_words(change: Revision) -> str:
     return f"{what} (entry {change.entry}, {clock(change.time)}{taken_back}).{why}"
 
 
-def report(presenter: Presenter, audit: Audit) -> Iterator[Block]:
+def report(presenter: Presenter, audit: Audit, full: bool = False) -> Iterator[Block]:
+    """The verdict and the dice come first. Unless it is `full`, what is no news is left out."""
     view = presenter.view
     race, state = audit.race, view.state
     yield Heading(f"Race {race.number}, turn {race.turn}: the steward's report", 1)
-    yield from presenter.audits.report(presenter.view, race)
+    winners = listed(map(state.name, race.outcome())) or "Nobody"
+    verdict = f"{winners} won." if race.finished else "Still running."
+    yield paragraph(f"{bold(verdict)} Totals: {totals_words(view, race)}.")
+    yield from _dice(presenter.audits.stages(state, race), full)
+    yield from presenter.audits.report(view, race, full)
     yield from chances.review(view, view.game.chances.review(race))
     yield from section("Sent from phones", _from_phones(view, audit))
     yield from section(
@@ -80,16 +90,21 @@ def report(presenter: Presenter, audit: Audit) -> Iterator[Block]:
         ),
     )
     yield from section("Corrections", map(change_words, audit.changes))
-    in_force = (
-        "In force: " + ", ".join(f"{name} {value}" for name, value in audit.switches.items()) + "."
-    )
+    switches = [
+        f"{name} {value}"
+        for name, value in audit.switches.items()
+        if full or value != state.switches[name].values[0]
+    ]
+    in_force = [f"In force: {', '.join(switches)}."] if switches else []
     others = [_alternative(view, it, presenter.terms.unit) for it in audit.alternatives]
-    if race.finished and not others:
+    if full and race.finished and not others:
         others = ["No other value of a switch changes the winner or the reward."]
-    yield from section("Switches", [in_force, *others])
-    yield from section(
-        "Decided again", audit.differences or ["The rules give exactly what is stored."]
-    )
+    # A switch that only changes the reward is no news.
+    if full or any(set(it.outcome or [""]) != set(race.outcome()) for it in audit.alternatives):
+        in_force += others
+    yield from section("Switches", in_force)
+    agreement = ["The rules give exactly what is stored."] if full else []
+    yield from section("Decided again", audit.differences or agreement)
     yield paragraph(f"Seal: {view.seal}")
 
 

@@ -10,7 +10,7 @@ def rows(view: GameView, player: str, with_races: bool = True) -> list[tuple[str
     state, own = view.state, view.state.players[player]
     found = [("Played by", own.person)] if own.person else []
     noun = state.run_noun
-    if own.runs and with_races:
+    if own.runs and with_races and state.turn:
         all_runs = careers.totals(view, player)
         record = _record(all_runs["wins"], all_runs["races"])
         found.append(("Career", f"{record}, over {counted(all_runs['runs'], noun)}"))

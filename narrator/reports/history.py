@@ -6,7 +6,7 @@ from msgspec import Struct, to_builtins
 
 from ledger.history.revisions import revisions
 from ledger.history.view import GameView
-from ledger.language.names import by_id
+from ledger.language.names import Names
 from ledger.model.entries import Correction
 from ledger.model.events import TurnStarted
 
@@ -31,7 +31,7 @@ def lines(
     view: GameView, player: str | None, turn: int | None, race: int | None, events: bool
 ) -> list[Row]:
     state = view.state
-    who = by_id(state.player_noun, state.players).find(player) if player else None
+    who = Names(state.player_noun, state.callings()).find(player) if player else None
     in_race = view.race(race).entries if race is not None else None
     if turn is not None:
         view = view.until_turn(turn)

@@ -4,12 +4,28 @@ from collections.abc import Iterable
 
 from ledger import Refusal
 from ledger.language.intents import Ask
-from narrator.document import Block, paragraph, section
+from narrator.document import Block, Report, paragraph, section
 from narrator.presenter import Presenter, packs_of
 from narrator.reports import lookup, views
+from narrator.reports.inquiry import Inquiry
+
+_MOST_CITED = 8
 
 
-def answered(presenter: Presenter, ask: Ask) -> Iterable[Block]:
+def answered(presenter: Presenter, ask: Ask) -> Report:
+    if not (answering := Inquiry(presenter, ask).answering(ask.topic)):
+        return Report(list(_shown(presenter, ask)), None)
+    text, entries, more = answering()
+    entries = sorted(set(entries))
+    cited = ", ".join(map(str, entries[-_MOST_CITED:]))
+    notes = [f"{'Entries' if len(entries) > 1 else 'Entry'} {cited}"] if entries else []
+    notes += [f"`{more}` shows more"] if more else []
+    shown = f"{text} ({'; '.join(notes)}.)" if notes else text
+    return Report([paragraph(shown)], {"answer": text, "entries": entries})
+
+
+def _shown(presenter: Presenter, ask: Ask) -> Iterable[Block]:
+    """For the questions that a table or a rule answers."""
     view, state = presenter.view, presenter.state
     names = [name for _, name in ask.things]
     match ask.topic:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ledger import Refusal
 from ledger.analysis.careers import totals
 from ledger.history.view import GameView
-from ledger.language.names import by_id
+from ledger.language.names import Names
 from narrator.document import Block, Bullets, Heading, Report, bold, paragraph
 from narrator.presenter import Presenter
 from narrator.reports import careers
@@ -14,7 +14,7 @@ from narrator.reports import careers
 def players_named(view: GameView, name: str) -> list[str]:
     """The one player of that name or, with none given, everyone."""
     state = view.state
-    return [by_id(state.player_noun, state.players).find(name)] if name else list(state.players)
+    return [Names(state.player_noun, state.callings()).find(name)] if name else list(state.players)
 
 
 def sheets(presenter: Presenter, players: list[str]) -> Report:

@@ -125,7 +125,7 @@ def _race(chronicle: BaseChronicle, race: Race, names: GameState) -> Episode:
     begins = min(chronicle.position[it] for it in dice if it)
     ends = chronicle.position[race.decided_by]
     anecdotes, scenes = chronicle.of_race(race, names), chronicle.scenes_of(race, names)
-    return Episode(race.turn, begins, ends, anecdotes, race, scenes)
+    return Episode(race.turn, begins, ends, anecdotes, race, words_before=scenes)
 
 
 def _words(subject: Subject, steps: Iterable[Step]) -> Iterator[Anecdote]:

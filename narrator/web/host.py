@@ -13,7 +13,7 @@ import segno
 import uvicorn
 
 from ledger import LedgerError
-from ledger.language.names import by_id
+from ledger.language.names import Names
 from narrator.conversation.conversation import Conversation
 from narrator.conversation.watch import Watch
 from narrator.messages import Message
@@ -146,7 +146,7 @@ class Host:
             self.stop()
             yield Message("The phones and the board are off.")
         elif word.lower() == "free":
-            player = by_id(state.player_noun, state.players).find(name)
+            player = Names(state.player_noun, state.callings()).find(name)
             keyring.keys.free(player)
             keyring.save()
             yield Message(f"{state.name(player)}'s seat is free.")

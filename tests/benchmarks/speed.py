@@ -144,6 +144,21 @@ def prompt_lines(folder, campaigns, loose):
     )
 
 
+def answers(path):
+    evening = Evening(Campaign.open(path))
+    questions = (
+        "what did mei roll in leg 1 of her last race",
+        "who won the first race between mei and ahmed",
+        "who has the turbo",
+        "how much money did mei have in turn 100",
+        "when did mei last wreck",
+        "mei vs ahmed record",
+    )
+    found = medians({it: partial(timed, partial(evening.type, it)) for it in questions}, 11)
+    slowest = 1000 * max(seconds for seconds, _ in found.values())
+    row("The slowest of six questions at the prompt", f"{slowest:.1f} ms", "20 ms", slowest < 20)
+
+
 def importing(folder):
     """The same 3,000 lines, as notation and as table talk."""
     names = ("Ann", "Bob", "Cat", "Dev", "Eli")
@@ -249,6 +264,7 @@ def main():
         parts = {
             "start": lambda: whole_processes(folder, ledgers, len(campaigns[200])),
             "prompt": lambda: [prompt_lines(folder, campaigns, it) for it in (False, True)],
+            "ask": lambda: answers(ledgers[200]),
             "import": lambda: importing(folder),
             "fold": lambda: folding(folder),
             "scale": lambda: scaling(folder, ledgers, campaigns),

@@ -47,6 +47,11 @@ def renamed(state: GameState, event: e.Renamed) -> None:
     state.players[event.player].name = event.name
 
 
+@evolve.on(e.Nicknamed)
+def nicknamed(state: GameState, event: e.Nicknamed) -> None:
+    state.players[event.player].nicknames += (event.nickname,)
+
+
 @evolve.on(e.TitleAwarded)
 def title_awarded(state: GameState, event: e.TitleAwarded) -> None:
     player = state.players[event.player]

@@ -115,6 +115,9 @@ class Catalog(Struct, frozen=True):
         """A definition with its first name, and the earlier value of all that it leaves out."""
         if not (old := self.shelf(type(item)).get(item.id)):
             return item
+        if isinstance(item, Model) and isinstance(old, Model) and omits == MOD_EFFECTS:
+            # A line with no stats adds its mods to those that the car is known to come with.
+            item = replace(item, mods=(*old.mods, *(it for it in item.mods if it not in old.mods)))
         unpriced = [it for it in _PRICES if getattr(item, it, 0) is None]
         return replace(item, **{it: getattr(old, it) for it in ("name", *omits, *unpriced)})
 

@@ -132,6 +132,14 @@ class ModInstalled(Event, frozen=True, tag="mod-installed/1"):
     mod: str
 
 
+class CameWith(Event, frozen=True, tag="came-with/1"):
+    """The game has learnt that this car's model comes with the mod."""
+
+    player: str
+    car: str
+    mod: str
+
+
 class ModRemoved(Event, frozen=True, tag="mod-removed/1"):
     """The mod becomes a spare. Unless it is `at_shop`, it is on its way to someone else."""
 
@@ -223,6 +231,15 @@ class CourseSet(Event, frozen=True, tag="course-set/1"):
     legs: tuple[Leg, ...]
 
 
+class LengthAgreed(Event, frozen=True, tag="length-agreed/1"):
+    legs: int
+
+
+class CardDrafted(Event, frozen=True, tag="card-drafted/1"):
+    player: str
+    leg: Leg
+
+
 class CopiesDealt(Event, frozen=True, tag="copies-dealt/1"):
     """For each leg, the mod on the copy that was dealt; empty where the card says enough."""
 
@@ -305,6 +322,12 @@ class Reward(Stored, frozen=True):
     def total(self) -> int:
         return self.legs + self.field + self.dead_heat + self.scene
 
+    @property
+    def parts(self) -> list[tuple[str, int]]:
+        names = ("the legs", "the field", "dead heat", "the scene")
+        points = (self.legs, self.field, self.dead_heat, self.scene)
+        return [it for it in zip(names, points, strict=True) if it[1]]
+
 
 class RaceEnded(Event, frozen=True, tag="race-ended/1"):
     """There is a reward only if a player won."""
@@ -350,8 +373,5 @@ STORED = (
     *(Damaged, Wrecked, RoundRun, DeadHeat, TiebreakOwed),
     *(RaceJoined, Withdrew, CourseDropped, RollHeld),
     *(Forfeited, RaceEnded, DebtIncurred, Settled, Lapsed),
-    *(
-        PrizeClaimed,
-        CopiesDealt,
-    ),
+    *(PrizeClaimed, CopiesDealt, LengthAgreed, CardDrafted, CameWith),
 )

@@ -97,6 +97,11 @@ def mod_installed(state: StreetState, event: e.ModInstalled) -> None:
     driver.cars[event.car].mods.append(event.mod)
 
 
+@evolve.on(e.CameWith)
+def came_with(state: StreetState, event: e.CameWith) -> None:
+    state.players[event.player].cars[event.car].mods.append(event.mod)
+
+
 @evolve.on(e.ModRemoved)
 def mod_removed(state: StreetState, event: e.ModRemoved) -> None:
     driver = state.players[event.player]
@@ -181,13 +186,27 @@ def withdrew(state: StreetState, event: e.Withdrew) -> None:
 
 @evolve.on(e.CourseDropped)
 def course_dropped(state: StreetState, event: e.CourseDropped) -> None:
-    _race(state).course = ()
+    race = _race(state)
+    race.course, race.drafted, race.length, race.drafter = (), (), 0, ""
+
+
+@evolve.on(e.LengthAgreed)
+def length_agreed(state: StreetState, event: e.LengthAgreed) -> None:
+    _race(state).length, _race(state).course = event.legs, ()
+
+
+@evolve.on(e.CardDrafted)
+def card_drafted(state: StreetState, event: e.CardDrafted) -> None:
+    race = _race(state)
+    race.course, race.drafted, race.drafter = (), (*race.drafted, event.leg), event.player
 
 
 @evolve.on(e.CourseSet)
 def course_set(state: StreetState, event: e.CourseSet) -> None:
-    _race(state).course = event.legs
-    _race(state).dealt_mods = {}
+    race = _race(state)
+    race.course = race.drafted = event.legs
+    race.length = race.length if race.length == len(event.legs) else 0
+    race.dealt_mods = {}
 
 
 @evolve.on(e.CopiesDealt)

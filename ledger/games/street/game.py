@@ -10,6 +10,7 @@ from ledger.games.street.features.aftermath import ClaimPrize, Take
 from ledger.games.street.features.car_by_car import RollOne
 from ledger.games.street.features.common import waiting_for
 from ledger.games.street.features.definitions import DefineWhole
+from ledger.games.street.features.drafting import AgreeLength
 from ledger.games.street.features.lineup import OpenRace, SetCourse
 from ledger.games.street.features.packs import read_pack
 from ledger.games.street.features.rerolls import LateReroll, restate
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from ledger.games.street.timeline import StreetRace
     from ledger.language.matcher import Matcher
     from ledger.model.chances import Chances
+    from ledger.model.inquiries import Inquiries
     from ledger.model.races import Race
 
 
@@ -96,6 +98,12 @@ class Street(SpokenGame[StreetState]):
 
         return cast("Chances[Race]", review)
 
+    @property
+    def inquiries(self) -> "Inquiries[StreetState]":
+        from ledger.games.street import inquiries
+
+        return inquiries
+
     def matcher(self, state: StreetState, steps: Sequence[Step] = ()) -> "Matcher[StreetState]":
         from ledger.games.street.matcher import StreetMatcher
 
@@ -127,7 +135,7 @@ class Street(SpokenGame[StreetState]):
         match command:
             case OpenRace():
                 return [it.player for it in command.seats] == [player]
-            case SetCourse():
+            case SetCourse() | AgreeLength():
                 return player in drivers
             case ClaimPrize() | Take():
                 return any(it.player == player and it.kind != "learn" for it in state.debts)

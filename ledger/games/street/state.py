@@ -85,6 +85,10 @@ class LiveRace(Mutable, kw_only=True):
     entrants: dict[str, Entrant]
     phase: Literal["setup", "start", "legs", "tiebreak", "over"] = "setup"
     course: tuple[Leg, ...] = ()
+    # The agreed number of legs, the cards that are down, and who played the last of them.
+    length: int = 0
+    drafted: tuple[Leg, ...] = ()
+    drafter: str = ""
     # By the leg's place in the course.
     dealt_mods: dict[int, str] = {}
     legs_run: int = 0

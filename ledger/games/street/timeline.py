@@ -12,8 +12,9 @@ from ledger.games.street.state import STRANGER, LiveRace, StreetState
 from ledger.model.entries import Step
 from ledger.model.events import DieRolled, TotalClaimed
 from ledger.model.kinds import Event, clone
-from ledger.model.races import Race
+from ledger.model.races import Race, Rolled
 from ledger.model.state import GameState
+from ledger.model.words import dollars
 
 
 @dataclass
@@ -137,6 +138,22 @@ class StreetRace(Race):
         own = [it for it in self.rounds if player in (*it.scores, *it.dropped_out)]
         return own[-1].entry_of(player) if own else self.decided_by
 
+    def rolled(self, player: str) -> list[Rolled]:
+        return [
+            Rolled(
+                it.label,
+                it.card,
+                it.entry_of(player),
+                [die for die in it.dice if die.player == player and die.fate != "unused"],
+                it.scores[player],
+            )
+            for it in self.rounds
+            if player in it.scores
+        ]
+
+    def pay_parts(self, winner: str) -> list[tuple[str, int]]:
+        return self.reward.parts if self.reward else []
+
     def winners_in(self, events: Iterable[Event]) -> list[str] | None:
         ends = [it.winner for it in events if isinstance(it, e.RaceEnded)]
         return [it for it in ends[-1:] if it] if ends else None
@@ -146,8 +163,10 @@ class StreetRace(Race):
         return running_race(self.state).order
 
     def spoils(self) -> list[str]:
-        taken = (it.asset for _, it in self.aftermath if isinstance(it, e.HandedOver))
-        return ["the " * (it.kind != "cash") + self.grid.asset_name(it) for it in taken]
+        taken = [it.asset for _, it in self.aftermath if isinstance(it, e.HandedOver)]
+        things = [f"the {self.grid.asset_name(it)}" for it in taken if it.kind != "cash"]
+        cash = sum(it.amount for it in taken)
+        return [*things, dollars(cash)] if cash else things
 
     def outcome(self) -> dict[str, int]:
         return {self.winner: self.respect} if self.winner else {}
@@ -165,7 +184,7 @@ _AFTERMATH = (e.PrizeClaimed, e.Lapsed, e.Settled)
 _OPENINGS = (e.RoundBegun, e.Forfeited)
 _CLOSINGS = (e.RoundRun, e.TiebreakOwed, e.Forfeited, e.RaceEnded)
 _SETTING_UP = {e.RaceOpened, e.CourseSet, e.WagerPlaced, e.ScenePlayed, e.RaceStarted}
-_SETTING_UP |= {e.RaceJoined, e.Withdrew}
+_SETTING_UP |= {e.RaceJoined, e.Withdrew, e.LengthAgreed, e.CardDrafted}
 
 
 def stretch(steps: Sequence[Step], number: int) -> tuple[int, int]:
@@ -221,7 +240,7 @@ class _Reader:
     def _set_up(self, step: Step, event: Event, state: StreetState) -> None:
         if isinstance(event, e.RaceOpened):
             self.setup, self.places, self.wagers = [step.number], {"race": step.number}, {}
-        elif isinstance(event, e.RaceJoined):
+        elif isinstance(event, e.RaceJoined | e.LengthAgreed | e.CardDrafted):
             self.setup.append(step.number)
         elif isinstance(event, e.Withdrew):
             self.setup.append(step.number)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from ledger.games.stride.timeline import StrideRace
     from ledger.language.matcher import Matcher
     from ledger.model.chances import Chances
+    from ledger.model.inquiries import Inquiries
     from ledger.model.races import Race
 
 
@@ -60,10 +61,19 @@ class Stride(SpokenGame[StrideState]):
 
         return cast("Chances[Race]", odds)
 
+    @property
+    def inquiries(self) -> "Inquiries[StrideState]":
+        from ledger.games.stride import inquiries
+
+        return inquiries
+
     def matcher(self, state: StrideState, steps: Sequence[Step] = ()) -> "Matcher[StrideState]":
         from ledger.games.stride.matcher import StrideMatcher
 
         return StrideMatcher(state, self.owed(state), self.waiting_for(state), steps)
+
+    def settles_a_turn(self, step: Step) -> bool:
+        return any(isinstance(it, events.TurnResolving | events.TurnReopened) for it in step.events)
 
     def waited_on(self, state: StrideState) -> list[str]:
         """Before the card, it is those who have yet to put a token down."""

@@ -10,10 +10,11 @@ from ledger.games.stride.cards import RANKS, RED_CARDS, SUITS, effect
 from ledger.games.stride.content import STATS
 from ledger.games.stride.features.actions import Go
 from ledger.games.stride.features.bonds import has_bond
+from ledger.games.stride.features.common import move_at
 from ledger.games.stride.features.racing import score_run
 from ledger.games.stride.features.resolution import bond_bonus, training_gain
 from ledger.games.stride.state import StrideState, pair
-from ledger.language.matcher import Matcher
+from ledger.language.matcher import Matcher, NamesByKind
 from ledger.language.phrases import Parts
 from ledger.language.text import fold
 from ledger.language.tokens import COLOUR, FILLER, PLAYER
@@ -33,6 +34,9 @@ class StrideMatcher(Matcher[StrideState]):
             "fixture": [fixture.name, fixture.grade, fixture.distance] if fixture else [],
         }
 
+    def asked_about(self) -> NamesByKind:
+        return (("meeting", tuple(dict.fromkeys(it.name for it in self.state.calendar))),)
+
     def ids(self, kind: str) -> Mapping[str, str]:
         known = {"stat": STATS, "code": self.names()["code"]}.get(kind)
         return {it: it for it in known} if known else super().ids(kind)
@@ -44,7 +48,8 @@ class StrideMatcher(Matcher[StrideState]):
 
     def conditions(self) -> set[str]:
         card = self.state.event
-        return super().conditions() | {card.offer, *fold(card.title).split()[-1:]}
+        holds = super().conditions() | {card.offer, *fold(card.title).split()[-1:]}
+        return holds | {"tokens"} if self.state.tokens else holds
 
     def completed(self, statements: list[str]) -> Iterator[list[str]]:
         """Nobody acts twice. A view of someone brings a bond with it."""
@@ -63,7 +68,31 @@ class StrideMatcher(Matcher[StrideState]):
             names = [found[1], found[2]]
             if sorted(names) not in map(sorted, bonds) and not self._are_bonded(*names):
                 statements, bonds = [f"bond {', '.join(names)}", *statements], [*bonds, names]
-        return super().completed(statements)
+        return map(self._as_tokens, super().completed(statements))
+
+    def _as_tokens(self, statements: list[str]) -> list[str]:
+        """Before the card, a place with no dice is where the racer's token goes."""
+        if (
+            self.state.preseason
+            or self.state.card
+            or any(it.startswith("card ") for it in statements)
+        ):
+            return statements
+        places = "|".join(STATS)
+        return [re.sub(rf": (?:train ({places})|(race))$", r": go \1\2", it) for it in statements]
+
+    def at_token(self, parts: Parts) -> Iterator[str]:
+        (name,), faces = parts[PLAYER], " ".join(parts["dice"]).split()
+        player = self.player(name).id
+        if (place := self.state.tokens.get(player)) and not self.state.has_line(player):
+            yield self.with_dice(f"{name}: {_act(move_at(place))}", faces)
+
+    def at_any_token(self, parts: Parts) -> Iterator[str]:
+        """For each racer who owes just so many dice."""
+        count = len("".join(parts["dice"]).replace(" ", ""))
+        for owed in (it for it in self.owed if it.player and len(it.dice) == count):
+            name = self.state.name(owed.player or "")
+            yield from self.at_token({PLAYER: [name], "dice": parts["dice"]})
 
     def _are_bonded(self, one: str, other: str) -> bool:
         known = self.names()[PLAYER]

@@ -27,7 +27,7 @@ SWITCHES = {
     "threshold": Switch(("beat", "meet"), "Whether a score equal to the threshold can win"),
     "bond-bonus": Switch(("flat", "each"), "Whether each bonded partner adds 1 to training"),
     "series-bonus": Switch(("tiers", "add"), "Whether a series' higher bonus includes the lower"),
-    "snacks": Switch(("turn", "free"), "Whether trying the snacks of ♥3 takes the turn"),
+    "snacks": Switch(("free", "turn"), "Whether trying the snacks of ♥3 takes the turn"),
     "advice": ADVICE,
 }
 

@@ -8,9 +8,9 @@ from ledger.games.stride import events as e
 from ledger.games.stride.content import Fixture
 from ledger.games.stride.state import StrideState
 from ledger.model.entries import Step
-from ledger.model.events import TurnStarted
+from ledger.model.events import DieRolled, TurnStarted
 from ledger.model.kinds import Event, clone
-from ledger.model.races import Race
+from ledger.model.races import Race, Rolled
 
 E = TypeVar("E", bound=Event)
 
@@ -52,6 +52,14 @@ class StrideRace(Race):
 
     def entry_of(self, player: str) -> int:
         return self.fortnight.lines[player].number
+
+    def rolled(self, player: str) -> list[Rolled]:
+        step = self.fortnight.lines[player]
+        dice = [it for it in step.events if isinstance(it, DieRolled)]
+        return [Rolled("", "", step.number, dice, self.totals[player])]
+
+    def pay_parts(self, winner: str) -> list[tuple[str, int]]:
+        return [(f"the {it.series or it.why}", it.change) for it in self.pay if it.player == winner]
 
     def winners_in(self, events: Iterable[Event]) -> list[str] | None:
         runs = [it for it in events if isinstance(it, e.RaceRun)]

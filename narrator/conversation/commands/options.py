@@ -37,6 +37,7 @@ class Options(msgspec.Struct):
     in_turn: Annotated[int | None, Flag("Only this turn's lines.", "N")] = None
     raw: Annotated[bool, Flag("Entries as written, with undos and corrections.")] = False
     events: Annotated[bool, Flag("Show what each line caused.")] = False
+    full: Annotated[bool, Flag("With times, rollers and every switch.")] = False
     what_if: Annotated[
         list[str], Flag("Try another roll, as in 'leg 2: 61 23'. Writes nothing.", "'PLACE: LINE'")
     ] = []

@@ -70,6 +70,25 @@ def history(exchange: Exchange, options: Options) -> None:
     exchange.say([as_json(rows, options)] if options.json else map(Message, history.as_text(rows)))
 
 
+@command("json", Word("QUESTION", "In plain words.", many=True, required=True))
+def ask(exchange: Exchange, options: Options) -> None:
+    """Answer a question about the game, with the entries behind the answer.
+
+    Example: rivercity ask 'what did Ahmed roll in leg 2 of race 3'
+    """
+    from ledger.language import misses, requests
+    from narrator.formats import terminal
+    from narrator.reports import questions
+
+    reader = exchange.scribe.interpreter()
+    if not (question := requests.question(reader, options.text)):
+        raise misses.unanswerable(reader)
+    blocks, data = questions.answered(exchange.presenter, question)
+    if options.json:
+        data = data or {"answer": terminal.as_text(blocks).strip(), "entries": []}
+    exchange.say([as_json(data, options)] if options.json else blocks)
+
+
 @command(MOMENT)
 def calendar(exchange: Exchange, options: Options) -> None:
     """Show a Stride season's races, with their winners so far.
@@ -135,7 +154,7 @@ def luck(exchange: Exchange, options: Options) -> None:
 
 
 @command(
-    f"what_if output {MOMENT}",
+    f"full what_if output {MOMENT}",
     Word("NUMBER", "The race; the latest by default.", type=int),
     formats="text markdown",
     doing="Deciding the race again",
@@ -159,7 +178,7 @@ def audit(exchange: Exchange, options: Options) -> None:
     if options.json:
         exchange.say([as_json(audits.data(view, found), options)])
     else:
-        blocks = [*preface, *audits.report(Presenter(view), found)]
+        blocks = [*preface, *audits.report(Presenter(view), found, options.full)]
         exchange.say(sent(blocks, options, format_of(exchange, options)))
 
 

@@ -27,7 +27,7 @@ def answer(recorded: Recorded) -> Iterator[str]:
         if isinstance(event, DieRolled) and event.against is not None:
             faces.append(f"{event.face}{'r' if event.fate == 'rerolled' else ' '}")
         elif isinstance(event, e.Scored):
-            dice = "".join(faces).strip() or "no dice kept"
+            dice = _in_words("".join(faces).split())
             scores.append(f"{state.name(event.player)} +{event.points} ({dice})")
             faces = []
         elif isinstance(event, e.RollHeld):
@@ -49,6 +49,12 @@ def answer(recorded: Recorded) -> Iterator[str]:
     yield from _new_stats(recorded)
 
 
+def _in_words(dice: list[str]) -> str:
+    if not any("r" in it for it in dice):
+        return " ".join(dice) or "no dice kept"
+    return ", ".join(it.replace("r", " rerolled to ") for it in dice)
+
+
 def _new_stats(recorded: Recorded) -> Iterator[str]:
     refits = (it for it in recorded.events if isinstance(it, e.ModInstalled | e.ModRemoved))
     if not any(isinstance(it, e.Tuned) for it in recorded.events):
@@ -64,7 +70,7 @@ def _held(state: StreetState, roll: e.CarRoll) -> str:
     race, player = state.race, roll.player
     assert race
     score, after = foresee(state, roll)
-    dice = " ".join(map(spell_die, roll.dice)) or "no dice kept"
+    dice = _in_words(list(map(spell_die, roll.dice)))
     words = f"{state.name(player)} +{score} ({dice}) in {race.round_name}"
     if spent := state.race_stat(player, "skill") - after.race_stat(player, "skill"):
         words += f", for {spent} Skill"
@@ -102,13 +108,7 @@ def _at(place: str) -> str:
 
 
 def reward_sum(reward: e.Reward) -> str:
-    parts = {
-        "the legs": reward.legs,
-        "the field": reward.field,
-        "dead heat": reward.dead_heat,
-        "the scene": reward.scene,
-    }
-    return " + ".join(f"{points} for {what}" for what, points in parts.items() if points)
+    return " + ".join(f"{points} for {what}" for what, points in reward.parts)
 
 
 @describe.on(TurnStarted)
@@ -119,9 +119,15 @@ def turn_started(state: StreetState, event: TurnStarted) -> str:
 @describe.on(e.Defined)
 def defined(state: StreetState, event: e.Defined) -> str:
     item = event.item
-    verb = "Redefined" if item.id in state.catalog.shelf(type(item)) else "Defined"
-    details = ", ".join(details_of(state.catalog, item)) or "no wage yet"
-    return f"{verb} the {KIND_NAMES[type(item)]} {item.name}: {details}."
+    old, details = state.catalog.shelf(type(item)).get(item.id), details_of(state.catalog, item)
+    had = details_of(state.catalog, old) if old else []
+    if set(had) < set(details):
+        added = ", ".join(it for it in details if it not in had)
+        return f"Learnt the {KIND_NAMES[type(item)]} {item.name}: {added}."
+    verb = "Redefined" if old else "Learnt"
+    return (
+        f"{verb} the {KIND_NAMES[type(item)]} {item.name}: {', '.join(details) or 'no wage yet'}."
+    )
 
 
 @describe.on(e.DriverJoined)
@@ -315,7 +321,7 @@ def withdrew(state: StreetState, event: e.Withdrew) -> str:
 def course_dropped(state: StreetState, event: e.CourseDropped) -> str:
     assert state.race
     legs, drivers = (
-        counted(len(state.race.course), "leg"),
+        counted(len(state.race.course) or state.race.length, "leg"),
         counted(len(state.race.drivers), "driver"),
     )
     return f"A course of {legs} does not suit {drivers}, so name a new one."
@@ -328,6 +334,25 @@ def course_set(state: StreetState, event: e.CourseSet) -> str:
         for it in event.legs
     ]
     return f"{counted(len(legs), 'leg')}: {', '.join(legs)}."
+
+
+@describe.on(e.LengthAgreed)
+def length_agreed(state: StreetState, event: e.LengthAgreed) -> str:
+    return f"The race will have {counted(event.legs, 'leg')}."
+
+
+@describe.on(e.CardDrafted)
+def card_drafted(state: StreetState, event: e.CardDrafted) -> str:
+    assert state.race
+    of = f" of {state.race.length}" if state.race.length else ""
+    card = state.leg_name(event.leg)
+    return f"{state.name(event.player)} plays {card}, as leg {len(state.race.drafted) + 1}{of}."
+
+
+@describe.on(e.CameWith)
+def came_with(state: StreetState, event: e.CameWith) -> str:
+    mod = state.catalog.mods[event.mod].name
+    return f"{mod} goes into {state.name(event.player)}'s {state.item_name(event.car)}."
 
 
 @describe.on(e.CopiesDealt)

@@ -9,19 +9,17 @@ from ledger.games.street.timeline import Round, StreetRace, running_race
 from ledger.history.view import View
 from ledger.model.events import DieRolled
 from ledger.model.words import counted, listed
-from narrator.document import Block, bold, paragraph, section
+from narrator.document import Block, section
 from narrator.figures import Row, Stage
 from narrator.games.street.answers import reward_sum, things
-from narrator.reports.audits import clock, roller, stage_blocks, totals_words
+from narrator.reports.audits import clock, roller
 
 
-def report(view: View[StreetState], race: StreetRace) -> Iterator[Block]:
+def report(view: View[StreetState], race: StreetRace, full: bool) -> Iterator[Block]:
     state, grid = view.state, race.grid
-    if race.winner:
-        verdict = f"{state.name(race.winner)} won."
-    else:
-        verdict = "Nobody won." if race.finished else "Still running."
-    yield paragraph(f"{bold(verdict)} Totals: {totals_words(view, race)}.")
+    if not race.finished:
+        held = (f"Entry {n}: {state.name(it.player)} rolled {it}." for n, it in race.held.values())
+        yield from section("Waiting for the other cars", held)
     yield from section(
         "The cars", (f"{state.name(it)}: {_build(grid, it)}." for it in race.setup.entrants)
     )
@@ -35,11 +33,7 @@ def report(view: View[StreetState], race: StreetRace) -> Iterator[Block]:
         for entry, it in race.scenes
     ]
     yield from section("Stakes and scenes", stakes + scenes)
-    yield from stage_blocks(stages(state, race))
-    if not race.finished:
-        held = (f"Entry {n}: {state.name(it.player)} rolled {it}." for n, it in race.held.values())
-        yield from section("Waiting for the other cars", held)
-    yield from section("The reward and after", _aftermath(view, race))
+    yield from section("The reward and after", _aftermath(view, race, full))
 
 
 def stages(state: StreetState, race: StreetRace) -> list[Stage]:
@@ -121,7 +115,7 @@ def _durability(current: Round, player: str) -> int:
     return current.before.race_durability(player) - current.damaged.count(player)
 
 
-def _aftermath(view: View[StreetState], race: StreetRace) -> Iterator[str]:
+def _aftermath(view: View[StreetState], race: StreetRace, full: bool) -> Iterator[str]:
     state = view.state
     if race.winner and race.reward:
         yield (
@@ -144,10 +138,8 @@ def _aftermath(view: View[StreetState], race: StreetRace) -> Iterator[str]:
         elif isinstance(event, DieRolled):
             when = clock(next(it.time for it in view.steps if it.number == entry))
             use = "on the d4" if event.purpose == "learn" else "in a roll left unused"
-            yield (
-                f"Entry {entry}: {state.name(event.player)} had {event.face} {use} "
-                f"({roller(event)}, {when})."
-            )
+            how = f" ({roller(event)}, {when})" if full or event.by_program else ""
+            yield f"Entry {entry}: {state.name(event.player)} had {event.face} {use}{how}."
         elif isinstance(event, e.SkillChanged):
             yield (
                 f"Entry {entry}: {state.name(event.player)}'s Skill {event.change:+} ({event.why})."

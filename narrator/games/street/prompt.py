@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ledger.games.street import choices as options
 from ledger.games.street import events as e
+from ledger.games.street.features.drafting import next_to_play
 from ledger.games.street.features.hands import HAND_SIZE
 from ledger.games.street.features.lineup import LONE_LEGS
 from ledger.games.street.game import STREET
@@ -58,12 +59,17 @@ def _asking(state: StreetState, owing: list[Owed]) -> Asking:
             words = f"{name}'s d4, against Skill {first.dice[0].against}"
             return Asking(words, f"{name}: learn 4")
     assert state.race
-    return _rolls(state, state.race, owing) if first.dice else _course(len(state.race.drivers))
+    return _rolls(state, state.race, owing) if first.dice else _course(state, state.race)
 
 
-def _course(drivers: int) -> Asking:
+def _course(state: StreetState, race: LiveRace) -> Asking:
+    if race.length or race.drafted:
+        name, of = state.name(next_to_play(race)), f" of {race.length}" if race.length else ""
+        words = f"Card {len(race.drafted) + 1}{of}: {name} to play"
+        return Asking(words, f"{name}: play Hairpin")
+    drivers = len(race.drivers)
     length = LONE_LEGS if drivers == 1 else f"{drivers}, {drivers * 2}, {drivers * 3}..."
-    words = f"The course: name {length} cards, with commas between."
+    words = f"The course: name {length} cards, or play them one at a time."
     return Asking(words, "course Straightaway, Hairpin")
 
 

@@ -1,13 +1,13 @@
 """What `new` asks in Street."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ledger.games.common.packs import Pack
-from ledger.games.street.content import MOD_EFFECTS, Model
-from ledger.games.street.features.definitions import spell_wage
+from ledger.games.street.content import MOD_EFFECTS, RULEBOOK_CARDS, Model
+from ledger.games.street.features.definitions import definition, spell_wage
 from ledger.games.street.state import SWITCHES, StreetState
-from ledger.model.words import dollars
+from ledger.model.words import counted, dollars
 from narrator.document import Block, Grid
 from narrator.messages import Message
 from narrator.presenter import Detail, Setting
@@ -31,11 +31,16 @@ def rulings() -> list[tuple[str, str]]:
     ]
 
 
-def settings() -> list[Setting]:
+def settings(earlier: Sequence[StreetState]) -> list[Setting]:
     decks = {
         "Starter set: rivercity's own, not the published cards": "pack starter",
         "Published cards: each is asked about once, as it comes up": "",
     }
+    for state in (it for it in earlier if not it.packs):
+        known = [it for it in state.catalog.everything() if it not in RULEBOOK_CARDS]
+        if known:
+            label = f"{state.title}: the {counted(len(known), 'card')} that it has learnt"
+            decks.setdefault(label, "\n".join(definition(state.catalog, it) for it in known))
     turns = SWITCHES["turns"].values[0]
     return [Setting("How many turns?", turns, "rule turns"), Setting("Which cards?", lines=decks)]
 

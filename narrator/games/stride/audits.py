@@ -8,19 +8,15 @@ from ledger.games.stride.state import StrideState
 from ledger.games.stride.timeline import StrideRace
 from ledger.history.view import View
 from ledger.model.events import DieRolled
-from ledger.model.words import listed
-from narrator.document import Block, Bullets, bold, paragraph, section
+from narrator.document import Block, Bullets, section
 from narrator.figures import Row, Stage
 from narrator.games.stride.answers import card_words, fixture_words
-from narrator.reports.audits import roller, stage_blocks, totals_words
+from narrator.reports.audits import roller
 
 
-def report(view: View[StrideState], race: StrideRace) -> Iterator[Block]:
-    verdict = f"{listed(map(view.state.name, race.winners)) or 'Nobody'} won."
-    yield paragraph(f"{bold(verdict)} Totals: {totals_words(view, race)}.")
+def report(view: View[StrideState], race: StrideRace, full: bool) -> Iterator[Block]:
     card = [card_words(race.state.card)] if race.state.card else []
     yield Bullets([f"{DATES[race.run.date]}, {fixture_words(race.state, race.fixture)}", *card])
-    yield from stage_blocks(stages(view.state, race))
     yield from section("The reward", _rewards(view.state, race))
 
 
@@ -48,6 +44,5 @@ def _run(state: StrideState, race: StrideRace, run: Run) -> Stage:
 
 def _rewards(state: StrideState, race: StrideRace) -> Iterator[str]:
     for winner, paid in race.outcome().items():
-        own = [pay for pay in race.pay if pay.player == winner]
-        parts = " + ".join(f"{pay.change} for the {pay.series or pay.why}" for pay in own)
+        parts = " + ".join(f"{points} for {what}" for what, points in race.pay_parts(winner))
         yield f"{state.name(winner)} is paid {paid} VP = {parts}."

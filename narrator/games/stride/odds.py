@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ledger import LedgerError, Refusal
 from ledger.games.stride import odds
 from ledger.games.stride.state import StrideState
-from ledger.language.names import by_id
+from ledger.language.names import Names
 from ledger.model.words import percent
 from narrator.document import Block, Grid, Heading, Report, paragraph
 from narrator.games.stride.answers import fixture_words
@@ -42,7 +42,7 @@ def answer(state: StrideState, names: list[str], course: str) -> Report:
 
 
 def _entering(state: StrideState, names: list[str]) -> list[str]:
-    racers = by_id("racer", state.players)
+    racers = Names("racer", state.callings())
 
     def find(groups: list[str]) -> list[str]:
         return [
@@ -73,8 +73,7 @@ def _race(state: StrideState, found: odds.Odds) -> Iterator[Block]:
 def one_line(state: StrideState) -> str:
     found = odds.of_race(state)
     chances = [f"{state.name(player)} {percent(chance)}" for player, chance in found.win.items()]
-    chances.append(f"nobody wins {percent(found.nobody)}")
-    return f"Odds if all who can race do: {', '.join(chances)}. {_ties(found)}".strip()
+    return f"If all race: {', '.join(chances)}."
 
 
 def _ties(found: odds.Odds, digits: int = 0) -> str:

@@ -1,6 +1,6 @@
 """What `new` asks in Stride."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from ledger.games.common.packs import built_in_headers
 from ledger.games.stride.content import STATS
@@ -9,7 +9,7 @@ from narrator.presenter import Detail, Setting
 from narrator.shown import Shown
 
 
-def settings() -> list[Setting]:
+def settings(earlier: Sequence[StrideState]) -> list[Setting]:
     packs = built_in_headers().items()
     lines = {header.name: f"pack {name}" for name, header in packs if header.game == "stride"}
     return [Setting("Which setting?", lines=lines)]

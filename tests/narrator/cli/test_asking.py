@@ -1,153 +1,75 @@
-"""What `add` and `import` ask in a terminal, and refuse without one."""
-
-from pathlib import Path
+"""Straight answers, about the two demos."""
 
 import pytest
 
-from ledger import Campaign
+from ledger.history.scribe import Scribe
+from ledger.language import requests
+from narrator.presenter import Presenter
+from narrator.reports import questions
+from tests.narrator.story.campaigns import demo
 
-TABLE = """game street Friday
-define job Clerk: $150
-define job Courier: $100 + 2d6 x $20
-driver Ann: job Clerk, cash $500
-driver Bo: job Courier
-driver Cy: job Clerk
-"""
-WEEK = "turn\nann works\ncy works\nBo: pass\n"
-
-
-def turns(*dice):
-    return "".join(f"turn\nann works\ncy works\nbo works {it}\n" for it in dice)
-
-
-@pytest.fixture
-def game(rivercity, start):
-    start(TABLE)
-    return rivercity
-
-
-def bring(game, text, *flags, name="n.txt", status=0):
-    Path(name).write_text(text, encoding="utf-8")
-    return game("import", name, *flags, status=status).stderr
-
-
-def cash(game):
-    return [sheet["cash"] for sheet in game.json("sheet")]
-
-
-MONTH = turns("1 1", "1 2", "1 3", "1 4")
-UNSURE = {
-    "top deleted": (MONTH, turns("1 3", "1 4", "1 5"), "n.txt"),
-    "top deleted, no dice": (WEEK * 4, WEEK * 2, "n.txt"),
-    "top deleted and mended": (MONTH, turns("1 3", "2 4", "1 5"), "n.txt"),
-    "mended copy": (MONTH, MONTH.replace("1 2", "2 2"), "n (1).txt"),
-    "three lines": ("turn\nann works\nbo works 1 1", "turn\nann works\nbo works 1 2", "n.txt"),
-    "three, copied": ("turn\nann works\nbo works 1 1", "turn\nann works\nbo works 1 2", "m.txt"),
-    "one line": ("Ann: give $5 to Bo", "Ann: give $6 to Bo", "n.txt"),
-    "same opening": (WEEK, WEEK + turns("1 1"), "week2.txt"),
+STREET = {
+    "what did vince roll in the last leg of race 5": "In race 5 (turn 5), Vince rolled 1 against "
+    "Power 5 and 1 against Power 5 in leg 4 (Reservoir Hill), and scored 8.",
+    "what did noor roll in the corkscrew in race 1": "In race 1 (turn 1), Noor has no such roll.",
+    "what did teo roll in the tiebreak": "In race 8 (turn 9), Teo rolled 1 against Skill 3",
+    "what did teo roll in turn 3": "In turn 3, Teo rolled 5 and 4",
+    "what did teo roll in race 1": "Teo did not run in race 1 (turn 1).",
+    "what did noor roll for handling on the last leg of race 10": "8 rerolled to 2",
+    "who won the first race for the junker": "Vince won race 5 (turn 5), and took the Junker",
+    "who won the race for $600": "Vince won race 5",
+    "who won the first race between noor and bernadette": "Noor won race 9",
+    "who won in turn 4": "Bernadette won race 4",
+    "who won teo's last race": "Teo won race 13 (turn 17), and took $60",
+    "why did race 7 pay 8": "8 [R]: 3 for the legs + 2 for the field + 3 for the scene.",
+    "who has the turbo": "Bernadette has the Big Turbo, fitted to the Minivan, won from Vince",
+    "does teo have the junker": "Teo does not have the Junker. Noor has the Junker",
+    "how much cash did noor have before race 5": "Going into race 5, Noor had $380.",
+    "what was vince's speed at the end of turn 1": "At the end of turn 1, Vince had Speed 6.",
+    "what changed noor's skill": "from 3 to 4 in turn 5, with “Noor: learn 4”; then from 4 to 3",
+    "when did teo last wreck": "Teo last wrecked in race 11 (turn 14).",
+    "when was noor's first win": "Noor first won in race 9 (turn 11).",
+    "has bernadette ever wrecked": "Bernadette has never wrecked.",
+    "noor vs vince record": "Noor and Vince have met in 6 races: Noor won 2 and Vince won 3.",
+}
+STRIDE = {
+    "what did overdue roll for power in the gamble stakes": "rolled 5 against Power 2",
+    "why did the gamble stakes pay 12": "12 VP: 7 for the race + 5 for the Summer Series.",
+    "what changed overdue's tactics": "in turn 6, with “Overdue Notice: train tactics 6 5”",
+    "when did probably fine first get injured": "first got injured in turn 14.",
+    "what did second roll in turn 3": "In turn 3, Second Breakfast rolled 5 and 4",
 }
 
 
-@pytest.mark.parametrize(("old", "new", "name"), UNSURE.values(), ids=UNSURE)
-def test_lines_that_may_be_old_are_neither_doubled_nor_skipped(game, old, new, name):
-    bring(game, old)
-    before = cash(game)
-    told = bring(game, new, "--yes", name=name, status=1)
-    assert "--new" in told
-    assert "--grown" in told
-    assert cash(game) == before
+def asked(game, question):
+    view = demo(game)
+    ask = requests.question(Scribe(view.history).interpreter(), question)
+    return ask and questions.answered(Presenter(view), ask).data
 
 
-@pytest.mark.parametrize("at_terminal", [False, True])
-@pytest.mark.parametrize(
-    ("case", "answer", "anns"),
-    [
-        ("top deleted", "grown", 1250),
-        ("top deleted", "new", 1550),
-        ("same opening", "grown", 800),
-        ("same opening", "new", 950),
-    ],
-)
-def test_the_table_says_which(game, typing, at_terminal, case, answer, anns):
-    old, new, name = UNSURE[case]
-    bring(game, old)
-    if at_terminal:
-        typing("y", answer)
-    bring(game, new, *([] if at_terminal else [f"--{answer}"]), name=name)
-    assert cash(game)[0] == anns
+@pytest.mark.parametrize("question", [*STREET, *STRIDE])
+def test_an_answer(question):
+    game = "street" if question in STREET else "stride"
+    assert (STREET | STRIDE)[question] in asked(game, question)["answer"]
 
 
-def test_a_mended_copy_imports_once_it_is_amended(game):
-    old, new, name = UNSURE["mended copy"]
-    bring(game, old)
-    assert "amend 14 'bo works 2 2'" in bring(game, new, "--grown", name=name, status=1)
-    game("amend", 14, "bo works 2 2", "--yes")
-    assert "Added 4 new lines" in bring(game, new + WEEK, "--grown", name=name)
+@pytest.mark.parametrize("question", list(STREET))
+def test_a_word_left_over_gets_no_answer(question):
+    assert asked("street", f"{question} blindfolded") is None
 
 
-def test_another_evening_with_other_dice_is_simply_new(game):
-    bring(game, turns("1 1", "1 2") + "Ann: give $5 to Bo\nnote Rain\n")
-    assert "Added 8 lines" in bring(game, turns("2 1", "2 2"), name="week2.txt")
+def test_a_stride_answer_cites_the_racers_own_line():
+    (entry,) = asked("stride", "when did probably fine first get injured")["entries"]
+    assert dict(demo("stride").lines())[entry].startswith("Probably Fine: train")
 
 
-def test_notes_cannot_have_grown_from_nothing(game):
-    assert "--new" in bring(game, WEEK, "--grown", status=1)
-    bring(game, WEEK, "--grown", "--new", status=2)
-
-
-def test_import_shows_how_it_read_table_talk(game):
-    told = bring(game, "turn\nann goes to work\nCy: work")
-    assert "n.txt:2: Read “ann goes to work” as: Ann: work" in told
-    assert "n.txt:3" not in told
-
-
-DOUBTFUL = "turn\ncy leaves the game\nann wroks\n"
-
-
-def test_doubtful_lines_are_refused_without_a_terminal(game):
-    told = bring(game, DOUBTFUL, status=1)
-    assert "Try: Cy: leave" in told
-    assert "2 problems" in told
-    assert "--yes" in told
-    assert "n.txt:3: Read “ann wroks” as: " in bring(game, DOUBTFUL, "--yes")
-    assert cash(game)[0] == 650
-
-
-def test_a_terminal_asks_about_each_doubtful_line(game, typing):
-    typing("n", "y")
-    assert "Left out “cy leaves the game”" in bring(game, DOUBTFUL)
-    assert len(game.json("history")) == 8
-    assert cash(game)[0] == 650
-
-
-@pytest.mark.parametrize("command", [("add", "ann wroks"), ("import", "n.txt")])
-def test_a_yes_is_for_the_ledger_that_was_shown_which_is_not_locked(game, typing, command):
-    def meanwhile():
-        Campaign.open("friday.rivercity").record("turn")
-        return "y"
-
-    game("add", "turn")
-    Path("n.txt").write_text("ann wroks", encoding="utf-8")
-    typing(meanwhile)
-    assert "new entries" in game(*command, status=1).stderr
-    assert cash(game)[0] == 500
-
-
-def test_add_asks_about_a_doubtful_line(game, typing):
-    game("add", "turn")
-    assert "--yes" in game("add", "ann wroks", status=1).stderr
-    game("add", "cy wroks", "--yes")
-    typing("", "y")
-    game("add", "ann wroks", status=1)
-    game("add", "ann wroks")
-    assert cash(game) == [650, 0, 150]
-
-
-def test_add_asks_about_an_amount_with_no_dollar_sign(game, typing):
-    questions = typing("n", "y")
-    assert "single quotes" in game("add", "ann gives bo 50", status=1).stderr
-    game("add", "ann gives bo 50")
-    game("add", "ann gives bo 1", "--yes")
-    game("add", "turn 1; ann gives bo $150; bo works 3 5; note 50")
-    assert questions == ["Record $50? [y/N] "] * 2
-    assert cash(game) == [299, 461, 0]
+def test_at_the_shell(rivercity, ledger):
+    found = rivercity.json("ask", "who won race 1")
+    assert found["answer"].startswith("Juniper won race 1")
+    assert found["entries"] == [15]
+    assert "`audit 1` shows more" in " ".join(
+        rivercity("ask", "who", "won", "race", "1").stdout.split()
+    )
+    refused = rivercity("ask", "who won the lottery", status=1).stderr
+    assert "I can't answer that." in refused
+    assert refused.count("“") == 2

@@ -10,7 +10,7 @@ def report(rivercity, *arguments):
 
 
 def test_the_report_shows_how_the_race_was_decided(clock, rivercity, ledger):
-    first, second = report(rivercity, 1), report(rivercity)
+    first, second = report(rivercity, 1, "--full"), report(rivercity, "--full")
     for words in (
         "Juniper won. Totals: Ahmed 9, Juniper 12.",
         "Ahmed staked $100.",
@@ -99,7 +99,7 @@ def test_the_report_can_be_shared_as_markdown(rivercity, start):
     start(NOTES.replace("Mei", "M*e*i"))
     page = rivercity("audit", "--format", "markdown").stdout
     assert page.startswith("# Race 2")
-    assert "| M\\*e\\*i | Skill 3 | 2 | 1 | table |" in page
+    assert "| M\\*e\\*i | Skill 3 | 2 | 1 |  |" in page
     rivercity("audit", "-o", "race.md")
     assert Path("race.md").read_text(encoding="utf-8") == page
 
@@ -158,3 +158,14 @@ def test_raw_history_keeps_the_originals_and_shows_events(clock, rivercity, ledg
     events = rivercity.json("history", "--events")[17]["events"]
     assert [it["face"] for it in events if "face" in it] == [3, 5]
     assert "face=5" in rivercity("history", "--raw", "--events").stdout
+
+
+def test_the_report_opens_with_the_verdict_and_the_dice_and_keeps_the_rest_for_full(
+    rivercity, start
+):
+    start(NOTES)
+    short = report(rivercity, 1)
+    assert short.index("Juniper won.") < short.index("Start (entry") < short.index("The cars")
+    for words in ("2026-01-09", "Rolled by", "dead-heat once", "Decided again"):
+        assert words not in short
+        assert words in report(rivercity, 1, "--full")

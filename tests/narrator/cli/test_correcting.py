@@ -120,11 +120,10 @@ def test_a_fix_is_one_correction_and_one_undo(rivercity, ledger):
 
 def test_the_notice_is_ready_for_the_group_chat(rivercity, ledger):
     said = fix(rivercity, REPAIRS, "--why", "ask @everyone").stdout
-    notice = said[said.index("Correction to Disputed Nights") :].splitlines()
-    assert "Entry 15, “leg 65 28”, becomes “leg 15 28”." in notice
-    assert "Why: ask @\u200beveryone" in notice
-    assert notice[-1] == f"Seal: {rivercity.json('verify')['seal'][:16]}"
-    assert len(notice) < 15
+    notice = said[said.index("For the group chat:") :].splitlines()[1:]
+    assert len(notice) <= 2
+    assert " ".join(notice).startswith("Race 1 overturned: Ahmed wins and takes $100")
+    assert notice[-1].endswith("@\u200beveryone).")
 
 
 def test_every_view_agrees_with_the_game_entered_rightly(rivercity, ledger):
@@ -217,7 +216,7 @@ def test_a_result_can_stand_with_the_truth_on_record(asked, rivercity, ledger, t
 def test_a_late_reroll_reopens_a_finished_race(rivercity, start):
     start(first_lines(14) + "leg 15 28")
     assert rivercity.json("audit")["winners"] == ["Ahmed"]
-    assert "leg 15 28r1" in rivercity("add", "Juniper: reroll 8 to 1").stdout
+    assert "(2, 8 rerolled to 1)" in rivercity("add", "Juniper: reroll 8 to 1").stdout
     assert rivercity.json("audit")["winners"] == ["Juniper"]
     assert [it["cash"] for it in rivercity.json("sheet")] == [400, 500, 300]
     assert rivercity.json("verify")["ok"]

@@ -91,10 +91,8 @@ def test_the_odds_say_when_ties_take_them_past_the_whole(rivercity):
     campaign.record_all(["game stride Season", "pack horses", *racers])
     while not campaign.history.state.fixture:
         campaign.record("turn")
-    assert odds.one_line(campaign.history.state) == (
-        "Odds if all who can race do: Al 9%, Bo 9%, Cy 9%, nobody wins 75%. "
-        "A tie is a win for each, which takes these past 100%."
-    )
+    assert odds.one_line(campaign.history.state) == "If all race: Al 9%, Bo 9%, Cy 9%."
+    assert "A tie is a win for each" in " ".join(rivercity("odds").stdout.split())
 
 
 def test_the_last_leg_is_drawn_though_a_car_has_changed_hands(street):

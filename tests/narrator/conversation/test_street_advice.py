@@ -29,7 +29,7 @@ def test_a_table_can_ban_advice(street):
 def test_the_offer_is_dropped_when_the_driver_rerolls_on_her_phone(street, recorded, answer):
     evening = street(*FRAIL)
     assert "With a reroll, Juniper wins" in evening.type("leg 33 28")
-    assert "8r1" in written(evening.send("Juniper", "reroll 8 to 1"))
+    assert "8 rerolled to 1" in written(evening.send("Juniper", "reroll 8 to 1"))
     evening.prompt.news()
     seal, told = evening.campaign.seal, evening.type(answer)
     assert "wreck" not in told.lower()

@@ -25,13 +25,18 @@ class Rename(Command, frozen=True, tag="rename/1"):
     name: str
 
 
+class Nickname(Command, frozen=True, tag="nickname/1"):
+    player: str
+    nickname: str
+
+
 class Pass(Command, frozen=True, tag="pass/1"):
     """Each game has its own rule for it."""
 
     player: str
 
 
-STORED = (SetAway, Rename, Pass)
+STORED = (SetAway, Rename, Nickname, Pass)
 
 
 @grammar.player("pass", "NAME: pass")
@@ -57,12 +62,17 @@ def read_rename(scope: CommonScope, player: str, text: str) -> Rename:
     return Rename(player, new_name(text, scope.state.player_noun))
 
 
+@grammar.player("nickname", "NAME: nickname Sandy", "name")
+def read_nickname(scope: CommonScope, player: str, text: str) -> Nickname:
+    return Nickname(player, new_name(text, "nickname"))
+
+
 def read_pronouns(details: Mapping[str, list[str]]) -> str:
     return single(details, "pronouns", "they/them")
 
 
 def require_free_name(state: GameState, name: str, own_id: str) -> None:
-    if any(fold(it.name) == fold(name) and it.id != own_id for it in state.players.values()):
+    if any(fold(taken) == fold(name) and player != own_id for taken, player in state.callings()):
         raise Refusal(
             "name-taken",
             f"There is already a {state.player_noun} called {name}.",
@@ -99,6 +109,18 @@ def rename(draft: CommonDraft, command: Rename) -> None:
     require_players(draft.state, command.player)
     require_free_name(draft.state, command.name, command.player)
     draft.emit(e.Renamed(command.player, command.name))
+
+
+@decide.on(Nickname)
+def nickname(draft: CommonDraft, command: Nickname) -> None:
+    require_players(draft.state, command.player)
+    require_free_name(draft.state, command.nickname, "")
+    draft.emit(e.Nicknamed(command.player, command.nickname))
+
+
+@spell.on(Nickname)
+def spell_nickname(state: GameState, command: Nickname) -> str:
+    return closed(f"{state.name(command.player)}: nickname {command.nickname}")
 
 
 @spell.on(SetAway)

@@ -31,10 +31,9 @@ STORED = (RollOne,)
 
 def _rollers(scope: StreetScope) -> Names[str]:
     state, race = scope.state, scope.state.open_race
-    names = [(state.name(player), player) for player in state.players]
     if not race or STRANGER not in race.entrants:
         return scope.players
-    return Names("driver", [*names, ("Stranger", STRANGER)], likely=race.to_roll)
+    return Names("driver", [*state.callings(), ("Stranger", STRANGER)], likely=race.to_roll)
 
 
 @grammar.player("roll", "NAME: roll 28", cast=_rollers)

@@ -1,6 +1,7 @@
 """Defining mods, cards, vehicles and jobs."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -164,17 +165,17 @@ def _read_vehicle(scope: StreetScope, name: str, text: str) -> Define:
     details = read_details(items(text), (*MOD_EFFECTS, *optional), _VEHICLE, ["with"])
     slots, price, repair = (_figure(details, label) for label in optional)
     model = Model(model_id, name, 0, 0, 0, 0, slots, price, repair)
-    if model_id in scope.state.catalog.models and details and set(details) <= set(optional):
-        return Define(model, (*MOD_EFFECTS, "mods"))
+    known = mods(scope).teaching(lessons.about("mod"))
+    model = replace(model, mods=tuple(known.find(mod) for mod in details.get("with", ())))
+    if model_id in scope.state.catalog.models and details and set(details) <= {*optional, "with"}:
+        return Define(model, MOD_EFFECTS if model.mods else (*MOD_EFFECTS, "mods"))
     if missing := [stat for stat in MOD_EFFECTS if stat not in details]:
         raise unreadable(f"The vehicle needs its {missing[0]}.", _VEHICLE)
     stats = {
         stat: number(single(details, stat), stat.title(), least=1 if stat == "durability" else 0)
         for stat in MOD_EFFECTS
     }
-    known = mods(scope).teaching(lessons.about("mod"))
-    installed = tuple(known.find(mod) for mod in details.get("with", ()))
-    return Define(replace(model, mods=installed, **stats))
+    return Define(replace(model, **stats))
 
 
 def _read_job(scope: StreetScope, name: str, text: str) -> Define:
@@ -201,9 +202,25 @@ def with_wage(job: Job, text: str) -> Job:
 @decide.on(Define)
 def define(draft: StreetDraft, command: Define) -> None:
     item, catalog = command.item, draft.state.catalog
-    if {"checks", "mods"} & set(command.omits):  # It cannot stand without the earlier one.
+    # It cannot stand without the earlier one.
+    if "checks" in command.omits or (isinstance(item, Model) and command.omits):
         defined(catalog.shelf(type(item)), item.id)
+    old = catalog.models.get(item.id) if isinstance(item, Model) else None
     put_in_catalog(draft, item, command.omits)
+    if old:
+        for mod in (
+            Counter(draft.state.catalog.models[old.id].mods) - Counter(old.mods)
+        ).elements():
+            _fit_to_copies(draft, old.id, mod)
+
+
+def _fit_to_copies(draft: StreetDraft, model: str, mod: str) -> None:
+    state = draft.state
+    for driver in state.players.values():
+        for car in (it for it in driver.cars.values() if it.model == model):
+            maximum = state.stat(car, "durability")
+            draft.emit(e.CameWith(driver.id, car.id, mod))
+            follow_maximum(draft, driver, car, maximum, "redefined")
 
 
 @decide.on(DefineWhole)

@@ -4,7 +4,13 @@ from msgspec.structs import asdict
 
 from ledger.games.common.features import players
 from ledger.games.common.features.careers import read_person
-from ledger.games.common.features.players import Rename, SetAway, read_pronouns, require_seat
+from ledger.games.common.features.players import (
+    Nickname,
+    Rename,
+    SetAway,
+    read_pronouns,
+    require_seat,
+)
 from ledger.games.common.rulebook import headed
 from ledger.games.street import events as e
 from ledger.games.street import lessons
@@ -53,7 +59,7 @@ def read_driver(scope: StreetScope, text: str) -> Join:
     name, rest = player_and_details(text, (*once, "job"), _DRIVER)
     name = new_name(name, "driver")
     details = read_details(items(rest), (*once, "player"), _DRIVER, ("job", "keeps", "title"))
-    known_cars = models(scope).teaching(lessons.about("vehicle"))
+    known_cars = models(scope).teaching(lessons.about("vehicle", is_first_car=True))
     known_jobs = jobs(scope).teaching(lessons.about("job"))
     cars = [known_cars.find(car) for car in details.get("car", []) + details.get("keeps", [])]
     join = Join(
@@ -86,6 +92,12 @@ def join(draft: StreetDraft, command: Join) -> None:
         draft.emit(PlayerNamed(command.id, command.person))
     for car in command.cars:
         acquire(draft, draft.state.players[command.id], car, bought=False)
+
+
+@decide.on(Nickname)
+def nickname(draft: StreetDraft, command: Nickname) -> None:
+    _require_not_stranger(command.nickname)
+    players.nickname(draft, command)
 
 
 @decide.on(Rename)

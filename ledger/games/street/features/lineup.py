@@ -227,13 +227,21 @@ def withdraw(draft: StreetDraft, race: LiveRace, player: str) -> None:
         _drop_unfit_course(draft, race)
 
 
+def fits(race: LiveRace, legs: int) -> bool:
+    drivers = len(race.drivers)
+    return legs == LONE_LEGS if drivers == 1 else not legs % drivers
+
+
 def _drop_unfit_course(draft: StreetDraft, race: LiveRace) -> None:
-    legs, drivers = len(race.course), len(race.drivers)
-    if legs and (legs != LONE_LEGS if drivers == 1 else legs % drivers):
+    if (legs := len(race.course) or race.length) and not fits(race, legs):
         draft.emit(e.CourseDropped())
 
 
 def require_course(race: LiveRace) -> None:
+    if race.drafted and not race.course:
+        wanted = race.length or f"a number that suits {counted(len(race.drivers), 'driver')}"
+        message = f"The course has {counted(len(race.drafted), 'card')} so far, and needs {wanted}."
+        raise Refusal("no-course", message, "First type: NAME: play CARD")
     if not race.course:
         raise Refusal("no-course", "The race has no course yet.", "First type: course CARD, CARD")
 
@@ -252,7 +260,13 @@ def set_course(draft: StreetDraft, command: SetCourse) -> None:
     for leg in command.legs:
         if leg.card:
             defined(draft.state.catalog.cards, leg.card)
-    legs, drivers = len(command.legs), len(race.drivers)
+    require_length(draft, race, len(command.legs))
+    drafted(draft, race, command.legs)
+    draft.emit(e.CourseSet(command.legs))
+
+
+def require_length(draft: StreetDraft, race: LiveRace, legs: int) -> None:
+    drivers = len(race.drivers)
     if drivers == 1 and legs != LONE_LEGS:
         message = f"A lone driver's course has {LONE_LEGS} legs, and this one has {legs}."
         draft.object("course-length", message, f"Name {LONE_LEGS} cards.")
@@ -264,8 +278,6 @@ def set_course(draft: StreetDraft, command: SetCourse) -> None:
             f"for {drivers}."
         )
         draft.object("course-length", message, f"Name {options} cards.")
-    drafted(draft, race, command.legs)
-    draft.emit(e.CourseSet(command.legs))
 
 
 @decide.on(DealCourse)

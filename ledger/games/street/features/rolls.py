@@ -93,8 +93,8 @@ def _by_name(
     tokens: list[str] | None,
 ) -> Shares:
     state = scope.state
-    everyone = [*state.players, *([STRANGER] if STRANGER in rolling else [])]
-    names = Names("driver", ((state.name(player), player) for player in everyone), likely=rolling)
+    stranger = [("Stranger", STRANGER)] if STRANGER in rolling else []
+    names = Names("driver", [*state.callings(), *stranger], likely=rolling)
     failures: list[Refusal] = []
     words = text.replace(",", " ").replace(":", " ").split()
     readings = sorted(_named_readings(words, names, rolling, each, failures), key=lambda it: -it[0])

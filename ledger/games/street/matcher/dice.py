@@ -11,6 +11,7 @@ from ledger.language.phrases import Parts
 
 class DiceTalk(StreetNames):
     def condensed(self, statements: list[str]) -> list[str]:
+        statements = _with_rerolls_folded(statements)
         names, _, acts = zip(*(it.partition(": ") for it in statements), strict=True)
         if names[1:] and set(acts) <= {"race", "races"}:
             return [f"race {', '.join(names)}"]
@@ -62,6 +63,10 @@ class DiceTalk(StreetNames):
         """In `leg 1 54 28`, the 1 is no die, as each car's are run together."""
         return self.round(parts) if all(it[1:] for it in parts["dice"][0].split()) else ()
 
+    def unrolled(self, parts: Parts) -> Iterator[str]:
+        if (die := parts["die"][0]).endswith("8"):
+            yield " ".join([die, *parts["dash"]])
+
     def labelled(self, parts: Parts) -> Iterator[str]:
         given, checks = [it.split(" ", 1) for it in parts["labelled"]], self.state.next_checks()
         if sorted(stat for stat, _ in given) == sorted(checks):
@@ -87,6 +92,23 @@ class DiceTalk(StreetNames):
             return [act]
         worst = ["8"] if "8" in faces or not faces else sorted(set(faces) - {"1"}, reverse=True)
         return [act.replace("*", it) for it in worst]
+
+
+def _with_rerolls_folded(statements: list[str]) -> list[str]:
+    """A reroll that is called with its dice is part of the same roll."""
+    folded: list[str] = []
+    for line in statements:
+        name, _, act = line.partition(": ")
+        reroll = re.fullmatch(r"reroll ([1-8]) to ([1-8])", act)
+        roll = folded[-1].removeprefix(f"{name}: roll ") if folded else ""
+        dice = tokens(roll) or []
+        places = [n for n, die in enumerate(dice) if reroll and die[-1] == reroll[1]]
+        if reroll and len(places) == 1 and not any(map(is_total, dice)):
+            dice[places[0]] += f"r{reroll[2]}"
+            folded[-1] = f"{name}: roll {' '.join(dice)}"
+        else:
+            folded.append(line)
+    return folded
 
 
 def _shared_out(names: Sequence[str], faces: Sequence[str]) -> dict[str, str]:

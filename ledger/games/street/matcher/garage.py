@@ -27,9 +27,16 @@ class GarageTalk(StreetNames):
     def wage(self, parts: Parts) -> Iterator[str]:
         yield " + ".join([*parts["amount"], f"{parts['wage-dice'][0]} x {parts['pip'][0]}"])
 
+    def comes_with(self, parts: Parts) -> Iterator[str]:
+        mods = ", ".join(f"with {it}" for it in parts["stock"])
+        yield f"define vehicle {parts['model'][0]}: {mods}"
+
     def new_car(self, parts: Parts) -> Iterable[str]:
-        """Only a capital tells `buys a Skyline` from `buys a drink`."""
-        named = (it for it in parts["new"] if it in self.heard.text and not it.islower())
+        """Only a capital or a price tells `buys a Skyline` from `buys a drink`."""
+        has_price = bool({"money", "number"} & self.heard.kinds)
+        named = (
+            it for it in parts["new"] if has_price or (it in self.heard.text and not it.islower())
+        )
         return (f"buy {it}" for it in named if not self.line(it).of_kind("mod"))
 
     def tuned(self, parts: Parts) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ledger.games.street.features.drafting import next_to_play
 from ledger.games.street.features.lineup import LONE_LEGS
 from ledger.games.street.matcher.names import StreetNames
 from ledger.language.numbers import is_money
@@ -31,12 +32,18 @@ class LineupTalk(StreetNames):
         yield "\n".join(parts["card"] * int(parts["times"][0]))
 
     def course(self, parts: Parts) -> Iterator[str]:
-        """Cards that drivers play go after those already down."""
-        race = self.state.open_race
-        down = [self.state.leg_name(it) for it in race.course] if race and parts["drafted"] else []
-        legs = [*down, *parts["drafted"], *parts["leg"]]
+        legs = parts["leg"]
         if set(parts["length"]) <= {str(len(legs))}:
             yield f"course {', '.join(legs)}"
+
+    def played(self, parts: Parts) -> Iterator[str]:
+        yield "\n".join(f"{parts[PLAYER][0]}: play {it}" for it in parts["leg"])
+
+    def next_card(self, parts: Parts) -> Iterator[str]:
+        assert self.state.race
+        return self.played(
+            {PLAYER: [self.state.name(next_to_play(self.state.race))], "leg": parts["leg"]}
+        )
 
     def new_course(self, parts: Parts) -> Iterator[str]:
         if not set(parts["cards"]) <= set(self.names()["card"]):

@@ -48,6 +48,8 @@ class StreetNames(Matcher[StreetState]):
             holds.add("blank-card")
         if self.state.rule("hands") == "on":
             holds.add("hands")
+        if race and not race.course and (race.length or race.drafted):
+            holds.add("drafting")
         if race:
             holds = holds - {"seats"} | {"racing", race.phase, *["rolling"] * bool(race.course)}
         return holds

@@ -47,7 +47,7 @@ def tell_everything(table):
     told = [story.session(it.number) for it in story.chronicle.evenings] + [story.arc()]
     for race in view.races:
         assert not audit(view, race.number).differences
-        assert list(audits.report(view, race))
+        assert list(audits.report(view, race, True))
         STREET.chances.review(race)
         told += [story.race(race.number)] if race.finished else []
     assert all(map(text, [*told, *story.awards]))

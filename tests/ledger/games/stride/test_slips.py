@@ -32,14 +32,14 @@ def test_the_injured_rest_rather_than_pass(table):
     table.refuses("Ann: pass", "injured")
 
 
-def test_snacks_take_the_turn_by_default(table):
+def test_snacks_can_be_made_to_take_the_turn(table):
     table.refuses("Ann: snack 4", "nothing-to-attend")
-    table.play("card 3H")
+    table.play("rule snacks turn; card 3H")
     table.refuses("Ann: snack 4", "snacks-take-turn")
 
 
 def test_free_snacks_are_tried_once_beside_the_action(table):
-    table.play("rule snacks free; card 3H; Ann: snack 1; Ann: train speed 7; Cy: attend 2")
+    table.play("card 3H; Ann: snack 1; Ann: train speed 7; Cy: attend 2")
     for line in ("Ann: snack 4", "Ann: attend 4", "Cy: snack 4"):
         table.refuses(line, "second-snack")
     assert not table.state.resolved

@@ -1,3 +1,6 @@
+from ledger import Campaign
+
+
 from pathlib import Path
 
 from ledger.games.common.packs import Pack
@@ -23,11 +26,12 @@ def test_published_cars_and_jobs_are_asked_about(terminal, rivercity):
     table = terminal("new", "--game", "street", "--title", "Friday")
     table.type("", "published")
     assert "“Kei” is a new vehicle" in table.type("Mei", "", "Kei")
-    assert "“Courier” is a new job" in table.type("3 4 6 2", "Courier")
+    assert "Which mods does the Kei come with" in table.type("3 4 6 2")
+    assert "“Courier” is a new job" in table.type("bald tires, -1 handling", "Courier")
     table.type("100 + 2d6 x 20", "500", "", "", "", "n")
     assert table.status() == 0
     (sheet,) = rivercity.json("sheet")
-    assert (sheet["cash"], sheet["jobs"], sheet["vehicles"][0]["handling"]) == (500, ["Courier"], 6)
+    assert (sheet["cash"], sheet["jobs"], sheet["vehicles"][0]["handling"]) == (500, ["Courier"], 5)
 
 
 def test_a_season_stopped_halfway_keeps_its_racers(terminal, rivercity):
@@ -50,3 +54,12 @@ def test_leaving_at_the_first_question_writes_nothing(terminal):
 def test_h_is_short_for_help(rivercity):
     for command in ((), ("new",), ("pack", "show")):
         assert rivercity(*command, "-h").stdout == rivercity(*command, "--help").stdout != ""
+
+
+def test_the_cards_that_an_earlier_campaign_learnt_are_offered(terminal, rivercity):
+    earlier = ["game street Touge", "define mod Turbo: power +2", "define job Student: $75"]
+    Campaign.create("touge.rivercity").record_all(earlier)
+    table = terminal("new", "--game", "street", "--title", "Friday")
+    assert "Touge: the 2 cards that it has learnt" in table.type("")
+    table.type("touge", "Mei", "", "", "student", "", "", "", "", "n")
+    assert rivercity.json("sheet", "-l", "friday.rivercity")[0]["jobs"] == ["Student"]
