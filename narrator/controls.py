@@ -1,11 +1,12 @@
 """What a player can do just now, as small forms. Each button makes a command from the fields."""
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from ledger import Refusal
+from ledger.history.scribe import tidy_reason
 from ledger.language.dice import Face
 from ledger.language.numbers import money
 from ledger.language.scope import Scope
@@ -22,21 +23,30 @@ V = TypeVar("V")
 class Field(Generic[T]):
     """`options` are by their labels, which are what a phone sends."""
 
-    kind: Literal["choice", "keys", "number", "text"]
+    kind: Literal["choice", "keys", "number", "text", "tick"]
     label: str
     options: Mapping[str, T] = field(default_factory=dict)
 
 
 class Filled:
-    """A form as it was sent. If it was sent for `rolling`, the program rolls its dice."""
+    """A form as it was sent. The program rolls the dice of the keypads in `rolling`."""
 
     def __init__(
-        self, sent: Mapping[Field[object], str], scope: Scope[GameState], rolling: bool
+        self,
+        sent: Mapping[Field[object], str],
+        scope: Scope[GameState],
+        rolling: Collection[Field[object]],
     ) -> None:
         self._sent, self.scope, self._rolling = sent, scope, rolling
 
     def text(self, field: Field[object]) -> str:
         return self._sent.get(field, "").strip()
+
+    def words(self, field: Field[object], is_needed: bool = True) -> str:
+        """Typed text, as a line would hold it."""
+        if not (words := tidy_reason(self.text(field))) and is_needed:
+            raise missing(field)
+        return words
 
     def get(self, field: Field[V]) -> V | None:
         return field.options.get(self.text(field))
@@ -50,7 +60,7 @@ class Filled:
         return money(self.text(field)) if self.text(field) else 0
 
     def face(self, keypad: Field[int]) -> Face:
-        if self._rolling:
+        if keypad in self._rolling:
             return Face(self.scope.roll(len(keypad.options)), True)
         return Face(self[keypad])
 
@@ -62,13 +72,13 @@ def missing(field: Field[object]) -> Refusal:
 class Button(NamedTuple):
     label: str
     # With none, the button is its seat's own business, such as Undo.
-    make: Callable[[Filled], Command] | None = None
-    rolls: bool = False
+    make: Callable[[Filled], Command | list[Command]] | None = None
+    rolls: Collection[Field[object]] = ()
 
 
 class Control(NamedTuple):
     """`id` names the question. One that is not `pressing` is folded away, and an `aside`, which
-    is there all evening, goes below the sheet."""
+    is there all evening, goes below the sheet. Nobody waits for one that is `optional`."""
 
     id: str
     title: str
@@ -78,6 +88,7 @@ class Control(NamedTuple):
     note: str = ""
     aside: bool = False
     shown: Sequence[Shown] = ()
+    optional: bool = False
 
     @property
     def stamp(self) -> str:
@@ -91,9 +102,11 @@ def fixed(label: str, command: Command) -> Button:
     return Button(label, lambda _: command)
 
 
-def keypad(die: OwedDie, label: str = "") -> Field[int]:
+def keypad(die: OwedDie, whose: str = "") -> Field[int]:
     check = f"{die.stat.title()} {die.against}" if die.against is not None else f"d{die.sides}"
-    return Field("keys", label or check, {str(it): it for it in range(1, die.sides + 1)})
+    return Field(
+        "keys", f"{whose} {check}".strip(), {str(it): it for it in range(1, die.sides + 1)}
+    )
 
 
 def rolling(
@@ -109,5 +122,5 @@ def rolling(
     def send(form: Filled) -> Command:
         return make(tuple(map(form.face, keypads)))
 
-    buttons = [Button("Send", send), Button("Roll for me", send, rolls=True)]
+    buttons = [Button("Send", send), Button("Roll for me", send, keypads)]
     return Control(id, title, buttons, keypads, note=note)

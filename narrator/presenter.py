@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar, cast
 from ledger.history.scribe import Recorded
 from ledger.history.view import GameView, View
 from ledger.model.errors import Gap
+from ledger.model.kinds import Command
 from ledger.model.owed import Owed
 from ledger.model.races import Race
 from ledger.model.state import GameState
@@ -73,8 +74,8 @@ class Prompt(Protocol[S]):
 
     def useful_verbs(self, state: S) -> Sequence[str]: ...
     def follow_up(self, state: S, recorded: list[Recorded], show_odds: bool) -> Iterable[Shown]: ...
-    def last_chances(self, view: View[S], recorded: Recorded) -> Iterator[tuple[str, Gap]]:
-        """What a player might yet do about a line before it is answered, each with advice."""
+    def last_chances(self, view: View[S], line: Recorded, seat: str) -> Iterator[tuple[str, Gap]]:
+        """What anyone, or the player in a `seat`, might yet do about a line, each with advice."""
 
     def rule(self, state: S, topic: str) -> str: ...
 
@@ -91,11 +92,17 @@ class Setup(Protocol[S]):
 
 class Controls(Protocol[S]):
     def controls(self, view: View[S], player: str) -> Iterable["Control"]: ...
+    def roll_name(self, before: S, command: Command) -> str: ...
+    def quote_cue(self, state: S, player: str) -> str:
+        """What has just befallen them, if it deserves a quote."""
 
 
 class Scene(Protocol[S]):
     def of(self, state: S) -> object:
         """What the game's own template draws of the turn at hand."""
+
+    def announced(self, line: Recorded, so_far: list[str]) -> list[str]:
+        """What everyone is told of the latest race or turn, once this line is added."""
 
 
 class Views(Protocol[S]):

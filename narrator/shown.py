@@ -24,4 +24,10 @@ class Pause(NamedTuple):
     """What follows is best revealed at a keypress."""
 
 
-Shown = Block | Message | Delivery | Pause
+class Code(NamedTuple):
+    """To be scanned."""
+
+    link: str
+
+
+Shown = Block | Message | Delivery | Pause | Code

@@ -40,10 +40,11 @@ class Recorded(NamedTuple):
 
 
 class Sender(NamedTuple):
-    """A player's phone, and the tap that is being carried out."""
+    """A phone, the tap that is being carried out, and the player whom "I" means."""
 
     seat: str = ""
     key: str = ""
+    speaker: str = ""
 
 
 class Scribe:
@@ -68,7 +69,7 @@ class Scribe:
             return Interpreter(game, Scope(game.state_type(), self.next_number, self.rolls))
         if not self._interpreter or self._interpreter.scope.state is not history.state:
             scope = Scope(history.state, self.next_number, self.rolls, self.folder)
-            self._interpreter = Interpreter(history.game, scope, history, self.sender.seat)
+            self._interpreter = Interpreter(history.game, scope, history, self.sender.speaker)
             self._interpreter.commands = self.commands
         return self._interpreter
 

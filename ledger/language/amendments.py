@@ -21,7 +21,7 @@ from ledger.model.events import DieRolled, PackLoaded, TotalClaimed, TurnStarted
 _RECENT, _FURTHEST_FORGOTTEN = 12, 30
 
 
-class _Die(NamedTuple):
+class StoredDie(NamedTuple):
     face: Face
     sides: int
     stat: str
@@ -53,6 +53,28 @@ def of_entry(reader: LineReader, past: Past, entry: int, line: str) -> Request:
             if request := search.other_dice(parts, _round_ending_at(past, position)):
                 return request
     return Request("amend", entry, line)
+
+
+def dice_in(past: Past, position: int, who: str | None) -> list[StoredDie]:
+    """One player's dice in a line, or everyone's."""
+    step, found = past.steps[position], []
+    faces = [(owner, it) for owner, it in fields.values(step.command) if isinstance(it, Face)]
+    for player in dict.fromkeys(owner for owner, _ in faces if who in (None, owner)):
+        own = [face for owner, face in faces if owner == player]
+        rolled = [it for it in step.events if isinstance(it, DieRolled) and it.player == player]
+        # Dice that are held for the rest of the round have no events yet.
+        owed = past.game.owed(past.state_after(position))
+        held = [die for it in owed if it.player == player for die in it.dice]
+        kinds = [(it.sides, it.stat) for it in rolled] or [(it.sides, it.stat) for it in held]
+        if len(kinds) != len(own):
+            kinds = [(sides, "") for sides, _ in kinds[:1]] * len(own)
+        found += [StoredDie(face, *kind) for face, kind in zip(own, kinds, strict=False)]
+    return found
+
+
+def with_face(step: Step, old: Face, new: Face) -> Request:
+    command = fields.edited(step.command, lambda it: new if it is old else it)
+    return Request("amend", step.number, command=command)
 
 
 def _round_ending_at(past: Past, position: int) -> Iterator[int]:
@@ -142,7 +164,7 @@ class _Search:
         who = self._who(parts)
         if (position := self._rolled(who, positions)) is None:
             return None
-        step, found = self._past.steps[position], self._dice(position, who)
+        step, found = self._past.steps[position], dice_in(self._past, position, who)
         for which in map(int, parts.get("which", ())):
             found = found[which - 1 : which] if which > 0 else found[-1:]
         found = [it for it in found if [it.stat] == parts.get("stat", [it.stat])]
@@ -153,25 +175,8 @@ class _Search:
         owners = {owner for owner, it in fields.values(step.command) if _is_among(it, found)}
         if len(set(found)) != 1 or len(owners) != 1:
             return None
-        old = found[0].face
         new = dice.read_face(parts["new"][0], found[0].sides, self._reader.scope.roll)
-        command = fields.edited(step.command, lambda it: new if it is old else it)
-        return Request("amend", step.number, command=command)
-
-    def _dice(self, position: int, who: str | None) -> list[_Die]:
-        step, found = self._past.steps[position], []
-        owed = self._game.owed(self._past.state_after(position))
-        faces = [(owner, it) for owner, it in fields.values(step.command) if isinstance(it, Face)]
-        for player in dict.fromkeys(owner for owner, _ in faces if who in (None, owner)):
-            own = [face for owner, face in faces if owner == player]
-            rolled = [it for it in step.events if isinstance(it, DieRolled) and it.player == player]
-            # Dice that are held for the rest of the round have no events yet.
-            held = [die for it in owed if it.player == player for die in it.dice]
-            kinds = [(it.sides, it.stat) for it in rolled] or [(it.sides, it.stat) for it in held]
-            if len(kinds) != len(own):
-                kinds = [(sides, "") for sides, _ in kinds[:1]] * len(own)
-            found += [_Die(face, *kind) for face, kind in zip(own, kinds, strict=False)]
-        return found
+        return with_face(step, found[0].face, new)
 
     def _swapped(self, parts: Parts, positions: Iterator[int]) -> Request | None:
         """One thing for another of its kind, in the latest line that has it."""
@@ -275,7 +280,7 @@ class _Search:
         return None
 
 
-def _is_among(value: object, found: Sequence[_Die]) -> bool:
+def _is_among(value: object, found: Sequence[StoredDie]) -> bool:
     return any(value is it.face for it in found)
 
 

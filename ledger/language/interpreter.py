@@ -1,6 +1,6 @@
 """The one way in for typed text, whichever door it came by."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from ledger.language import dice, lines
 from ledger.language.intents import Intent, Record, Run
@@ -39,16 +39,20 @@ class Interpreter(LineReader):
             raise Refusal("unreadable", "One entry is one line.", "`fix` makes several changes.")
         return intent.statements[0].line
 
-    def of_command(self, command: Command) -> Record:
+    def of_commands(self, commands: Iterable[Command]) -> Record:
         """For what was chosen with a button, and never was text."""
-        text = self.game.spell(self.scope.state, command)
-        if text in self.answers:
-            return self.rehearsal().read([text]).record()
-        try:
-            return self.rehearsal().play(lines.Resolved(text, command)).record()
-        except Refusal as refusal:
-            refusal.statement = text
-            raise
+        rehearsal = self.rehearsal()
+        for command in commands:
+            text = self.game.spell(self.scope.state, command)
+            try:
+                if text in self.answers:
+                    rehearsal.read([text])
+                else:
+                    rehearsal.play(lines.Resolved(text, command))
+            except Refusal as refusal:
+                refusal.statement = text
+                raise
+        return rehearsal.record()
 
     def readings(self, text: str) -> list[Reading]:
         """Those of the first way of reading that has any. With none, the strict reader's refusal

@@ -16,11 +16,13 @@ class Rolls:
     def __init__(self, random: Random | None = None) -> None:
         self._random = random or SystemRandom()
         self._faces: dict[tuple[int, int, int], int] = {}
+        # Entries count from here, so that a line keeps its dice if others go in before it.
+        self.first = 0
 
     def face(self, entry: int, index: int, sides: int) -> int:
-        if (entry, index, sides) not in self._faces:
-            self._faces[entry, index, sides] = self._random.randint(1, sides)
-        return self._faces[entry, index, sides]
+        if (die := (entry - self.first, index, sides)) not in self._faces:
+            self._faces[die] = self._random.randint(1, sides)
+        return self._faces[die]
 
 
 class Scope(Generic[S]):

@@ -12,6 +12,8 @@ E = TypeVar("E")
 # A "reserved" entry only lends its number to one of several lines that a correction inserts.
 Kind = Literal["line", "correction", "undo", "redo", "reserved"]
 Action = Literal["amend", "void", "insert", "stand"]
+# The seats of phones that are no player's.
+STEWARD, NEWCOMER = "steward", "newcomer"
 
 
 class Forced(Stored, frozen=True):

@@ -193,6 +193,10 @@ class TooNew(LedgerError):
         super().__init__(f"{what} was written by a newer rivercity.", "Upgrade rivercity.")
 
 
+class Locked(LedgerError):
+    """Another program holds the file."""
+
+
 class Stale(LedgerError):
     """The ledger moved on after the table last saw it."""
 

@@ -138,13 +138,25 @@ class Game(ABC, Generic[S]):
 
     def waited_on(self, state: S) -> list[str]:
         """The players who could move the game on just now."""
-        owed = self.owed(state)
-        return [it.player for it in owed if it.player and it.kind == owed[0].kind]
+        players = (it.player for it in self.owed(state))
+        return [it for it in dict.fromkeys(players) if it and it in state.players]
 
     def is_own(self, state: S, command: Command, player: str) -> bool:
-        """Whether it is the player's own doing, which they may record by themselves."""
+        """Whether the player may send it from their own seat."""
         # An adjustment, like a forced line, needs a reason: it is the table's decision.
         return command.actor == player and not hasattr(command, "why")
+
+    def waits_for(self, state: S, command: Command) -> list[str]:
+        """Those who must make their move before a seat may send it."""
+        return []
+
+    @abstractmethod
+    def concerned(self, state: S, command: Command, after: S) -> Iterable[str]:
+        """Those who must agree to it, if a seat sends it."""
+
+    def changed_sheets(self, old: S, new: S) -> list[str]:
+        before, now = (dict(zip(it.players, self.sheets(it), strict=True)) for it in (old, new))
+        return [it for it in before | now if before.get(it) != now.get(it)]
 
     def restate(self, steps: Sequence[Step], state: S, command: Command) -> tuple[int, Command]:
         """For a command that is never stored: the entry that it rewrites, and its new command."""

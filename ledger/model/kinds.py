@@ -25,11 +25,6 @@ class Command(Stored, frozen=True):
         """The player whose line it is, if it is not the table's."""
         return getattr(self, "speaker", None) or getattr(self, "player", None)
 
-    @property
-    def partner(self) -> str | None:
-        """Whoever must agree to it, if one player sends it."""
-        return None
-
 
 class Event(Stored, frozen=True):
     """Something that happened. Its tag is "name/version"."""

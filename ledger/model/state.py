@@ -74,6 +74,9 @@ class GameState(Mutable, kw_only=True):
     def name(self, player: str) -> str:
         return self.players[player].name
 
+    def sender(self, seat: str) -> str:
+        return self.name(seat) if seat in self.players else f"the {seat}"
+
     def item_name(self, item: str) -> str:
         """The name of a possession that has numbers of its own, in a game that has any."""
         return item

@@ -5,16 +5,18 @@ import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path, PurePath
 
-from ledger.model.errors import RESCUE, BrokenChain, LedgerError, Remedy, TooNew, followed
+from ledger.model.errors import RESCUE, BrokenChain, LedgerError, Locked, Remedy, TooNew, followed
 from ledger.model.projections import Projection, RowChange, Values
 from ledger.store import tables
 from ledger.store.chain import Row
 
 APPLICATION_ID = int.from_bytes(b"RvCy")
 FORMAT_VERSION = 1
-LOCK_WAIT_SECONDS = 10.0
+# Seconds. A thread with other work to do sets its own.
+lock_wait = ContextVar("lock_wait", default=10.0)
 
 # The files that this process has changed, for good. Its exit status depends on them.
 written: set[Path] = set()
@@ -189,7 +191,7 @@ def _uri(path: PurePath) -> str:
 
 def _connect(path: Path, salvage: bool = False) -> sqlite3.Connection:
     uri = _uri(path.absolute())
-    connection = sqlite3.connect(uri, timeout=LOCK_WAIT_SECONDS, isolation_level=None, uri=True)
+    connection = sqlite3.connect(uri, timeout=lock_wait.get(), isolation_level=None, uri=True)
     try:
         if salvage:  # Otherwise SQLite refuses a file that is shorter than its header says.
             connection.execute("PRAGMA writable_schema = ON")
@@ -228,7 +230,7 @@ def _code(error: sqlite3.Error) -> int:
 
 def _trouble(path: Path, code: int) -> LedgerError:
     what, hint = _TROUBLE[code]
-    return LedgerError(f"{path} {what}.", hint)
+    return (Locked if code == sqlite3.SQLITE_BUSY else LedgerError)(f"{path} {what}.", hint)
 
 
 @contextmanager

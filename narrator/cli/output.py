@@ -16,7 +16,7 @@ from ledger.store import file
 from narrator.conversation.outcomes import Form
 from narrator.document import Block
 from narrator.messages import Message
-from narrator.shown import Delivery, Pause, Shown
+from narrator.shown import Code, Delivery, Pause, Shown
 
 KEYPRESS = "Press a key for the next, or q for all the rest."
 
@@ -41,6 +41,10 @@ def show(items: Iterable[Shown], colours: Mapping[str, str] | None = None) -> No
                 _say(item, colours)
             elif isinstance(item, Delivery):
                 _deliver(item)
+            elif isinstance(item, Code):
+                from narrator.formats import terminal
+
+                terminal.show_code(item.link)
             elif isinstance(item, Pause):
                 print()
                 pausing = pausing and _key() not in ("q", "Q")

@@ -249,8 +249,8 @@ class Prompt:
             self._just_told = [entry] if is_turn else [*self._just_told, entry]
         presenter = Presenter(self.campaign.view())
         for entry in entries[-_MOST_TOLD:]:
-            seat = presenter.state.players.get(entry.margin.seat)
-            source = f"{seat.name}'s phone" if seat else "another terminal"
+            seat = entry.margin.seat
+            source = f"{presenter.state.sender(seat)}'s phone" if seat else "another terminal"
             yield Message(f"Meanwhile, from {source}: #{entry.number} {entry.text}")
             for it in self.conversation.answered.get(entry.hash, ()):
                 yield it._replace(indent=f"  {it.indent}")

@@ -3,16 +3,16 @@
 from typing import NamedTuple
 
 from ledger import Campaign, LedgerError, Refusal
-from ledger.language.intents import Ask, Correct
+from ledger.language.intents import Ask, Correct, Request
 from ledger.language.scope import Rolls
-from ledger.model.entries import Entry
-from ledger.model.errors import Stale
+from ledger.model.entries import STEWARD, Entry
+from ledger.model.errors import Locked, Stale
 from ledger.model.events import TurnStarted
 from narrator.conversation import recording
 from narrator.conversation.exchange import Answer, Asked, Dropped, Exchange, perform
 from narrator.conversation.gathering import Gathering
 from narrator.conversation.outcomes import Actor, Done, Form, Needs, Outcome, Refused
-from narrator.conversation.proposals import Proposed
+from narrator.conversation.proposals import Proposal, Proposed
 from narrator.messages import Findings, Message, objection
 from narrator.shown import Shown
 
@@ -30,6 +30,17 @@ def _ask(exchange: Exchange, intent: Ask) -> None:
     from narrator.reports import questions
 
     exchange.say(questions.answered(exchange.presenter, intent).blocks)
+
+
+@perform.on(Proposal)
+def _agreed(exchange: Exchange, proposal: Proposal) -> None:
+    exchange.agreed = proposal
+    requests = tuple(Request(*it) for it in proposal.changes)
+    perform(exchange, Correct(requests, proposal.why) if requests else recording.Say(proposal.line))
+
+
+def _maker(proposal: Proposal) -> Actor:
+    return Actor("phone", proposal.maker, can_be_asked=False, yes=True)
 
 
 class MovedOn(LedgerError):
@@ -73,7 +84,21 @@ class Conversation(Gathering):
         if self.has_lapsed(pending):
             return Refused([], MovedOn())
         answers = (*pending.answers, Answer(pending.words, text))
-        return self._attempt(actor, pending._replace(answers=answers), key)
+        outcome = self._attempt(actor, pending._replace(answers=answers), key)
+        if isinstance(outcome, Refused) and isinstance(outcome.error, Locked):
+            self._pending[actor] = pending
+        return outcome
+
+    def carry_out(self, proposal: Proposal) -> Outcome:
+        """Its id is stored as the key, so that it cannot go in twice."""
+        return self.handle(_maker(proposal), proposal, proposal.id)
+
+    def would_hold(self, proposal: Proposal) -> bool:
+        try:
+            perform(Exchange(self, _maker(proposal), self.campaign.rolls(), (), ""), proposal)
+        except LedgerError:
+            return False
+        return True
 
     def back(self, actor: Actor) -> Outcome:
         pending = self._pending[actor]
@@ -87,13 +112,15 @@ class Conversation(Gathering):
     def _attempt(self, actor: Actor, pending: Pending, key: str) -> Outcome:
         self.forget(actor)
         while True:
+            pending.rolls.first = len(self.campaign.history.entries)
             exchange = Exchange(self, actor, pending.rolls, pending.answers, key)
             try:
                 return self._finished(exchange, pending, key)
             except Asked as asked:
                 return self._waiting(exchange, pending, asked)
             except Proposed as proposed:
-                return Done(proposed.file(self.proposals, self.campaign.history.state))
+                self.proposals.file(proposed.proposal)
+                return Done([])
             except Dropped:
                 return Refused([], Findings(["Nothing was recorded."]))
             except Stale as stale:
@@ -112,7 +139,7 @@ class Conversation(Gathering):
         self.campaign.commit(exchange.scribe)
         if exchange.failure:
             return self._refused(exchange, exchange.failure)
-        if not exchange.then:
+        if exchange.then is None:
             return Done(exchange.blocks)
         outcome = self.handle(exchange.actor, exchange.then, key)
         return outcome._replace(blocks=[*exchange.blocks, *outcome.blocks])
@@ -131,13 +158,17 @@ class Conversation(Gathering):
 
     def _refused(self, exchange: Exchange, error: LedgerError) -> Refused:
         offer = ""
-        if isinstance(error, Refusal) and exchange.actor.is_at_play and self.campaign.history.steps:
+        types_lines = exchange.actor.door in ("prompt", "steward")
+        if isinstance(error, Refusal) and types_lines and self.campaign.history.steps:
             offer = recording.offer(self.campaign, exchange.actor, error)
         return Refused(exchange.blocks, error, offer)
 
 
 def _disturbs(entry: Entry, players: frozenset[str]) -> bool:
-    if entry.kind != "line" or getattr(entry.command, "actor", None) in players:
+    # What a seat changes of another player's has had their yes.
+    if entry.kind != "line" and entry.margin.seat in ("", STEWARD, *players):
+        return True
+    if getattr(entry.command, "actor", None) in players:
         return True
     return any(
         isinstance(it, TurnStarted) or getattr(it, "player", None) in players for it in entry.events

@@ -9,8 +9,10 @@ from ledger.history import rights
 from ledger.history.corrections import Plan
 from ledger.language import amendments
 from ledger.language.intents import Correct
+from ledger.model.words import listed
 from narrator.conversation.exchange import Exchange
 from narrator.conversation.outcomes import Form
+from narrator.conversation.proposals import Proposal, require_consent
 from narrator.document import for_chat, paragraph, section
 from narrator.messages import Findings, Message, remark, warned
 from narrator.reports import effects, previews
@@ -21,9 +23,10 @@ _DECLINED = "Nothing was written."
 def correct(exchange: Exchange, intent: Correct) -> None:
     actor, presenter, why = exchange.actor, exchange.presenter, intent.why
     view, asking = presenter.view, actor.can_be_asked and not exchange.yes
-    if actor.seat:
-        raise rights.not_theirs(view.state, actor.seat)
     plan = exchange.scribe.plan(intent.requests)
+    if actor.door == "phone":
+        _from_a_seat(exchange, plan, why)
+        return
     if plan.conflicts:
         # Past the first race that changes, nothing is certain until the conflicts are settled.
         first_change = islice(effects.on_races(presenter, previews.after(view, plan)), 1)
@@ -47,6 +50,36 @@ def correct(exchange: Exchange, intent: Correct) -> None:
     written = remark(f"Written as entry {entry.number}; `undo` takes it back. For the group chat:")
     notice = previews.notice(view, plan, " ".join(why.split()))
     exchange.say([Message(""), written, Message(for_chat(notice))])
+    exchange.conversation.notices[entry.hash] = notice
+
+
+def _from_a_seat(exchange: Exchange, plan: Plan, why: str) -> None:
+    """In plain words. A later line that it breaks can only be dropped along with it."""
+    presenter, seat = exchange.presenter, exchange.actor.seat
+    view, refused = presenter.view, Findings([_DECLINED])
+    rights.require_correctable(view, plan)
+    while plan.conflicts:
+        step, refusal = plan.conflicts[0]
+        broken = f"{refusal.message} So this would no longer hold: {previews.told(presenter, step)}"
+        exchange.say([Message(broken)])
+        if not exchange.confirms("Drop that too?", refused):
+            raise refused
+        plan = exchange.scribe.plan([*plan.requests, Request("void", step.number)])
+    awaited = rights.awaited_by_correction(view, plan, seat)
+    notice, edits = previews.notice(view, plan, why), previews.in_plain_words(presenter, plan)
+    words = [notice, *edits, *effects.between(presenter, previews.after(view, plan))]
+    exchange.blocks = [Message(it) for it in words]
+    names = listed(map(view.state.name, awaited))
+    if not exchange.confirms(f"Ask {names} to agree?" if awaited else "Correct it?", refused):
+        raise refused
+    changes = [(it.action, it.before or it.entry, it.text) for it in plan.edits]
+    terms = repr((changes, notice))
+    wanted = Proposal(maker=seat, words=words, terms=terms, awaited=awaited, why=why)
+    wanted.changes.extend(changes)
+    require_consent(wanted, exchange.agreed)
+    entry = exchange.scribe.correct(plan, why)
+    exchange.blocks = [Message(notice)]
+    exchange.conversation.notices[entry.hash] = notice
 
 
 def _settled(exchange: Exchange, plan: Plan) -> Plan:

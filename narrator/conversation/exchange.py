@@ -10,13 +10,14 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from ledger import LedgerError, Refusal
-from ledger.history.scribe import Scribe, Sender
+from ledger.history.scribe import Scribe
 from ledger.history.view import View
 from ledger.language.scope import Rolls
 from ledger.model.errors import Stale
 from ledger.model.kinds import Dispatch
 from narrator.conversation.gathering import Gathering
 from narrator.conversation.outcomes import Actor, Form
+from narrator.conversation.proposals import Proposal
 from narrator.presenter import Presenter
 from narrator.shown import Shown
 
@@ -62,12 +63,14 @@ class Exchange:
         # A refusal that leaves the draft to be stored all the same, and an intent to follow this.
         self.failure: LedgerError | None = None
         self.then: object = None
+        # The proposal that is being carried out.
+        self.agreed: Proposal | None = None
 
     @cached_property
     def scribe(self) -> Scribe:
         scribe = self.campaign.scribe(self._rolls)
-        scribe.sender = Sender(self.actor.seat, self._key)
-        if self.actor.door == "phone":
+        scribe.sender = self.actor.sender(self._key)
+        if self.actor.is_remote:
             scribe.folder = None
         scribe.commands = self.conversation.commands
         return scribe

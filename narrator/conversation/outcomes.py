@@ -4,22 +4,39 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from ledger import LedgerError
+from ledger.history.scribe import Sender
+from ledger.model.entries import NEWCOMER, STEWARD
 from ledger.model.owed import OwedDie
 from narrator.shown import Shown
 
 
 class Actor(NamedTuple):
-    """A phone has the `seat` of its player. `yes` agrees to everything beforehand."""
+    """`seat` is the player whom a phone belongs to, or whom the steward plays for. `yes` agrees to
+    everything beforehand."""
 
-    door: Literal["prompt", "phone", "shell"]
+    door: Literal["prompt", "phone", "steward", "shell"]
     seat: str = ""
     can_be_asked: bool = True
     yes: bool = False
+    # It tells apart phones that have no seat.
+    token: str = ""
+
+    @property
+    def is_remote(self) -> bool:
+        """Away from the laptop, so that no file may be named."""
+        return self.door in ("phone", "steward")
+
+    def sender(self, key: str = "") -> Sender:
+        seats = {"phone": self.seat or NEWCOMER, "steward": STEWARD}
+        return Sender(seats.get(self.door, ""), key, self.seat)
 
     @property
     def is_at_play(self) -> bool:
         """Those in the middle of a game are asked about likely slips, and have typos mended."""
         return self.door != "shell"
+
+
+LETS_IT_STAND, IS_NONE = "lets it stand", "is none"
 
 
 class Form(NamedTuple):
@@ -34,6 +51,7 @@ class Form(NamedTuple):
     about: Sequence[str] = ()
     # What no answer comes to, as in "drops the line".
     if_blank: str = ""
+    can_be_rolled: bool = True
 
 
 class Done(NamedTuple):

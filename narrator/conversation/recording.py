@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from ledger import Campaign, Refusal, Request
 from ledger.games.common.features.campaign import EndGame, StartSession
 from ledger.history import rights
-from ledger.history.scribe import Recorded, Sender, blank_line, not_a_line
+from ledger.history.scribe import Recorded, blank_line, not_a_line
 from ledger.language import lines
 from ledger.language.intents import Correct, Intent, Record
 from ledger.language.interpreter import Interpreter
@@ -19,7 +19,7 @@ from ledger.model.errors import Doubtful, Gap, Readings, UnknownName, quoting
 from ledger.model.kinds import Command
 from ledger.model.state import GameState
 from narrator.conversation.exchange import Dropped, Exchange, Left, perform
-from narrator.conversation.outcomes import Actor, Form
+from narrator.conversation.outcomes import IS_NONE, LETS_IT_STAND, Actor, Form
 from narrator.conversation.proposals import Proposal, require_consent
 from narrator.messages import Message
 from narrator.reports import answers
@@ -31,16 +31,15 @@ _ANOTHER_EVENING = timedelta(hours=8)
 
 
 class Say(NamedTuple):
-    """Text that has yet to be read. One that was `agreed` to is its maker's."""
+    """Text that has yet to be read."""
 
     text: str
-    agreed: Proposal | None = None
 
 
 class Press(NamedTuple):
     """A button, with its form's values."""
 
-    make: Callable[[Scope[GameState]], Command]
+    make: Callable[[Scope[GameState]], Sequence[Command]]
 
 
 class Reconsider(NamedTuple):
@@ -51,7 +50,7 @@ class Reconsider(NamedTuple):
 
 @perform.on(Say)
 def say(exchange: Exchange, intent: Say) -> None:
-    recording = Recording(exchange, intent.agreed)
+    recording = Recording(exchange)
     try:
         with quoting(intent.text):
             recording.read(intent.text)
@@ -65,7 +64,7 @@ def say(exchange: Exchange, intent: Say) -> None:
 def press(exchange: Exchange, intent: Press) -> None:
     recording = Recording(exchange)
     try:
-        record = recording.asking(lambda it: it.of_command(intent.make(it.scope)))
+        record = recording.asking(lambda it: it.of_commands(intent.make(it.scope)))
         recording.enter(record, Margin())
     except Refusal as refusal:
         recording.fail(refusal)
@@ -75,40 +74,21 @@ def press(exchange: Exchange, intent: Press) -> None:
 
 @perform.on(Reconsider)
 def reconsider(exchange: Exchange, intent: Reconsider) -> None:
-    from ledger.language import replies
-
-    recording, declined = Recording(exchange), set()
+    recording = Recording(exchange)
     recording.recorded = list(intent.recorded)
-    while chances := [it for it in recording.last_chances() if it[1].player not in declined]:
-        advice, gap = chances[0]
-        exchange.say([Message(advice)] if advice else [])
-
-        def read(answer: str, gap: Gap = gap) -> list[str]:
-            if replies.is_nothing(answer) or replies.yes_or_no(answer) is False:
-                raise Dropped
-            if replies.yes_or_no(answer):
-                raise Refusal("unreadable", "Type the new face.")
-            return exchange.scribe.interpreter().answered(gap, answer)
-
-        try:
-            texts = exchange.ask(_form(gap)._replace(if_blank="lets it stand"), read)
-            record = recording.asking(partial(_strictly, texts))
-        except Dropped:
-            declined.add(gap.player)
-        else:
-            recording.recorded[-1:] = exchange.scribe.enter(record, Margin())
+    recording.reconsider()
     recording.answer()
 
 
 class Recording:
-    def __init__(self, exchange: Exchange, agreed: Proposal | None = None) -> None:
+    def __init__(self, exchange: Exchange) -> None:
         self._exchange, self._scribe, self._actor = exchange, exchange.scribe, exchange.actor
-        self._agreed = agreed
         self.recorded: list[Recorded] = []
         self._lessons = 0
         self._answers: dict[str, Sequence[str]] = {}
-        self._proposed: list[str] = []
-        self._partners: list[str] = []
+        # What a seat has sent, as strict lines, and those who must agree to it.
+        self._spelled: list[str] = []
+        self._awaited: list[str] = []
 
     def read(self, typed: str) -> None:
         if not (line := self._scribe.meant(typed)):
@@ -217,7 +197,7 @@ class Recording:
             if more := gap.then and gap.then(texts):
                 self._learn(
                     exchange.ask(
-                        _form(more)._replace(if_blank="is none"), partial(self._optional, more)
+                        _form(more)._replace(if_blank=IS_NONE), partial(self._optional, more)
                     )
                 )
         elif texts == [part]:
@@ -235,7 +215,9 @@ class Recording:
     def _learn(self, texts: list[str]) -> None:
         if texts:
             before = len(self.recorded)
-            self._write(self.asking(partial(_strictly, texts)), Margin())
+            lesson = self.asking(partial(_strictly, texts))
+            self._check_rights(lesson)
+            self.recorded += self._scribe.enter(lesson, Margin())
             self._lessons += len(self.recorded) - before
 
     def enter(self, record: Record, margin: Margin) -> None:
@@ -243,32 +225,41 @@ class Recording:
         about = [it.line.command.actor for it in record.statements if it.line.command.actor]
         if record.mended and actor.is_at_play:
             exchange.say([Message(f"Taking that as “{record.mended}”.")])
-        if actor.seat:
-            maker = self._agreed.maker if self._agreed else actor.seat
-            self._partners += rights.consent_needed(self._scribe.history.game, record, maker)
+        self._check_rights(record)
+        restated = tuple(it.restates for it in record.statements if it.restates)
+        if restated and self._awaited:  # It rewrites a settled race, so it needs a preview.
+            if self.recorded or len(record.statements) > 1:
+                raise Refusal("unreadable", "Send that reroll by itself.")
+            self._awaited = []
+            perform(exchange, Correct(restated))
+            return
         doubt = record.gravity or ("mends a typo" if record.mended and not actor.is_at_play else "")
         if actor.door == "prompt" and _ends_early(record):
             self._confirm_ending(record)
+        elif actor.door == "steward" and _ends_early(record):
+            if not exchange.agrees("There are turns still to play. End the game?"):
+                raise Dropped
         elif doubt:
             doubtful = Doubtful(record.reading, doubt)
             doubtful.hint = "If that is right, write it so, or add --yes."
             if not exchange.confirms(f"{doubtful.message} Record it?", doubtful, about):
                 raise Dropped
-        slips = record.slips if actor.is_at_play and not self._agreed else []
+        slips = record.slips if actor.is_at_play and not exchange.agreed else []
         if slips and not exchange.agrees(f"{' '.join(slips)} Go ahead?", "n", about):
             raise Dropped
         before = len(self.recorded)
-        self._write(self._after_any_new_session(record), margin)
+        record = self._after_any_new_session(record)
+        self.recorded += self._scribe.enter(record, margin)
         self.recorded[before:] = [
             it._replace(warnings=tuple(each for each in it.warnings if each not in slips))
             for it in self.recorded[before:]
         ]
 
-    def _write(self, record: Record, margin: Margin) -> None:
-        game = self._scribe.interpreter(record.statements[0].line.text).game
-        if self._actor.seat:
-            self._proposed += [game.spell(it.before, it.line.command) for it in record.statements]
-        self.recorded += self._scribe.enter(record, margin)
+    def _check_rights(self, record: Record) -> None:
+        if self._actor.door == "phone":
+            game = self._scribe.history.game
+            self._awaited += rights.awaited(game, record, self._actor.seat)
+            self._spelled += [game.spell(it.before, it.line.command) for it in record.statements]
 
     def _after_any_new_session(self, record: Record) -> Record:
         """After a long pause, a session begins first, and the line is played again after it."""
@@ -297,24 +288,60 @@ class Recording:
 
     def fail(self, refusal: Refusal) -> None:
         """What the table has taught is kept, though the line that needed it is refused."""
-        if not self._lessons or self._lessons < len(self.recorded):
+        if self._awaited or not self._lessons or self._lessons < len(self.recorded):
             self._exchange.blocks = []
             raise refusal
         self.answer()
         self._exchange.failure = refusal
 
     def finish(self) -> None:
-        if self._actor.seat:
-            line = "; ".join(self._proposed)
-            require_consent(self._actor.seat, dict.fromkeys(self._partners), line, self._agreed)
-        if self._actor.door == "prompt" and self.recorded and self.last_chances():
-            self._exchange.then = Reconsider(self.recorded)
+        exchange, actor = self._exchange, self._actor
+        if self._awaited or (exchange.agreed and self._spelled):
+            line, presenter = "; ".join(self._spelled), exchange.presenter
+            lines = (each for it in self.recorded for each in presenter.answers.answer(it))
+            awaited = list(dict.fromkeys(self._awaited))
+            wanted = Proposal(
+                maker=actor.seat, words=[" ".join(lines)], terms=line, awaited=awaited, line=line
+            )
+            require_consent(wanted, exchange.agreed)
+        if actor.is_remote and actor.seat and actor.can_be_asked:
+            # Their dice stay owed until they have decided, so that the race cannot go on without.
+            self.reconsider()
+        if actor.door == "prompt" and self._last_chances():
+            exchange.then = Reconsider(self.recorded)
         else:
             self.answer()
 
-    def last_chances(self) -> list[tuple[str, Gap]]:
-        presenter = self._exchange.presenter
-        return list(presenter.prompt.last_chances(presenter.view, self.recorded[-1]))
+    def _last_chances(self) -> list[tuple[str, Gap]]:
+        if not self.recorded:
+            return []
+        presenter, seat = self._exchange.presenter, self._actor.seat
+        return list(presenter.prompt.last_chances(presenter.view, self.recorded[-1], seat))
+
+    def reconsider(self) -> None:
+        from ledger.language import replies
+
+        exchange, declined = self._exchange, set()
+
+        def read(gap: Gap, answer: str) -> list[str]:
+            if replies.is_nothing(answer) or replies.yes_or_no(answer) is False:
+                raise Dropped
+            if replies.yes_or_no(answer):
+                raise Refusal("unreadable", "Type the new face.")
+            return self._scribe.interpreter().answered(gap, answer)
+
+        while chances := [it for it in self._last_chances() if it[1].player not in declined]:
+            advice, gap = chances[0]
+            exchange.say([Message(advice)] if advice else [])
+            try:
+                texts = exchange.ask(
+                    _form(gap)._replace(if_blank=LETS_IT_STAND), partial(read, gap)
+                )
+                record = self.asking(partial(_strictly, texts))
+            except Dropped:
+                declined.add(gap.player)
+            else:
+                self.recorded[-1:] = self._scribe.enter(record, Margin())
 
     def answer(self) -> None:
         recorded, self.recorded = self.recorded, []
@@ -324,7 +351,7 @@ class Recording:
         for it in recorded:
             told = list(answers.answered(presenter, it))
             exchange.conversation.answered[presenter.view.entries[it.entry - 1].hash] = told
-            exchange.say(told)
+            exchange.say(answers.briefly(presenter, it) if self._actor.door == "phone" else told)
         if self._actor.door == "prompt":
             show_odds = exchange.conversation.show_odds
             exchange.say(presenter.prompt.follow_up(presenter.state, recorded, show_odds))
@@ -334,7 +361,7 @@ def offer(campaign: Campaign, actor: Actor, refusal: Refusal) -> str:
     from ledger.language import misses
 
     scribe = campaign.scribe()
-    scribe.sender = Sender(actor.seat)
+    scribe.sender = actor.sender()
     return misses.offer(scribe.interpreter(), refusal)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import ledger.games
 from ledger import Campaign, LedgerError, Refusal
+from ledger.history.scribe import tidy_reason
 from ledger.language import joining, replies
 from ledger.language.intents import Record
 from ledger.language.interpreter import Interpreter
@@ -39,6 +40,10 @@ class SetUp(NamedTuple):
     title: str | None = None
 
 
+class MakeCharacter(NamedTuple):
+    name: str
+
+
 class _Cancelled(Dropped):
     """They want no more of the player being asked about or, with none, of setting up."""
 
@@ -61,6 +66,11 @@ def set_up(exchange: Exchange, intent: SetUp) -> None:
     for default, other_way in setup.rulings():
         exchange.say([Message(f"- {default}"), Message(other_way, "  ")])
     exchange.say([Message(saved)])
+
+
+@perform.on(MakeCharacter)
+def make_character(exchange: Exchange, intent: MakeCharacter) -> None:
+    Newcomer(exchange, tidy_reason(intent.name)).join()
 
 
 def answered(conversation: Conversation, actor: Actor, answer: str) -> Outcome:

@@ -124,3 +124,9 @@ def on_any_ground(colour: str) -> str:
         r for r in shades if 0.21 * r[0] ** 2.2 + 0.72 * r[1] ** 2.2 + 0.07 * r[2] ** 2.2 > 0.2
     )
     return f"#{bytes(round(it * 255) for it in rgb).hex()}"
+
+
+def mixed(colour: str, other: str, share: float) -> str:
+    """With this `share` of the other in it. Old phones cannot mix colours themselves."""
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return f"#{bytes(round(own + (it - own) * share) for own, it in pairs).hex()}"

@@ -10,11 +10,12 @@ from ledger.model import files
 from ledger.model.words import counted, dollars
 from narrator.document import BOLD
 from narrator.formats import citing, results
-from narrator.formats.looks import LOOKS, ON_PAPER
+from narrator.formats.looks import LOOKS, ON_PAPER, mixed
 from narrator.presenter import Presenter
 
 # Legal in a name, but not in XML.
 _NOT_XML = re.compile("[\ufffe\uffff]")
+_EXAMPLE = re.compile("`([^`]*)`")
 
 
 def render(template: str, presenter: Presenter, **values: object) -> str:
@@ -47,6 +48,14 @@ def _nth(place: int) -> str:
 
 
 @cache
+def _code(link: str) -> str:
+    """A QR code, as an image's address."""
+    import segno
+
+    return str(segno.make(link, error="l").svg_data_uri(light="#fff", omitsize=True))
+
+
+@cache
 def _environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(files.shipped("narrator.templates") / "pages"),
@@ -57,5 +66,6 @@ def _environment() -> Environment:
     )
     environment.filters |= {"emphasised": _emphasised, "dollars": dollars, "ranges": citing.ranges}
     environment.filters |= {"counted": counted, "nth": _nth, "in_full": results.in_full}
-    environment.globals["on_paper"] = ON_PAPER
+    environment.filters |= {"mixed": mixed, "quoted": lambda it: _EXAMPLE.sub(r"“\1”", it)}
+    environment.globals |= {"on_paper": ON_PAPER, "code": _code}
     return environment

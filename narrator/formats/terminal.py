@@ -68,6 +68,19 @@ def show(blocks: Iterable[Block], console: Console | None = None) -> None:
         after_heading = isinstance(block, Heading) and block.level > 1
 
 
+def show_code(link: str) -> None:
+    """Two rows of squares to a line. Some terminals leave gaps between the lines of blocks, so a
+    cell's background has its colour too."""
+    import segno
+
+    rows = [list(it) for it in segno.make(link, error="l").matrix_iter(border=2)]
+    console = screen()
+    for upper, lower in zip(rows[::2], [*rows[1::2], [1] * len(rows)], strict=False):
+        blocks = ("█▀▄ "[2 * bool(top) + bool(low)] for top, low in zip(upper, lower, strict=True))
+        cells = ((it, f"color(231) on color({231 if it == '█' else 16})") for it in blocks)
+        console.print(Text.assemble(*cells), soft_wrap=True)
+
+
 def as_text(blocks: Iterable[Block]) -> str:
     page = StringIO()
     show(blocks, Console(file=page, width=80, force_terminal=False, highlighter=None))

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from ledger.history.scribe import Recorded
 from ledger.model import events as e
+from ledger.model.entries import Step
+from ledger.model.errors import Remedy
 from ledger.model.game import Game, S
 from ledger.model.kinds import Dispatch, Event, clone
 from ledger.model.state import GameState
@@ -20,6 +22,17 @@ def answered(presenter: Presenter, line: Recorded) -> Iterator[Message]:
     yield Message(label + first)
     yield from (Message(it, " " * len(label)) for it in rest)
     yield from warned(line.warnings)
+
+
+def briefly(presenter: Presenter, line: Recorded) -> Iterator[Message]:
+    """For a phone, which has no use for an entry's number or a shell's command."""
+    yield Message(next(iter(presenter.answers.answer(line)), line.text))
+    yield from (Message(it.lead if isinstance(it, Remedy) else it) for it in line.warnings)
+
+
+def of_step(presenter: Presenter, step: Step, before: GameState) -> list[str]:
+    recorded = Recorded(step.number, step.text, step.events, (), before)
+    return list(presenter.answers.answer(recorded))
 
 
 def replayed(game: Game[S], recorded: Recorded) -> Iterator[tuple[S, Event]]:

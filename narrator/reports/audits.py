@@ -113,8 +113,8 @@ def _sent(view: GameView, audit: Audit) -> dict[int, str]:
     numbers, sent = {it.number for it in audit.steps}, {}
     for entry in view.entries[min(numbers, default=1) - 1 :]:
         about = {entry.number, *(it.entry for it in getattr(entry.command, "edits", ()))}
-        if entry.margin.seat in view.state.players and about & numbers:
-            sent[entry.number] = view.state.name(entry.margin.seat)
+        if entry.margin.seat and about & numbers:
+            sent[entry.number] = view.state.sender(entry.margin.seat)
     return sent
 
 
@@ -122,7 +122,8 @@ def _from_phones(view: GameView, audit: Audit) -> Iterator[str]:
     sent = _sent(view, audit)
     for name in dict.fromkeys(sent.values()):
         entries = [str(number) for number, it in sent.items() if it == name]
-        yield f"{name}'s seat sent {'entries' if entries[1:] else 'entry'} {listed(entries)}."
+        which = f"{'entries' if len(entries) > 1 else 'entry'} {listed(entries)}"
+        yield f"{name[:1].upper()}{name[1:]}'s seat sent {which}."
 
 
 def _alternative(view: GameView, alternative: Alternative, pay: str) -> str:

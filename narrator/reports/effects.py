@@ -56,13 +56,6 @@ def rescored(old: GameView, new: GameView) -> Iterator[str]:
             yield f"Race {now.number} corrected to {totals_words(new, now)}{same}"
 
 
-def changed_players(old: GameView, new: GameView) -> list[str]:
-    before, now = _summaries(old), _summaries(new)
-    return [
-        str(it["name"]) for who, it in (before | now).items() if before.get(who) != now.get(who)
-    ]
-
-
 def _result(view: GameView, race: Race, unit: str) -> str:
     if not race.finished:
         return f"unfinished ({totals_words(view, race)})"

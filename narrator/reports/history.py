@@ -42,7 +42,7 @@ def lines(
         now = next((it.number for it in step.events if isinstance(it, TurnStarted)), now)
         if not step.text or turn not in (None, now) or (in_race and step.number not in in_race):
             continue
-        if who and who not in _players(to_builtins((step.command, step.events))):
+        if who and who not in players_in(to_builtins((step.command, step.events))):
             continue
         text, shown = texts.get(step.number, step.text), list(step.events) if events else None
         listed.append(
@@ -71,12 +71,12 @@ def raw_entries(view: GameView, only: set[int] | None, events: bool) -> list[Row
     return listed
 
 
-def _players(data: object, key: str = "") -> set[str]:
+def players_in(data: object, key: str = "") -> set[str]:
     """Every player id in some commands and events."""
     if isinstance(data, dict):
-        return {found for name, value in data.items() for found in _players(value, name)}
+        return {found for name, value in data.items() for found in players_in(value, name)}
     if isinstance(data, list | tuple):
-        return {found for value in data for found in _players(value, key)}
+        return {found for value in data for found in players_in(value, key)}
     roles = "player players other speaker giver taker loser winner winners"
     return {data} if isinstance(data, str) and key in roles.split() else set()
 

@@ -7,10 +7,11 @@ from ledger.history.corrections import Conflict, Plan
 from ledger.history.scribe import Scribe
 from ledger.history.view import GameView, View
 from ledger.language import amendments, places
+from ledger.model.entries import Step
 from ledger.model.words import counted, listed
 from narrator.document import Block, section
 from narrator.presenter import Presenter
-from narrator.reports import effects
+from narrator.reports import answers, effects
 
 
 def edits(view: GameView, plan: Plan) -> Iterator[str]:
@@ -25,6 +26,24 @@ def edits(view: GameView, plan: Plan) -> Iterator[str]:
             "insert": f"“{edit.text}” goes in before entry {edit.before}, {was}.",
             "stand": f"Entry {edit.entry}, {was}, stands; the true “{edit.text}” goes on record.",
         }[edit.action]
+
+
+def told(presenter: Presenter, step: Step, place: int | None = None) -> str:
+    """What a line did, played where it stands or just before the entry `place`."""
+    history = presenter.view.history
+    before = history.state_after(history.position(place or step.number) or 0)
+    return next(iter(answers.of_step(presenter, step, before)), step.text)
+
+
+def in_plain_words(presenter: Presenter, plan: Plan) -> Iterator[str]:
+    old, new = ({it.number: it for it in steps} for steps in (presenter.view.steps, plan.steps))
+    for index, edit in enumerate(plan.edits):
+        if edit.entry in old:
+            yield f"{'Was' if edit.command else 'Dropped'}: {told(presenter, old[edit.entry])}"
+        if edit.command:
+            # Only the first edit is played on a state that the ledger has.
+            words = edit.text if index else told(presenter, new[edit.entry], edit.before)
+            yield f"{'Added' if edit.before else 'Now'}: {words}"
 
 
 def breakage(view: GameView, plan: Plan) -> str:
@@ -59,7 +78,8 @@ def notice(view: GameView, plan: Plan, why: str) -> str:
     """For the group chat: one sentence on what it did to the results, or else to the sheets."""
     new = after(view, plan)
     results = list(effects.overturned(view, new)) or list(effects.rescored(view, new))
-    changed = effects.changed_players(view, new)
+    players = {**view.state.players, **new.state.players}
+    changed = [players[it].name for it in view.game.changed_sheets(view.state, new.state)]
     if results:
         news = "; ".join(results)
     elif changed:

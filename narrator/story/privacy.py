@@ -2,12 +2,8 @@
 
 from collections.abc import Iterable
 
-from ledger.games.common.features.notes import Note
+from ledger.games.common.features.notes import is_aside
 from ledger.model.entries import Correction, Entry
-
-
-def is_aside(command: object) -> bool:
-    return isinstance(command, Note) and command.aside
 
 
 def private(entries: Iterable[Entry]) -> set[int]:

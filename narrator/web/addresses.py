@@ -2,35 +2,37 @@
 
 import ipaddress
 import socket
+from contextlib import suppress
 
 import psutil
 
-_VIRTUAL = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vbox",
-    "tun",
-    "tap",
-    "utun",
-    "wg",
-    "tailscale",
-    "zt",
-)
+# How the adapters of VPNs, containers and virtual machines are named, on any system.
+_PREFIXES = ("br-", "bridge", "veth", "virbr", "tun", "tap", "utun", "wg", "zt", "ppp")
+_WORDS = ("docker", "vmnet", "vmware", "vbox", "virtual", "tailscale", "vpn", "wireguard", "lynx")
 
 
 def ranked() -> list[str]:
-    """A home network's address first, and a VPN's or a container's last."""
-    up = {name for name, it in psutil.net_if_stats().items() if it.isup}
+    """The default route's address first, unless it is a VPN's."""
+    up, routed = {name for name, it in psutil.net_if_stats().items() if it.isup}, _routed()
     found = [
-        (name.lower().startswith(_VIRTUAL), not it.address.startswith("192.168."), it.address)
+        (_is_virtual(name), it.address != routed, it.address)
         for name, addresses in psutil.net_if_addrs().items()
         for it in addresses
         if name in up and it.family == socket.AF_INET and _is_reachable(it.address)
     ]
     return [address for *_, address in sorted(found)] or ["127.0.0.1"]
+
+
+def _routed() -> str:
+    """Connecting a datagram socket sends nothing. It only picks a route."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))
+        return str(probe.getsockname()[0])
+    return ""
+
+
+def _is_virtual(adapter: str) -> bool:
+    return adapter.lower().startswith(_PREFIXES) or any(it in adapter.lower() for it in _WORDS)
 
 
 def _is_reachable(address: str) -> bool:

@@ -2,6 +2,8 @@
 
 import ipaddress
 import time
+from base64 import b64encode
+from hashlib import sha256
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
@@ -18,8 +20,11 @@ _NEARBY = [
         *("::1/128", "fc00::/7", "fe80::/10"),
     )
 ]
+# For a browser that cannot run the page's script.
+FALLBACK = "setTimeout(function () { window.isLive || location.reload(); }, 5000);"
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; script-src 'self'; "
+    "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; "
+    f"script-src 'self' 'sha256-{b64encode(sha256(FALLBACK.encode()).digest()).decode()}'; "
     "connect-src 'self'; img-src data:; form-action 'self'; "
     "frame-ancestors 'none'; base-uri 'none'",
     "Cache-Control": "no-store",

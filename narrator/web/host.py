@@ -5,34 +5,33 @@ import os
 import socket
 import sys
 from collections.abc import Iterator
-from io import StringIO
+from contextlib import suppress
 from threading import Thread
 from typing import Self
 
-import segno
 import uvicorn
 
 from ledger import LedgerError
 from ledger.language.names import Names
+from ledger.language.text import first_word
+from narrator.conversation import show
 from narrator.conversation.conversation import Conversation
 from narrator.conversation.watch import Watch
 from narrator.messages import Message
-from narrator.shown import Delivery, Shown
+from narrator.shown import Code, Delivery, Shown
 from narrator.web import addresses
 from narrator.web.guards import Guards
-from narrator.web.keys import Keyring, Keys
+from narrator.web.keys import Keyring
+from narrator.web.live import Live
 from narrator.web.site import Site
 
 _PATIENCE = 0.5  # seconds, for requests that are half sent
-# The blocks are the code's light squares, so a light terminal's own colours would invert it.
-_WHITE_ON_BLACK, _PLAIN = "\x1b[38;5;231;48;5;16m", "\x1b[0m"
 # Seconds. While a story is told, a tap waits this long after each of its reads and writes.
 _THREAD_TURN = 0.0001
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, site: Site, host: str | None, anyone: bool) -> None:
-        app = Guards(site.app(), host, anyone)
+    def __init__(self, app: Guards, live: Live) -> None:
         super().__init__(
             uvicorn.Config(
                 app,
@@ -44,16 +43,19 @@ class _Server(uvicorn.Server):
                 server_header=False,
             )
         )
-        self._site = site
+        self._live, self.ends_the_evening = live, False
 
     async def main_loop(self) -> None:
-        watching = asyncio.gather(self._site.watch(), self._site.narrate())
+        watching = asyncio.gather(self._live.watch(), self._live.narrate())
         await super().main_loop()
         watching.cancel()
         await asyncio.gather(watching, return_exceptions=True)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._site.streams.close()
+        if self.ends_the_evening:
+            with suppress(LedgerError):
+                await self._live.end_the_evening()
+        self._live.streams.close()
         asyncio.get_running_loop().call_later(_PATIENCE, self._abort)
         await super().shutdown(sockets)
 
@@ -82,6 +84,8 @@ class Host:
         return self
 
     def __exit__(self, *_: object) -> None:
+        if self._running:
+            self._running[0].ends_the_evening = True
         self.stop(wait=True)
 
     def start(self) -> None:
@@ -90,8 +94,12 @@ class Host:
         self._keyring.keys.port = listener.getsockname()[1]
         self._keyring.save()
         sys.setswitchinterval(_THREAD_TURN)
-        site = Site(self._conversation, self._watch, self._keyring)
-        server = _Server(site, self._host, self._anyone)
+        address = self._addresses()[0]
+        live = Live(
+            self._conversation, self._watch, self._keyring, lambda: self.links(address)["join"]
+        )
+        site = Site(live, self._watch, self._keyring)
+        server = _Server(Guards(site.app(), self._host, self._anyone), live)
         self._running = server, Thread(target=server.run, args=([listener],), daemon=True)
         self._running[1].start()
 
@@ -99,7 +107,8 @@ class Host:
         if self._running:
             server, thread = self._running
             server.should_exit, self._running = True, None
-            thread.join(2 if wait else 0)
+            self._conversation.show = None
+            thread.join(5 if wait else 0)
 
     def _listen(self) -> socket.socket:
         """On the same port as last time if it is free, so that the phones find it again."""
@@ -123,37 +132,43 @@ class Host:
     def links(self, address: str = "") -> dict[str, str]:
         keys = self._keyring.keys
         site = f"http://{address or self._addresses()[0]}:{keys.port}"
-        return {"join": f"{site}/join/{keys.join}", "board": f"{site}/board/{keys.board}"}
+        return {it: f"{site}/{it}/{getattr(keys, it)}" for it in ("join", "board", "steward")}
 
     def invitation(self) -> Iterator[Shown]:
-        links, code = self.links(), StringIO()
-        segno.make(links["join"], error="l").terminal(code, compact=True, border=2)
-        rows = code.getvalue().splitlines()
-        yield Delivery("".join(f"{_WHITE_ON_BLACK}{it}{_PLAIN}\n" for it in rows))
-        yield Delivery(f"Phones: {links['join']}\nThe board: {links['board']}\n")
-        for other in self._addresses()[1:]:
-            yield Delivery(f"On another network: {self.links(other)['join']}\n")
+        """The code comes late, so that its top stays on a small screen."""
         yield Message(
             "If a phone cannot get in, check that it is on the same Wi-Fi, not the guest one or a "
-            "VPN, and that the firewall lets Python in. This is unencrypted: use it at home."
+            "VPN, and that the firewall lets Python in. This is unencrypted: use it at home. "
+            "`table steward` gives the link for whoever runs the game."
         )
+        links, *others = map(self.links, self._addresses())
+        for other in others:
+            yield Delivery(f"On another network: {other['join']}\n")
+        yield Code(links["join"])
+        yield Delivery(f"Phones: {links['join']}\nThe board: {links['board']}\n")
 
-    def command(self, words: str) -> Iterator[Shown]:
-        """`table` at the prompt, and `table free NAME`, `table new link` and `table off`."""
-        word, _, name = words.strip().partition(" ")
-        keyring, state = self._keyring, self._conversation.campaign.history.state
-        if word.lower() == "off":
+    def command(self, words: str) -> list[Shown]:
+        """`table` at the prompt, and what can follow it."""
+        word, rest = first_word(words)
+        keys, state = self._keyring.keys, self._conversation.campaign.history.state
+        if word == "off":
             self.stop()
-            yield Message("The phones and the board are off.")
-        elif word.lower() == "free":
-            player = Names(state.player_noun, state.callings()).find(name)
-            keyring.keys.free(player)
-            keyring.save()
-            yield Message(f"{state.name(player)}'s seat is free.")
-        else:
-            if word:
-                keyring.keys = Keys(port=keyring.keys.port)
-                keyring.save()
-            if not self._running:
-                self.start()
-            yield from self.invitation()
+            return [Message("The phones and the board are off.")]
+        if word == "free":
+            keys.free(player := Names(state.player_noun, state.callings()).find(rest))
+            self._keyring.save()
+            return [Message(f"{state.name(player)}'s seat is free.")]
+        if word not in ("", "new", "steward", *show.WORDS):
+            raise LedgerError(f"`table` has no “{word}”.", "See `help table`.")
+        if word == "new":
+            keys.renew()
+            self._keyring.save()
+        if not self._running:
+            self.start()
+        if word in show.WORDS and (shown := self._conversation.show):
+            shown.steer(word, rest)
+            return list(shown.described())
+        if word == "steward":
+            link = self.links()["steward"]
+            return [Code(link), Delivery(f"For the steward alone: {link}\n")]
+        return list(self.invitation())

@@ -1,4 +1,4 @@
-"""The links' secrets and who sits where. They are kept on this computer, never in the ledger."""
+"""The links' secrets, who sits where and what is pending. None of it is ever in the ledger."""
 
 import hashlib
 import os
@@ -10,25 +10,34 @@ import msgspec
 import platformdirs
 
 from ledger import Campaign
+from narrator.conversation.proposals import Proposals
+from narrator.conversation.show import Progress
 
 
-def _secret() -> str:
+def secret() -> str:
     return secrets.token_urlsafe(12)
 
 
 class Keys(msgspec.Struct):
-    join: str = msgspec.field(default_factory=_secret)
-    board: str = msgspec.field(default_factory=_secret)
+    join: str = msgspec.field(default_factory=secret)
+    board: str = msgspec.field(default_factory=secret)
+    steward: str = msgspec.field(default_factory=secret)
     port: int = 0
     # Each phone's own secret, and the id of its player.
     seats: dict[str, str] = {}
+    proposals: Proposals = msgspec.field(default_factory=Proposals)
+    progress: Progress = msgspec.field(default_factory=Progress)
 
-    def sit(self, player: str) -> str:
-        self.seats[token := _secret()] = player
-        return token
+    def sit(self, token: str, player: str) -> None:
+        self.free(player)
+        self.seats[token] = player
 
     def free(self, player: str) -> None:
         self.seats = {token: it for token, it in self.seats.items() if it != player}
+
+    def renew(self) -> None:
+        self.join, self.board, self.steward, self.seats = secret(), secret(), secret(), {}
+        self.proposals.open = [it for it in self.proposals.open if not it.seat]
 
 
 def matches(given: str, secret: str) -> bool:
@@ -41,7 +50,8 @@ class Keyring:
     def __init__(self, campaign: Campaign) -> None:
         identity = os.fsencode(campaign.path.resolve()) + campaign.history.entries[0].hash.encode()
         self.id = hashlib.sha256(identity).hexdigest()[:16]
-        self._path = Path(platformdirs.user_state_dir("rivercity")) / f"table-{self.id}.json"
+        folder = platformdirs.user_state_dir("rivercity", appauthor=False)
+        self._path, self.saved = Path(folder) / f"table-{self.id}.json", b""
         try:
             self.keys = msgspec.json.decode(self._path.read_bytes(), type=Keys)
         except (OSError, msgspec.DecodeError):
@@ -49,7 +59,10 @@ class Keyring:
 
     def save(self) -> None:
         """If it cannot be, the table still plays, and scans a new code after a restart."""
-        with suppress(OSError):
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            self._path.touch(0o600)
-            self._path.write_bytes(msgspec.json.encode(self.keys))
+        if (data := msgspec.json.encode(self.keys)) != self.saved:
+            self.saved, draft = data, self._path.with_suffix(".part")
+            with suppress(OSError):
+                draft.parent.mkdir(parents=True, exist_ok=True)
+                draft.touch(0o600)
+                draft.write_bytes(data)
+                draft.replace(self._path)

@@ -1,158 +1,111 @@
 """Drawing a phone and the board: whole, or as the parts that a stream replaces."""
 
-import asyncio
-import time
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
-from ledger.history.history import History
-from ledger.history.view import View
-from ledger.model.entries import Correction, Entry
-from narrator.conversation.conversation import Conversation
+from ledger.history.view import GameView
+from ledger.model.events import DieRolled
+from narrator.controls import Control
 from narrator.conversation.outcomes import Needs, Outcome, Refused
-from narrator.formats import page, rendering, telling
+from narrator.conversation.show import Show
+from narrator.figures import Stage
+from narrator.formats import page, rendering, results
 from narrator.messages import Message
-from narrator.presenter import Presenter
+from narrator.reports.news import News
 from narrator.shown import Shown
 from narrator.story import privacy
-from narrator.story.teller import Story, Teller
-from narrator.web.seats import Seats
+from narrator.web.guards import FALLBACK
+from narrator.web.seats import Phone, Seats
 
-SECONDS_A_TITLE = 9
-_LATEST = 3  # entries
+# What the table is waiting for, when it is no player's move.
+_TABLES_MOVE = {
+    "turn": "Ready for the next turn.",
+    "end": "That was the last turn. The steward or the laptop ends the game.",
+    "card": "Time for the card.",
+    "pack": "The steward or the laptop picks a setting.",
+}
 
 
 class Told(NamedTuple):
     """What a tap came to, as its phone shows it."""
 
-    blocks: list[Shown]
+    blocks: Sequence[Shown]
     failed: bool = False
 
 
-def told(outcome: Outcome) -> Told:
+def told(outcome: Outcome, phone: Phone) -> Told:
     if isinstance(outcome, Refused):
-        offer = [Message(f"Try: {outcome.offer}")] if outcome.offer else []
-        # A hint is about lines to type at the laptop, and a phone has its buttons.
-        return Told([*outcome.blocks, Message(outcome.error.message), *offer], True)
-    if isinstance(outcome, Needs):
-        return Told(
-            [*outcome.blocks[: outcome.is_again], Message(outcome.form.question)], outcome.is_again
+        # A hint is about lines to type, and a player has buttons.
+        hints = (
+            [outcome.error.hint, outcome.offer and f"Try: {outcome.offer}"]
+            if phone.is_steward
+            else []
         )
+        return Told([Message(it) for it in (outcome.error.message, *hints) if it], True)
+    if isinstance(outcome, Needs):
+        return Told(outcome.blocks if outcome.is_again else [], outcome.is_again)
     return Told(outcome.blocks)
 
 
 class Moment:
     """What every screen shares, worked out once for all of them."""
 
-    def __init__(self, conversation: Conversation, seats: Seats) -> None:
-        self._conversation, self._seats = conversation, seats
-        self.presenter = Presenter(conversation.campaign.view())
+    def __init__(self, seats: Seats, show: Show, earlier: "Moment | None" = None) -> None:
+        self._seats, self._show, self.presenter = seats, show, seats.presenter
+        self.news: News = News(self.presenter, earlier.news if earlier else None)
         # By viewer, as several streams may show the same.
-        self.snapshots: dict[str | None, str] = {}
+        self.snapshots: dict[Phone | None, str] = {}
 
     @cached_property
     def values(self) -> dict[str, object]:
-        presenter, answered = self.presenter, self._conversation.answered
+        presenter, show = self.presenter, self._show
         view, state = presenter.view, presenter.state
-        hidden = privacy.private(view.entries)
-        latest = [
-            answered.get(it.hash) or [Message(f"#{it.number} {it.text}")]
-            for it in view.history.in_force[-_LATEST:]
-            if it.number not in hidden
-        ]
+        owed = view.game.owed(state)
         return {
             "state": state,
             "moment": presenter.moment(),
-            "owed": presenter.askings()[0].words.replace("`", ""),
+            "owed": _TABLES_MOVE.get(owed[0].kind, "Nobody has joined yet.") if owed else "",
             "waited_on": view.game.waited_on(state),
             "scene": presenter.scene.of(state),
             "standings": view.standings(),
             "outlook": presenter.views.outlook(state),
-            "latest": [it[0].text for it in latest],
+            "news": self.news,
+            "notice": self._notice(view),
+            "slide": show.slide,
+            "progress": show.progress,
+            "holders": results.holders(view) if state.ended else {},
         }
 
-    @cached_property
-    def plot(self) -> object:
-        """It changes when the board's story does, and is None while a race is rolled."""
-        view, state = self.presenter.view, self.presenter.state
-        owed = {it.kind for it in view.game.owed(state)}
-        if owed & {"course", "start", "leg", "tiebreak"}:
-            return None
-        mended = sum(
-            it.kind != "line" or isinstance(it.command, Correction) for it in view.entries[-50:]
-        )
-        points = [it.points for it in view.standings()]
-        return state.ended, state.races_run, state.turn, mended, points, "prize" in owed
+    def _notice(self, view: GameView) -> list[str]:
+        """Of a correction, until a few lines have gone by."""
+        notices = self._seats.conversation.notices
+        hidden = privacy.private(view.entries) if notices else ()
+        recent = (it for it in view.history.in_force[-3:] if it.number not in hidden)
+        return [notices[it.hash] for it in recent if it.hash in notices]
 
     def draw(self, template: str, **values: object) -> str:
-        return rendering.render(
-            f"table/{template}.html.jinja", self.presenter, **self.values, **values
-        )
+        name = f"table/{template}.html.jinja"
+        return rendering.render(name, self.presenter, fallback=FALLBACK, **self.values, **values)
 
-    def phone(
-        self, seat: str | None, taken: list[str], whole: bool = False, reply: Outcome | None = None
-    ) -> str:
-        own: dict[str, object] = {"controls": []}
-        if seat:
-            own = {
-                "controls": self._seats.controls(seat),
-                "sheet": page.sheet_values(self.presenter, seat, with_races=False),
-            }
+    def phone(self, template: str, phone: Phone, controls: list[Control], **values: object) -> str:
+        sheet = phone.seat and page.sheet_values(self.presenter, phone.seat, with_races=False)
+        is_due = any(it.pressing and not it.optional for it in controls)
         return self.draw(
-            "phone" if whole else "phone-live",
-            me=seat,
-            taken=taken,
-            reply=reply and told(reply),
-            **own,
+            template, phone=phone, controls=controls, sheet=sheet, is_due=is_due, **values
         )
 
-
-class Stage:
-    """The stories on the board. They are slow to tell, so they follow the rest of a change."""
-
-    def __init__(self) -> None:
-        self.race: Story | None = None
-        self.awards: list[Story] = []
-        self._told: object = None
-        self._telling = asyncio.Lock()
-        self._curtain = 0.0
-
-    @property
-    def revealed(self) -> int:
-        return min(int((time.monotonic() - self._curtain) / SECONDS_A_TITLE) + 1, len(self.awards))
-
-    async def follow(self, moment: Moment) -> bool:
-        """Whether there was anything new to tell."""
-        async with self._telling:
-            if moment.plot == self._told:
-                return False
-            self._told, entries = moment.plot, moment.presenter.view.entries
-            race, awards = await asyncio.to_thread(_stories, entries) if moment.plot else (None, [])
-            self._curtain = self._curtain if self.awards else time.monotonic()
-            self.race, self.awards = race, awards
-            return True
+    def board(self, template: str, **values: object) -> str:
+        progress, presenter, replay = self._show.progress, self.presenter, None
+        if progress.race:
+            stage = next(iter(self._show.rounds[progress.round :]), None)
+            summary = presenter.charts.summary(presenter.view.race(progress.race))
+            replay = {"stage": stage, "throws": stage and _throws(stage), "summary": summary}
+        return self.draw(template, replay=replay, **values)
 
 
-def _apart(entries: Sequence[Entry]) -> Presenter:
-    """With a history of its own, so that the game can go on while another thread reads it."""
-    return Presenter(View(History(entries)))
-
-
-def _stories(entries: Sequence[Entry]) -> tuple[Story | None, list[Story]]:
-    presenter = _apart(entries)
-    state = presenter.state
-    if state.ended:
-        return None, Teller(presenter.chronicle()).awards
-    if state.races_run:
-        race = presenter.view.race(state.races_run)
-        if race.finished and race.turn >= state.turn - 1:
-            return Teller(presenter.chronicle()).race(race.number), []
-    return None, []
-
-
-def story(entries: Sequence[Entry]) -> str:
-    presenter = _apart(entries)
-    told = page.story(telling.of_campaign(presenter, Teller(presenter.chronicle())))
-    back = rendering.render("table/back.html.jinja", presenter)
-    return told.replace("</body>", f"{back}</body>")
+def _throws(stage: Stage) -> list[tuple[str, list[DieRolled]]]:
+    """Each racer's dice. A total that was typed alone has none."""
+    dice = (it.die for it in stage.rows if it.die)
+    return [(player, list(own)) for player, own in groupby(dice, lambda it: it.player)]

@@ -1,9 +1,7 @@
 """The table's routes. Without a link's secret, each says nothing about the game."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
+from collections.abc import Awaitable, Callable
 from urllib.parse import parse_qs
 
 from starlette.applications import Starlette
@@ -17,93 +15,49 @@ from starlette.responses import (
 )
 from starlette.routing import Route
 
-from ledger import LedgerError
 from ledger.model import files
-from narrator.conversation.conversation import Conversation
-from narrator.conversation.outcomes import Outcome, Refused
+from ledger.model.errors import Locked
+from narrator.conversation.outcomes import Refused
 from narrator.conversation.watch import ANOTHER_CAMPAIGN, Watch
-from narrator.web import guards, screens
-from narrator.web.keys import Keyring, matches
-from narrator.web.seats import Seats, Tap
-from narrator.web.streams import MOST_STREAMS, Streams
+from narrator.web import guards, keys, screens, stories
+from narrator.web.keys import Keyring
+from narrator.web.live import GLANCE, Live
+from narrator.web.seats import Phone, Tap
+from narrator.web.streams import MOST_STREAMS
 
-_GLANCE = 0.1  # seconds
 _A_YEAR = 365 * 24 * 3600
 _LONGEST_KEY = 64
-_MOST_FIELDS = 40
+_MOST_FIELDS = 60
+_MOST_TRIES = 15
 
-
-async def _form(request: Request) -> dict[str, list[str]]:
-    try:
-        return parse_qs((await request.body()).decode(errors="replace"), keep_blank_values=True)
-    except ClientDisconnect:
-        return {}
+Page = Callable[[Request], Awaitable[Response]]
 
 
 class Site:
-    def __init__(self, conversation: Conversation, watch: Watch, keyring: Keyring) -> None:
-        self._conversation, self._watch, self._keyring = conversation, watch, keyring
-        self._seats = Seats(conversation, watch)
-        self.streams, self._stage = Streams(), screens.Stage()
-        self._moment, self._drawn = screens.Moment(conversation, self._seats), self._version()
-        self._has_board = False
+    def __init__(self, live: Live, watch: Watch, keyring: Keyring) -> None:
+        self._live, self._watch, self._keys, self._id = live, watch, keyring.keys, keyring.id
 
     def app(self) -> Starlette:
         routes = [
-            Route("/", self._phone),
             Route("/join/{secret}", self._join),
-            Route("/events", self._phone_events),
-            Route("/seat", self._seat, methods=["POST"]),
-            Route("/tap", self._tap, methods=["POST"]),
-            Route("/story", self._story),
-            Route("/board/{secret}", self._board),
-            Route("/board/{secret}/events", self._board_events),
+            Route("/steward/{secret}", self._join),
+            Route("/", self._behind(self._is_in, self._page)),
+            Route("/live", self._behind(self._is_in, self._parts)),
+            Route("/events", self._behind(self._is_in, self._events)),
+            Route("/tap", self._behind(self._is_in, self._tap), methods=["POST"]),
+            Route("/story", self._behind(self._is_in, self._story)),
+            Route("/recap", self._behind(self._is_in, self._story)),
+            Route("/board/{secret}", self._behind(self._may_watch, self._board)),
+            Route("/board/{secret}/events", self._behind(self._may_watch, self._events)),
             Route("/live.js", self._script),
         ]
         return Starlette(routes=routes, max_body_size=guards.BODY_BYTES)
 
-    async def watch(self) -> None:
-        """Notice the prompt's lines, other terminals', and the time for the next title."""
-        while True:
-            await asyncio.sleep(_GLANCE)
-            with self._conversation.lock:
-                self._watch.poll()
-            with suppress(LedgerError):
-                self._now()
+    def _behind(self, admits: Callable[[Request], bool], page: Page) -> Page:
+        async def guarded(request: Request) -> Response:
+            return await page(request) if admits(request) else self._locked_out()
 
-    async def narrate(self) -> None:
-        while True:
-            await asyncio.sleep(_GLANCE)
-            with suppress(LedgerError):
-                if self._has_board:
-                    await self._tell()
-
-    async def _tell(self) -> None:
-        if await self._stage.follow(self._now()):
-            self._changed()
-
-    def _version(self) -> object:
-        keys = self._keyring.keys
-        return (
-            self._conversation.campaign.seal,
-            self._watch.seal,
-            self._stage.revealed,
-            keys.join,
-            len(keys.seats),
-        )
-
-    def _changed(self) -> None:
-        with self._conversation.lock:
-            self._moment, self._drawn = (
-                screens.Moment(self._conversation, self._seats),
-                self._version(),
-            )
-        self.streams.wake()
-
-    def _now(self) -> screens.Moment:
-        if self._version() != self._drawn:
-            self._changed()
-        return self._moment
+        return guarded
 
     def _locked_out(self) -> Response:
         if self._watch.is_another_campaign:
@@ -111,125 +65,108 @@ class Site:
         return PlainTextResponse("Scan the code on the laptop to join this table.", 403)
 
     def _opens(self, given: str, secret: str) -> bool:
-        return matches(given, secret) and not self._watch.is_another_campaign
+        return keys.matches(given, secret) and not self._watch.is_another_campaign
 
-    # Cookies ignore ports, so each is named after its table.
+    def _cookie(self, request: Request, name: str) -> str:
+        """Cookies ignore ports, so each is named after its table."""
+        return request.cookies.get(f"{name}-{self._id}", "")[:_LONGEST_KEY]
 
     def _is_in(self, request: Request) -> bool:
-        return self._opens(
-            request.cookies.get(f"table-{self._keyring.id}", ""), self._keyring.keys.join
-        )
-
-    def _seat_of(self, request: Request) -> str | None:
-        seat = self._keyring.keys.seats.get(request.cookies.get(f"seat-{self._keyring.id}", ""))
-        return seat if seat in self._conversation.campaign.history.state.players else None
-
-    def _remember(self, response: Response, name: str, secret: str) -> Response:
-        response.set_cookie(
-            f"{name}-{self._keyring.id}", secret, _A_YEAR, httponly=True, samesite="lax"
-        )
-        return response
-
-    def _drawn_phone(
-        self, request: Request, whole: bool = False, reply: Outcome | None = None
-    ) -> str:
-        with self._conversation.lock:
-            taken = list(self._keyring.keys.seats.values())
-            return self._now().phone(self._seat_of(request), taken, whole, reply)
-
-    def _drawn_board(self, whole: bool = False) -> str:
-        with self._conversation.lock:
-            return self._now().draw(
-                "board" if whole else "board-live",
-                stage=self._stage,
-                secret=self._keyring.keys.board,
-            )
-
-    def _shared(self, viewer: str | None, draw: Callable[[], str]) -> str:
-        snapshots = self._now().snapshots
-        return snapshots.get(viewer) or snapshots.setdefault(viewer, draw())
-
-    def _stream(self, snapshot: Callable[[], str | None]) -> Response:
-        if len(self.streams) >= MOST_STREAMS:
-            return PlainTextResponse("Too many screens are open.", 429)
-        return StreamingResponse(self.streams.follow(snapshot), media_type="text/event-stream")
-
-    async def _join(self, request: Request) -> Response:
-        if not self._opens(request.path_params["secret"], secret := self._keyring.keys.join):
-            return self._locked_out()
-        return self._remember(HTMLResponse(self._drawn_phone(request, True)), "table", secret)
-
-    async def _phone(self, request: Request) -> Response:
-        return (
-            HTMLResponse(self._drawn_phone(request, True))
-            if self._is_in(request)
-            else self._locked_out()
-        )
-
-    async def _phone_events(self, request: Request) -> Response:
-        if not self._is_in(request):
-            return self._locked_out()
-        draw = partial(self._drawn_phone, request)
-        return self._stream(
-            lambda: self._shared(self._seat_of(request), draw) if self._is_in(request) else None
-        )
-
-    async def _seat(self, request: Request) -> Response:
-        if not self._is_in(request):
-            return self._locked_out()
-        player, keys = (await _form(request)).get("player", [""])[0], self._keyring.keys
-        response: Response = RedirectResponse("/", 303)
-        if self._seat_of(request):
-            return response
-        if (
-            player not in self._conversation.campaign.history.state.players
-            or player in keys.seats.values()
-        ):
-            refusal = Refused([], LedgerError("That seat is taken. The laptop can free it."))
-            return HTMLResponse(self._drawn_phone(request, True, refusal), 409)
-        self._remember(response, "seat", keys.sit(player))
-        self._keyring.save()
-        self._changed()
-        return response
-
-    async def _tap(self, request: Request) -> Response:
-        if not self._is_in(request) or not (seat := self._seat_of(request)):
-            return self._locked_out()
-        form = await _form(request)
-        stamp, button, key = (form.get(it, [""])[0] for it in ("stamp", "button", "key"))
-        values = [form.get(f"field-{it}", [""])[0] for it in range(_MOST_FIELDS)]
-        reply = self._seats.tap(Tap(seat, stamp, button, values, key[:_LONGEST_KEY]))
-        if self._watch.is_another_campaign:
-            return self._locked_out()
-        self._changed()
-        status = 422 if isinstance(reply, Refused) else 200
-        if not key:  # A page without scripts.
-            return HTMLResponse(self._drawn_phone(request, True, reply), status)
-        with self._conversation.lock:
-            return HTMLResponse(self._now().draw("reply", reply=screens.told(reply)), status)
-
-    async def _story(self, request: Request) -> Response:
-        if not self._is_in(request):
-            return self._locked_out()
-        entries = self._now().presenter.view.entries
-        return HTMLResponse(await asyncio.to_thread(screens.story, entries))
+        # A short one could pass for a player's id.
+        has_token = len(self._cookie(request, "seat")) >= len(self._keys.join)
+        return has_token and self._opens(self._cookie(request, "table"), self._keys.join)
 
     def _may_watch(self, request: Request) -> bool:
-        return self._opens(request.path_params["secret"], self._keyring.keys.board)
+        return self._opens(request.path_params["secret"], self._keys.board)
+
+    def _phone(self, request: Request) -> Phone:
+        return self._known_by(self._cookie(request, "seat"), self._cookie(request, "steward"))
+
+    def _known_by(self, token: str, steward: str) -> Phone:
+        seat = self._keys.seats.get(token, "")
+        is_playing = seat in self._live.seats.presenter.state.players
+        return Phone(token, seat if is_playing else "", self._opens(steward, self._keys.steward))
+
+    async def _join(self, request: Request) -> Response:
+        """A phone has its own secret from the start, so that no answer to a tap can lose it."""
+        given, is_steward = request.path_params["secret"], request.url.path.startswith("/steward")
+        if not self._opens(given, self._keys.steward if is_steward else self._keys.join):
+            return self._locked_out()
+        token = self._cookie(request, "seat") or keys.secret()
+        steward = given if is_steward else self._cookie(request, "steward")
+        html = await self._live.do(
+            lambda _: self._live.phone(self._known_by(token, steward), "phone")
+        )
+        response = HTMLResponse(html)
+        for name, secret in {"table": self._keys.join, "seat": token, "steward": steward}.items():
+            if secret:
+                response.set_cookie(
+                    f"{name}-{self._id}", secret, _A_YEAR, httponly=True, samesite="lax"
+                )
+        return response
+
+    async def _drawn(
+        self, request: Request, template: str, status: int = 200, **values: object
+    ) -> Response:
+        live = self._live
+        html = await live.do(lambda _: live.phone(self._phone(request), template, **values))
+        return HTMLResponse(html, status)
+
+    async def _page(self, request: Request) -> Response:
+        return await self._drawn(request, "phone")
+
+    async def _parts(self, request: Request) -> Response:
+        return await self._drawn(request, "phone-live")
+
+    async def _events(self, request: Request) -> Response:
+        live, is_board = self._live, bool(request.path_params)
+        if len(live.streams) >= MOST_STREAMS:
+            return PlainTextResponse("Too many screens are open.", 429)
+        live.has_board |= is_board
+
+        def snapshot(_: screens.Moment) -> str | None:
+            if is_board:
+                return live.snapshot(None) if self._may_watch(request) else None
+            return live.snapshot(self._phone(request)) if self._is_in(request) else None
+
+        events = live.streams.follow(lambda: live.do(snapshot))
+        return StreamingResponse(events, media_type="text/event-stream")
+
+    async def _tap(self, request: Request) -> Response:
+        try:
+            form = parse_qs((await request.body()).decode(errors="replace"))
+        except ClientDisconnect:
+            form = {}
+        stamp, button, key = (form.get(it, [""])[0] for it in ("stamp", "button", "key"))
+        values = [form.get(f"field-{it}", [""])[0] for it in range(_MOST_FIELDS)]
+        tap, live = Tap(stamp, button, values, key[:_LONGEST_KEY]), self._live
+        for _ in range(_MOST_TRIES):
+            outcome = await live.do(lambda _: live.tap(self._phone(request), tap))
+            if not (isinstance(outcome, Refused) and isinstance(outcome.error, Locked)):
+                break
+            await asyncio.sleep(3 * GLANCE)
+        if self._watch.is_another_campaign:
+            return self._locked_out()
+        reply = await live.do(lambda _: screens.told(outcome, self._phone(request)))
+        status = 422 if reply.failed else 200
+        if key:
+            return HTMLResponse(await live.do(lambda it: it.draw("reply", reply=reply)), status)
+        return await self._drawn(request, "phone", status, reply=reply)  # It has no scripts.
+
+    async def _story(self, request: Request) -> Response:
+        view, is_secret = await self._live.do(lambda it: (it.presenter.view, self._live.show.slide))
+        if is_secret:
+            return RedirectResponse("/", 303)
+        if request.url.path == "/story":
+            return HTMLResponse(await asyncio.to_thread(stories.so_far, view))
+        await self._live.tell(wants_recap=True)
+        return await self._drawn(request, "recap")
 
     async def _board(self, request: Request) -> Response:
-        if not self._may_watch(request):
-            return self._locked_out()
-        await self._tell()
-        return HTMLResponse(self._drawn_board(True))
-
-    async def _board_events(self, request: Request) -> Response:
-        if not self._may_watch(request):
-            return self._locked_out()
-        self._has_board = True
-        return self._stream(
-            lambda: self._shared("board", self._drawn_board) if self._may_watch(request) else None
-        )
+        live = self._live
+        live.has_board = True
+        await live.tell()
+        return HTMLResponse(await live.do(lambda _: live.board("board")))
 
     async def _script(self, request: Request) -> Response:
         script = files.shipped("narrator.templates") / "pages" / "table" / "live.js"

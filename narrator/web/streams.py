@@ -1,7 +1,7 @@
 """Keeping every open screen up to date, by server-sent events."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 
 MOST_STREAMS = 64
 _HEARTBEAT = 5  # seconds
@@ -23,7 +23,7 @@ class Streams:
         self._closed = True
         self.wake()
 
-    async def follow(self, snapshot: Callable[[], str | None]) -> AsyncIterator[str]:
+    async def follow(self, snapshot: Callable[[], Awaitable[str | None]]) -> AsyncIterator[str]:
         """A whole snapshot at first, and whenever it differs. None says that the link is void."""
         self._waiting.add(woken := asyncio.Event())
         sent = None
@@ -36,7 +36,7 @@ class Streams:
                     yield "event: beat\ndata:\n\n"
                     continue
                 woken.clear()
-                if (html := snapshot()) is None:
+                if (html := await snapshot()) is None:
                     yield "event: gone\ndata:\n\n"
                     return
                 if html != sent:

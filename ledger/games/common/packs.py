@@ -40,9 +40,9 @@ def built_in() -> dict[str, Path]:
 class Pack:
     def __init__(self, name: str, folder: Path | None) -> None:
         """`name` is a built-in pack or a .toml file, which is looked for from `folder`."""
-        if folder is None:
-            raise Refusal("not-yours", "Packs are loaded at the laptop.")
         if name.lower().endswith(".toml"):
+            if folder is None:
+                raise Refusal("not-yours", "Files are named only at the laptop.")
             self.path = folder / (Path(name).expanduser() if name.startswith("~/") else name)
         else:
             hint = "A pack of your own is named with its .toml."

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ledger.games.street.events import CarRoll, Defined
 from ledger.games.street.features.aftermath import Learn
 from ledger.games.street.features.car_by_car import RollOne
-from ledger.games.street.features.definitions import Define, DefineWhole, details_of
+from ledger.games.street.features.definitions import Define, DefineWhole, details_of, only_adds
 from ledger.games.street.features.lineup import OpenRace
 from ledger.games.street.features.rolls import Roll
 from ledger.games.street.features.scenes import PlayScene
@@ -92,10 +92,10 @@ def _mended_definition(
 ) -> Afterthought | None:
     """A definition that changes an earlier figure may be the mending of a typo."""
     catalog = state.catalog
-    item = catalog.completed(command.item, command.omits)
-    old = catalog.shelf(type(item)).get(item.id)
-    if not old or set(details_of(catalog, old)) <= set(details_of(catalog, item)):
+    if only_adds(catalog, command):
         return None
+    item = catalog.completed(command.item, command.omits)
+    old = catalog.shelf(type(item))[item.id]
     question = f"{old.name} was {', '.join(details_of(catalog, old))}. Was that a typo all along?"
     index = max(index for index, step in enumerate(steps) if Defined(old) in step.events)
     mending = Define(item), question, "a typo in the definition"

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ledger.games.street import events as e
-from ledger.games.street.features.checks import D8
+from ledger.games.street.features.checks import D8, foresee
 from ledger.games.street.features.rerolls import ORDINALS
 from ledger.games.street.state import STRANGER, StreetState
+from ledger.language.dice import Face
 from ledger.model.entries import Step
 from ledger.model.errors import Gap, dice_gap
 from ledger.model.events import DieRolled
@@ -75,14 +76,30 @@ def saving_rerolls(played: Iterable[tuple[StreetState, Event]]) -> Iterator[Gap]
         if isinstance(event, DieRolled) and (event.face, event.fate) == (D8, "stood"):
             eights.append(event.player)
         if isinstance(event, e.Wrecked) and event.player != STRANGER:
-            driver = state.players[event.player]
-            if driver.skill and (rolled := eights.count(driver.id)):
-                car = state.car_name(state.raced_car(driver.id))
-                question = (
-                    f"That 8 wrecks {driver.name}'s {car}. To reroll it, for 1 of {driver.skill} "
-                    "Skill, type the new face."
-                )
-                which = f"{ORDINALS[rolled - 1]} " if rolled > 1 else ""
-                yield dice_gap(
-                    question, f"{driver.name}: reroll {which}8 to", (OwedDie(D8),), driver.id
-                )
+            skill, rolled = state.players[event.player].skill, eights.count(event.player)
+            if skill and rolled:
+                yield _saving(state, event.player, skill, rolled)
+
+
+def saving_held_reroll(state: StreetState, player: str) -> Iterator[Gap]:
+    """The same, for dice that will wreck the car once the others have rolled."""
+    held = state.open_race.held.get(player) if state.open_race else None
+    is_wreck = held and held.dice and not foresee(state, held)[1].race_durability(player)
+    if is_wreck and (skill := skill_left(state, player)) > 0:
+        yield _saving(state, player, skill, state.race_durability(player))
+
+
+def _saving(state: StreetState, player: str, skill: int, eights: int) -> Gap:
+    name, car = state.name(player), state.car_name(state.raced_car(player))
+    question = (
+        f"That 8 wrecks {name}'s {car}. To reroll it, for 1 of {skill} Skill, give the new face."
+    )
+    which = f"{ORDINALS[eights - 1]} " if eights > 1 else ""
+    return dice_gap(question, f"{name}: reroll {which}8 to", (OwedDie(D8),), player)
+
+
+def wrecks_at(state: StreetState, player: str, faces: Sequence[Face]) -> bool:
+    """Whether these first dice of their next roll put the car out, so that it needs no more."""
+    race = state.open_race
+    hurts = race and state.eight_hurts(race.next_round)
+    return bool(hurts) and sum(it.value == D8 for it in faces) >= state.race_durability(player)

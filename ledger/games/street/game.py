@@ -3,18 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, cast
 
-from ledger.games.street import amending, events, features, views
-from ledger.games.street.choices import is_settled
+from ledger.games.street import amending, events, features, seats, views
 from ledger.games.street.evolve import evolve
-from ledger.games.street.features.aftermath import ClaimPrize, Take
-from ledger.games.street.features.car_by_car import RollOne
 from ledger.games.street.features.common import waiting_for
-from ledger.games.street.features.definitions import DefineWhole
-from ledger.games.street.features.drafting import AgreeLength
-from ledger.games.street.features.lineup import OpenRace, SetCourse
+from ledger.games.street.features.definitions import Define, DefineWhole
 from ledger.games.street.features.packs import read_pack
 from ledger.games.street.features.rerolls import LateReroll, restate
-from ledger.games.street.features.rolls import Roll
 from ledger.games.street.features.scenes import PlayScene
 from ledger.games.street.owed import owed
 from ledger.games.street.state import StreetState
@@ -77,6 +71,7 @@ class Street(SpokenGame[StreetState]):
     amended = staticmethod(amending.amended)
     as_correction = staticmethod(amending.as_correction)
     without_dice = staticmethod(amending.without_dice)
+    waits_for = staticmethod(seats.waits_for)
 
     # These import their modules when called, as most commands need none of them.
 
@@ -126,24 +121,15 @@ class Street(SpokenGame[StreetState]):
         return f"{label}, with {packs}" if packs else label
 
     def waited_on(self, state: StreetState) -> list[str]:
-        """The course and the Stranger's dice are for the drivers to give."""
-        players = [it for it in super().waited_on(state) if it in state.players]
-        return players or (state.open_race.drivers if state.open_race else [])
+        return seats.waited_on(state) if state.open_race else super().waited_on(state)
 
     def is_own(self, state: StreetState, command: Command, player: str) -> bool:
-        drivers = state.open_race.drivers if state.open_race else []
-        match command:
-            case OpenRace():
-                return [it.player for it in command.seats] == [player]
-            case SetCourse() | AgreeLength():
-                return player in drivers
-            case ClaimPrize() | Take():
-                return any(it.player == player and it.kind != "learn" for it in state.debts)
-            case LateReroll() if is_settled(state):
-                return False
-            case Roll() | RollOne() if drivers == [player]:  # They roll for the Stranger too.
-                return True
-        return super().is_own(state, command, player)
+        return seats.is_shared(state, command, player) or super().is_own(state, command, player)
+
+    def concerned(self, state: StreetState, command: Command, after: StreetState) -> Iterable[str]:
+        if isinstance(command, Define):
+            return self.changed_sheets(state, after)
+        return seats.parties(state, command)
 
     def restate(
         self, steps: Sequence[Step], state: StreetState, command: Command

@@ -9,6 +9,7 @@ from ledger.games.stride.evolve import evolve
 from ledger.games.stride.features.actions import Go, Snack
 from ledger.games.stride.features.bonds import Bond
 from ledger.games.stride.features.common import waiting_for
+from ledger.games.stride.features.drawing import DrawCard
 from ledger.games.stride.features.setting import Define, read_pack
 from ledger.games.stride.features.tokens import PlaceToken
 from ledger.games.stride.owed import owed
@@ -77,17 +78,28 @@ class Stride(SpokenGame[StrideState]):
 
     def waited_on(self, state: StrideState) -> list[str]:
         """Before the card, it is those who have yet to put a token down."""
-        if state.preseason or state.card:
-            return super().waited_on(state)
-        return [it.player for it in self.owed(state) if it.player and it.player not in state.tokens]
+        owing = super().waited_on(state)
+        return (
+            owing
+            if state.preseason or state.card
+            else [it for it in owing if it not in state.tokens]
+        )
 
     def is_own(self, state: StrideState, command: Command, player: str) -> bool:
-        if isinstance(command, Go | Pass | PlaceToken) and state.resolved:
-            # It would settle the turn again, for everyone. A late joiner's pre-season does not.
-            trains = isinstance(command, Go) and command.plan.action == "train"
-            return command.player == player and trains and state.players[player].catch_up > 0
         in_bond = isinstance(command, Bond) and player in command.players
-        return in_bond or super().is_own(state, command, player)
+        return in_bond or isinstance(command, DrawCard) or super().is_own(state, command, player)
+
+    def concerned(self, state: StrideState, command: Command, after: StrideState) -> Iterable[str]:
+        if isinstance(command, Bond):
+            return command.players
+        if not (state.resolved and isinstance(command, Go | Pass | PlaceToken | Snack)):
+            return ()
+        # The turn is settled, and a line that replaces one of it settles it again.
+        old, new = (
+            {who: plan for who, plan in it.plans.items() if plan.action in ("race", "attend")}
+            for it in (state, after)
+        )
+        return [*self.changed_sheets(state, after), *(old | new if old != new else ())]
 
     def without_dice(self, state: StrideState, command: Command, player: str | None) -> str:
         if player not in (None, command.actor):

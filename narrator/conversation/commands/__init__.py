@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ledger import LedgerError
 from ledger.history import rights
 from ledger.language.intents import Run
 from narrator.conversation.commands import changing, evening, help, packs, reading, telling
@@ -11,6 +12,8 @@ from narrator.conversation.exchange import Exchange, perform
 from narrator.messages import Misuse
 
 __all__ = ["COMMANDS", "changing", "evening", "help", "packs", "reading", "telling"]
+
+_FOR_SEATS = ("ask", "amend", "void", "insert", "odds", "shop", "calendar", "luck", "standings")
 
 
 class Call(NamedTuple):
@@ -22,9 +25,12 @@ class Call(NamedTuple):
 
 @perform.on(Call)
 def call(exchange: Exchange, intent: Call) -> None:
-    if seat := exchange.actor.seat:
-        raise rights.not_theirs(exchange.scribe.history.state, seat)
     command, options = COMMANDS[intent.command], intent.options
+    if exchange.actor.door == "phone" and (intent.command not in _FOR_SEATS or options.json):
+        raise rights.NotYours
+    is_a_file = options.words and any(it.may_be_a_file for it in command.words)
+    if exchange.actor.is_remote and (is_a_file or options.names_a_file):
+        raise LedgerError("Files are named only at the laptop.")
     if options.format not in (None, *command.formats):
         raise Misuse(f"No format is called {options.format}.", f"Try {', '.join(command.formats)}.")
     exchange.yes |= options.yes

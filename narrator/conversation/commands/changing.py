@@ -88,7 +88,7 @@ def _change(action: Change, exchange: Exchange, options: Options) -> None:
 
 @command(
     "why yes",
-    Word("FILE", "The changes, one a line. Without it, they are asked for."),
+    Word("FILE", "The changes, one a line. Without it, they are asked for.", may_be_a_file=True),
     doing=_DOING,
 )
 def fix(exchange: Exchange, options: Options) -> None:

@@ -18,6 +18,7 @@ class Word(NamedTuple):
     many: bool = False
     required: bool = False
     type: type = str
+    may_be_a_file: bool = False
 
 
 class Declared(NamedTuple):

@@ -1,5 +1,6 @@
 """The commands that make sense only in the middle of an evening."""
 
+from ledger import LedgerError
 from narrator.conversation.commands.declaring import Word, command
 from narrator.conversation.commands.options import Options
 from narrator.conversation.exchange import Exchange, Left
@@ -10,13 +11,15 @@ from narrator.remedies import quoted
 @command(needs="evening")
 def quit(exchange: Exchange, options: Options) -> None:
     """Leave the prompt. Every line is saved already."""
+    if exchange.actor.is_remote:
+        raise LedgerError("Only the laptop has a prompt to leave.")
     raise Left
 
 
-@command("", Word("WHAT", "free NAME, new link, or off.", many=True), needs="evening")
+@command("", Word("WHAT", "What to do with the phones or the board.", many=True), needs="evening")
 def table(exchange: Exchange, options: Options) -> None:
-    """Show the QR code for phones. `table free NAME` frees a seat, `table new link` locks out the
-    old one, and `table off` stops it."""
+    """Show the QR code for phones. After `table` can come `steward`, `free NAME`, `new link` or
+    `off` and, for the board, `race N`, `next`, `back`, `pause`, `play`, `skip` or `replay`."""
     serve = exchange.conversation.table
     exchange.say(serve(options.text) if serve else [Message("No table is served from here.")])
 

@@ -52,6 +52,10 @@ class Options(msgspec.Struct):
     def text(self) -> str:
         return " ".join(self.words)
 
+    @property
+    def names_a_file(self) -> bool:
+        return any(isinstance(it, Path) for it in msgspec.structs.astuple(self))
+
     def presenter(self, campaign: Campaign) -> Presenter:
         return Presenter(campaign.view(self.at, self.turn, self.as_recorded))
 

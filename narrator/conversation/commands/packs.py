@@ -17,7 +17,11 @@ from narrator.shown import Delivery
 if TYPE_CHECKING:
     from ledger.transfer.contents import Contents
 
-_NAME = Word("NAME", "A built-in pack or a .toml file. Default: this table's own content.")
+_NAME = Word(
+    "NAME",
+    "A built-in pack or a .toml file. Default: this table's own content.",
+    may_be_a_file=True,
+)
 
 
 @command("json", name="pack list", needs="nothing")
@@ -49,7 +53,11 @@ def show_pack(exchange: Exchange, options: Options) -> None:
     exchange.say(reported(Report(blocks, {**header, **packs.data(contents.state)}), options))
 
 
-@command("", Word("FILE", "A .toml file. Default: standard output."), name="pack save")
+@command(
+    "",
+    Word("FILE", "A .toml file. Default: standard output.", may_be_a_file=True),
+    name="pack save",
+)
 def save_pack(exchange: Exchange, options: Options) -> None:
     """Write this table's content as a pack, for its next campaign.
 

@@ -207,7 +207,7 @@ def verify(exchange: Exchange, options: Options) -> None:
         raise Findings(problems)
 
 
-@command("", Word("FILE", "A new file.", required=True))
+@command("", Word("FILE", "A new file.", required=True, may_be_a_file=True))
 def backup(exchange: Exchange, options: Options) -> None:
     """Copy the ledger safely, even while it is in use.
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+from ledger.language import replies
 from ledger.store.naming import path_for
 from narrator.conversation.commands.declaring import MOMENT, command
 from narrator.conversation.commands.options import Options
 from narrator.conversation.commands.sending import as_json, format_of, sent
-from narrator.conversation.exchange import Exchange
+from narrator.conversation.exchange import Exchange, perform
+from narrator.conversation.outcomes import Form
 from narrator.document import paragraph
 from narrator.messages import Misuse
 from narrator.remedies import quoted
@@ -53,6 +55,13 @@ def ceremony(exchange: Exchange, options: Options) -> None:
     from narrator.formats import telling
     from narrator.story.teller import Teller
 
+    if (show := exchange.conversation.show) and options == Options():
+        show.follow(is_watched=False)
+        if show.slide:
+            show.steer("pause")
+            exchange.say(show.described())
+            exchange.then = PaceCeremony()
+            return
     presenter, format = options.presenter(exchange.campaign), _format(exchange, options)
     teller = Teller(presenter.chronicle(), options.voice, options.templates)
     story = telling.of_ceremony(presenter, teller)
@@ -62,6 +71,21 @@ def ceremony(exchange: Exchange, options: Options) -> None:
         # Before the seal, and with the command on a line of its own, for copying.
         story.reveals[-1][-1:-1] = paragraph(onward), paragraph(command)
     exchange.say(_published(story, options, format))
+
+
+class PaceCeremony(NamedTuple):
+    """On every screen at once."""
+
+
+@perform.on(PaceCeremony)
+def _pace(exchange: Exchange, intent: PaceCeremony) -> None:
+    if (show := exchange.conversation.show) and show.slide:
+        words = ["next", "back", "play", "skip", "replay"]
+        form = Form("Every screen shows this. And now?", default="next", options=words)
+        word = words[exchange.ask(form, lambda it: replies.chosen(it, words))]
+        show.steer(word)
+        exchange.say(show.described())
+        exchange.then = PaceCeremony() if word != "play" else None
 
 
 @command(needs="evening")

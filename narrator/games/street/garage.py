@@ -1,13 +1,24 @@
 """A driver's phone away from the track: tuning, repairs, sales and trades."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ledger.games.street.events import Asset
 from ledger.games.street.features.dealing import Sell, Trade
 from ledger.games.street.features.repairs import Repair
-from ledger.games.street.features.tuning import INSTALL_FEE, REMOVAL_FEE, Buy, NewCar, Refit, Tune
+from ledger.games.street.features.tuning import (
+    INSTALL_FEE,
+    REMOVAL_FEE,
+    Buy,
+    NewCar,
+    Refit,
+    Tune,
+    cars_for_sale,
+)
+from ledger.games.street.game import STREET
 from ledger.games.street.state import Driver, StreetState
 from ledger.history.view import View
+from ledger.model import limits
 from ledger.model.kinds import Command
 from ledger.model.words import dollars
 from narrator.controls import Button, Control, Field, Filled, fixed, missing
@@ -31,7 +42,8 @@ def tuning(view: View[StreetState], driver: Driver) -> Iterator[Control]:
     }
     buy = Field("choice", "Buy", on_sale)
     places = {state.car_name(it): it.id for it in cars}
-    places |= {"the car you buy": _NEW_CAR} if on_sale else {}
+    places["the car you buy"] = _NEW_CAR
+    unlisted = Field[str]("text", "Or buy another car, by the name on its card")
     fee = {
         "install": dollars(INSTALL_FEE),
         "remove": dollars(REMOVAL_FEE),
@@ -48,7 +60,7 @@ def tuning(view: View[StreetState], driver: Driver) -> Iterator[Control]:
             }
             label = f"{state.catalog.mods[mod].name}, in the {state.car_name(car)}"
             mods.append(Field("choice", label, options))
-    for mod in driver.spares if places else ():
+    for mod in driver.spares:
         options = {
             f"Install on {name}, for {fee['install']}": (Refit(it, install=mod),)
             for name, it in places.items()
@@ -58,15 +70,19 @@ def tuning(view: View[StreetState], driver: Driver) -> Iterator[Control]:
     def tune(form: Filled) -> Command:
         refits, new = [it for field in mods for it in form.get(field) or ()], form.scope.new_id(1)
         needs_a_car = any(it.car == _NEW_CAR for it in refits) or not refits
-        bought = [Buy(NewCar(new, form[buy]))] if needs_a_car or form.text(buy) else []
+        bought = []
+        if form.text(unlisted) and not form.text(buy):
+            model = cars_for_sale(STREET.scoped(form.scope)).find(form.words(unlisted))
+            bought = [Buy(NewCar(new, model))]
+        elif needs_a_car or form.text(buy):
+            bought = [Buy(NewCar(new, form[buy]))]
         # Mods come out first, to make room.
         refits.sort(key=lambda it: bool(it.install))
         fitted = (Refit(new, None, it.install) if it.car == _NEW_CAR else it for it in refits)
         return Tune(driver.id, (*bought, *fitted))
 
-    if on_sale or mods:
-        fields = [buy, *mods] if on_sale else mods
-        yield Control(f"tune-{state.turn}", "Tune", [Button("Tune", tune)], fields, False)
+    fields = [*([buy] if on_sale else []), unlisted, *mods]
+    yield Control(f"tune-{state.turn}", "Tune", [Button("Tune", tune)], fields, False)
 
 
 def assets(state: StreetState, driver: Driver) -> dict[str, Asset]:
@@ -78,7 +94,7 @@ def assets(state: StreetState, driver: Driver) -> dict[str, Asset]:
     return {f"{it.kind} {state.asset_name(it)}": it for it in owned}
 
 
-def chosen(form: Filled, thing: Field[Asset], cash: Field[int]) -> tuple[Asset, ...]:
+def _chosen(form: Filled, thing: Field[Asset], cash: Field[int]) -> tuple[Asset, ...]:
     money = Asset("cash", amount=amount) if (amount := form.dollars(cash)) else None
     return tuple(it for it in (form.get(thing), money) if it)
 
@@ -94,14 +110,16 @@ def dealing(view: View[StreetState], driver: Driver) -> Iterator[Control]:
         sell = Button("Sell it", lambda form: Sell(me, form[what], form.dollars(price) or None))
         yield Control("sell", "Sell to the shop", [sell], [what, price], False)
     others = [state.players[it] for it in state.present() if it != me]
-    own = _tradeable(view, driver, others[0]) if others else {}
     for other in others:
-        yield _trade(driver, other, own, _tradeable(view, other, driver))
+        yield _trade(driver, other, _tradeable(view, me), _tradeable(view, other.id))
 
 
-def _tradeable(view: View[StreetState], giver: Driver, taker: Driver) -> dict[str, Asset]:
-    owned = assets(view.state, giver).items()
-    return {name: it for name, it in owned if view.allows(Trade(giver.id, taker.id, (it,)))}
+@lru_cache(limits.PLAYERS)
+def _tradeable(view: View[StreetState], giver: str) -> dict[str, Asset]:
+    """Every phone asks, and it is the same whoever takes them."""
+    taker = next(it for it in view.state.players if it != giver)
+    owned = assets(view.state, view.state.players[giver]).items()
+    return {name: it for name, it in owned if view.allows(Trade(giver, taker, (it,)))}
 
 
 def _trade(
@@ -111,9 +129,9 @@ def _trade(
     gets = Field("choice", "You get", theirs), Field[int]("number", "And dollars back")
 
     def offer(form: Filled) -> Command:
-        if not (given := chosen(form, *gives)):
+        if not (given := _chosen(form, *gives)):
             raise missing(gives[0])
-        return Trade(driver.id, other.id, given, chosen(form, *gets))
+        return Trade(driver.id, other.id, given, _chosen(form, *gets))
 
     button = Button("Offer the trade", offer)
     return Control(

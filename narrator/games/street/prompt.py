@@ -108,13 +108,15 @@ def rule(state: StreetState, topic: str) -> str:
     return PRIMER[topic].format_map({it: state.rule(it) for it in state.switches})
 
 
-def last_chances(view: View[StreetState], recorded: Recorded) -> Iterator[tuple[str, Gap]]:
-    if not any(isinstance(it, e.Wrecked) for it in recorded.events):
-        return
-    from narrator.games.street import advice
+def last_chances(view: View[StreetState], line: Recorded, seat: str) -> Iterator[tuple[str, Gap]]:
+    gaps = list(options.saving_held_reroll(view.state, seat))
+    if any(isinstance(it, e.Wrecked) for it in line.events):
+        gaps += options.saving_rerolls(answers.replayed(STREET, line))
+    for gap in (it for it in gaps if seat in ("", it.player)):
+        from narrator.games.street import advice
 
-    for gap in options.saving_rerolls(answers.replayed(STREET, recorded)):
-        is_advised = view.state.rule("advice") == "on"
+        # The figures would change under a phone's question, as the others roll.
+        is_advised = view.state.rule("advice") == "on" and not seat
         yield advice.before_a_wreck(view, gap.player) if is_advised else "", gap
 
 

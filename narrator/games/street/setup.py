@@ -75,12 +75,12 @@ def _as_sold(state: StreetState, model: Model, figure: str) -> int:
 def details(state: StreetState, said: Mapping[str, str]) -> list[Detail]:
     rest = [
         Detail(("skill",), "Skill?", "3", "count-answer"),
-        Detail(("look",), "signature look? (Enter for none)", kind="look-answer"),
+        Detail(("look",), "signature look? (blank for none)", kind="look-answer"),
     ]
     if not state.packs:
         return [
-            Detail(("car",), "first car? (Enter for none)"),
-            Detail(("job",), "job? (Enter for none)"),
+            Detail(("car",), "first car? (blank for none)"),
+            Detail(("job",), "job? (blank for none)"),
             Detail(("cash",), "cash?", "$0", "amount-answer"),
             *rest,
         ]

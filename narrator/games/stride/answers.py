@@ -6,7 +6,6 @@ from ledger.games.stride import cards
 from ledger.games.stride import events as e
 from ledger.games.stride.content import DATES, DOUBLED, GRADES, PRESEASON_TURNS, STATS, Fixture
 from ledger.games.stride.game import STRIDE
-from ledger.games.stride.owed import must_rest
 from ledger.games.stride.state import StrideState
 from ledger.history.scribe import Recorded
 from ledger.language.dice import spell_sum
@@ -86,12 +85,7 @@ def catch_up_changed(state: StrideState, event: e.CatchUpChanged) -> str:
 
 @describe.on(e.CardDrawn)
 def card_drawn(state: StrideState, event: e.CardDrawn) -> str:
-    free = cards.effect(event.code).offer == "snack" and state.rule("snacks") == "free"
-    words = card_words(event.code) + (" With `NAME: snack D6` it takes no turn." if free else "")
-    if cards.effect(event.code).rest == "d3" and (hurt := must_rest(state)):
-        names = [*map(state.name, hurt)]
-        words += f" For {listed(names)} the d3 counts 1, unless you type it: `{names[0]} rests 3`."
-    return words
+    return card_words(event.code)
 
 
 @describe.on(e.SnackTried)

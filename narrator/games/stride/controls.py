@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 
 from ledger.games.common.features.players import Pass
+from ledger.games.stride.cards import RANKS
 from ledger.games.stride.content import STATS, Stat
-from ledger.games.stride.events import Move
+from ledger.games.stride.events import InjuryChanged, Move, RaceRun
 from ledger.games.stride.features.actions import Go, Ready, Snack
 from ledger.games.stride.features.bonds import Bond, Sees
 from ledger.games.stride.features.common import dice_at, move_at, stat_choices
+from ledger.games.stride.features.drawing import DrawCard, read_card
 from ledger.games.stride.features.tokens import PLACES, PlaceToken
+from ledger.games.stride.game import STRIDE
 from ledger.games.stride.state import Racer, StrideState, pair
-from ledger.history.scribe import tidy_reason
 from ledger.history.view import View
 from ledger.language.dice import Face
 from ledger.model.kinds import Command
@@ -28,6 +30,8 @@ def controls(view: View[StrideState], player: str) -> Iterator[Control]:
     state, racer = view.state, view.state.players[player]
     if not state.turn or racer.away:
         return
+    if any(it.kind == "card" for it in view.game.owed(state)):
+        yield _card(state)._replace(pressing=not view.game.waited_on(state))
     if racer.catch_up:
         yield _catching_up(state, racer)
         yield Control(
@@ -44,6 +48,35 @@ def controls(view: View[StrideState], player: str) -> Iterator[Control]:
     yield from _bonding(view, racer)
 
 
+def roll_name(before: StrideState, command: Command) -> str:
+    if not isinstance(command, Go):
+        return "the snacks"
+    names = {"train": f"{(command.plan.stat or '').title()} training", "race": "the race"}
+    return names.get(command.plan.action, before.event.title)
+
+
+def quote_cue(state: StrideState, player: str) -> str:
+    for event in state.outcome if state.resolved else ():
+        if event == InjuryChanged(player, True):
+            return "You are injured"
+        if isinstance(event, RaceRun) and event.winners:
+            best = max(it.score for it in event.runs)
+            close = [it.player for it in event.runs if best - it.score <= 1]
+            if len(close) > 1 and player in close:
+                return "A photo finish"
+    return ""
+
+
+def _card(state: StrideState) -> Control:
+    suit = Field("keys", "Suit", dict(zip("♥♦♠♣", "HDSC", strict=True)))
+    rank = Field("keys", "Rank", {it: it for it in RANKS})
+    buttons = [
+        Button("That is the card", lambda form: DrawCard(form[rank] + form[suit])),
+        Button("Draw one for me", lambda form: read_card(STRIDE.scoped(form.scope), "?")),
+    ]
+    return Control(f"card-{state.turn}", "The turn's card", buttons, [suit, rank])
+
+
 def _catching_up(state: StrideState, racer: Racer) -> Control:
     stat = Field("keys", "Stat", {it.title(): it for it in STATS})
     keypads = [keypad(it) for it in dice_at(state, racer.id, STATS[0])]
@@ -51,7 +84,7 @@ def _catching_up(state: StrideState, racer: Racer) -> Control:
     def train(form: Filled) -> Command:
         return Go(racer.id, Move("train", form[stat], tuple(map(form.face, keypads))))
 
-    buttons = [Button("Send", train), Button("Roll for me", train, rolls=True)]
+    buttons = [Button("Send", train), Button("Roll for me", train, keypads)]
     return Control(f"late-{racer.catch_up}", "Your pre-season", buttons, [stat, *keypads])
 
 
@@ -110,6 +143,6 @@ def _bonding(view: View[StrideState], racer: Racer) -> Iterator[Control]:
 
 
 def _sees(player: str, other: str, words: Field[str], form: Filled) -> Command:
-    if not (text := tidy_reason(form.text(words)).rstrip(".")):
+    if not (text := form.words(words).rstrip(".")):
         raise missing(words)
     return Sees(player, other, text)

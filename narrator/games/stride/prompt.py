@@ -68,12 +68,18 @@ def rule(state: StrideState, topic: str) -> str:
     return PRIMER[topic].format_map({it: state.rule(it) for it in state.switches})
 
 
-def last_chances(view: View[StrideState], recorded: Recorded) -> Iterator[tuple[str, Gap]]:
+def last_chances(view: View[StrideState], line: Recorded, seat: str) -> Iterator[tuple[str, Gap]]:
     return iter(())
 
 
 def follow_up(state: StrideState, recorded: list[Recorded], show_odds: bool) -> Iterator[Shown]:
     drawn = any(isinstance(event, e.CardDrawn) for line in recorded for event in line.events)
+    if drawn and state.free_snacks:
+        yield Message("With `NAME: snack D6` it takes no turn.")
+    if drawn and state.event.rest == "d3" and (hurt := [*map(state.name, must_rest(state))]):
+        yield Message(
+            f"For {listed(hurt)} the d3 counts 1, unless you type it: `{hurt[0]} rests 3`."
+        )
     if drawn and show_odds and not state.resolved:
         from narrator.games.stride import odds
 

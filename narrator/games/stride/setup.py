@@ -23,7 +23,7 @@ def details(state: StrideState, said: Mapping[str, str]) -> list[Detail]:
     spread = "Speed, Stamina, Power and Tactics, from 2 3 3 4?"
     return [
         Detail(STATS, spread, "3 3 4 2", "spread-answer", needed=True),
-        Detail(("house",), "house, stable or sponsor? (Enter for none)", kind="house-answer"),
+        Detail(("house",), "house, stable or sponsor? (blank for none)", kind="house-answer"),
     ]
 
 

@@ -1,27 +1,57 @@
-// Keeps the page in step with the laptop, and sends each tap once.
+// Keeps the page in step with the laptop, and sends each tap once. Written for old browsers.
 "use strict";
-const live = document.getElementById("live");
-const cutOff = document.getElementById("cut-off");
-const reply = document.getElementById("reply");
-const SILENCE = 12000, RETRY = 1500, READING = 8000;
+const live = document.getElementById("live"), cutOff = document.getElementById("cut-off");
+const reply = document.getElementById("reply"), buzz = document.getElementById("buzz");
+const SILENCE = 12000, RETRY = 1500, READING = 5000, title = document.title;
 const drawnFrom = new WeakMap(), taps = new Map();
-let stream, watchdog, stale;
+const all = (selector, within) => Array.from((within || live).querySelectorAll(selector));
+let stream, watchdog, stale, pressed, audio, wasDue = true;
 
-// A part whose source has not changed is left alone, with whatever was typed into it.
+// What was tapped in and not sent outlasts a reload. A private window may refuse to keep it.
+let saved = {};
+try { saved = JSON.parse(localStorage.getItem(live.dataset.table)) || {}; } catch (refused) {}
+function save() {
+  try { localStorage.setItem(live.dataset.table, JSON.stringify(saved)); } catch (refused) {}
+}
+const isTick = (field) => field.type === "radio" || field.type === "checkbox";
+const fieldsOf = (part) => all("[name^=field-]", part);
+const labelOf = (field) => field.closest("fieldset, label").firstChild.textContent + field.name;
+
+function remember(part) {
+  const typed = fieldsOf(part).filter((it) => (isTick(it) ? it.checked : it.value));
+  saved[part.id] = typed.map((it) => [labelOf(it), it.value]);
+  save();
+}
+
+function restore(part) {
+  for (const field of fieldsOf(part)) {
+    for (const [label, value] of saved[part.id] || []) {
+      if (label !== labelOf(field)) continue;
+      if (isTick(field)) field.checked = field.value === value;
+      else field.value = value;
+      part.open = true;
+    }
+  }
+}
+
+// A part whose source has not changed is left alone.
 function draw(html) {
-  const tops = new Map([...live.children].map((part) => [part, part.getBoundingClientRect().top]));
-  const fresh = document.createElement("template");
+  const before = Array.from(live.children), fresh = document.createElement("template");
+  const tops = new Map(before.map((part) => [part, part.getBoundingClientRect().top]));
   fresh.innerHTML = html;
-  const parts = [...fresh.content.children].map((part) => {
-    const old = document.getElementById(part.id), source = part.outerHTML;
+  const parts = Array.from(fresh.content.children, (part) => {
+    const old = before.find((it) => it.id === part.id), source = part.outerHTML;
     if (old && drawnFrom.get(old) === source) return old;
-    if (old) carryOver(old, part);
     drawnFrom.set(part, source);
+    if (old && old.open) part.open = true;
+    restore(part);
     return part;
   });
-  for (const old of [...live.children]) if (!parts.includes(old)) old.remove();
-  parts.forEach((part, n) => live.children[n] === part || live.insertBefore(part, live.children[n] ?? null));
+  before.filter((old) => !parts.includes(old)).forEach((old) => old.remove());
+  parts.forEach((part, n) => live.children[n] === part || live.insertBefore(part, live.children[n] || null));
   parts.filter((part) => Math.abs(part.getBoundingClientRect().top - tops.get(part)) > 1).forEach(veil);
+  announce();
+  fit();
 }
 
 // Start the style sheet's veil again. A new part has it anyway.
@@ -31,28 +61,55 @@ function veil(part) {
   part.classList.remove("rewound");
 }
 
-function carryOver(old, part) {
-  if (old.open) part.open = true;
-  const from = old.querySelector("form"), to = part.querySelector("form");
-  if (!from || !to) return;
-  for (const [name, value] of new FormData(from)) {
-    for (const field of to.querySelectorAll(`[name="${CSS.escape(name)}"]:not([type=hidden])`)) {
-      if (field.type === "radio") field.checked = field.value === value;
-      else field.value = value;
+function announce() {
+  const isDue = all("[data-due]").length > 0;
+  document.title = isDue ? "Your move! " + title : title;
+  if (isDue && !wasDue && buzz && buzz.checked) {
+    if (navigator.vibrate) navigator.vibrate(200);
+    if (audio) {
+      const tone = audio.createOscillator();
+      tone.connect(audio.destination);
+      tone.start();
+      tone.stop(audio.currentTime + 0.15);
     }
   }
+  wasDue = isDue;
+}
+
+// Nobody scrolls a television.
+function fit() {
+  if (!("fits" in live.dataset)) return;
+  const root = document.documentElement;
+  const spills = () => root.scrollHeight > innerHeight || root.scrollWidth > innerWidth
+    || all("section").some((it) => it.scrollWidth > it.clientWidth + 1);
+  for (let size = 4.2; size > 0.5; size *= 0.96) {
+    root.style.fontSize = size + "vmin";
+    if (!spills()) return;
+  }
+}
+
+function request(method, path, body, answered) {
+  const call = new XMLHttpRequest();
+  call.open(method, path);
+  call.timeout = 8000;
+  call.onloadend = () => answered(call.status, call.responseText);
+  call.send(body);
 }
 
 function reconnectIn(delay) {
   clearTimeout(watchdog);
-  watchdog = setTimeout(() => { cutOff.hidden = false; connect(); }, delay);
+  watchdog = setTimeout(() => { cutOff.hidden = document.hidden; connect(); }, delay);
 }
 
-// A browser allows few streams to one site, so a hidden page gives its own up.
+// A browser allows few streams to one site, so a hidden phone gives its own up and asks instead.
 function connect() {
-  stream?.close();
+  if (stream) stream.close();
   clearTimeout(watchdog);
-  if (document.hidden) return;
+  if (!live.dataset.events) return;
+  if (document.hidden) {
+    if (reply) request("GET", "/live", null, (status, html) => status === 200 && document.hidden && draw(html));
+    return reconnectIn(2 * RETRY);
+  }
   const heard = () => { cutOff.hidden = true; reconnectIn(SILENCE); };
   stream = new EventSource(live.dataset.events);
   stream.onmessage = (event) => { heard(); draw(event.data); };
@@ -64,46 +121,64 @@ function connect() {
 
 // A refusal stays until the next tap.
 function show(html, failed) {
-  reply.innerHTML = html;
+  reply.innerHTML = html.trim();
   reply.className = failed ? "refused" : "";
   clearTimeout(stale);
-  if (!failed) stale = setTimeout(() => reply.replaceChildren(), READING);
+  if (!failed) stale = setTimeout(() => { reply.innerHTML = ""; }, READING);
 }
 
-// The same answer keeps its key until it is known to be stored, so a retry records nothing new.
-async function send(event) {
-  const form = event.target;
-  if (!form.matches("[action='/tap']")) return;
+// A tap is sent again, under the same key, until the laptop says what came of it.
+function send(event) {
+  const form = event.target, id = form.parentNode.id;
   event.preventDefault();
+  if (taps.has(id)) return;
   const body = new URLSearchParams(new FormData(form));
-  body.set("button", (event.submitter ?? form.querySelector("button")).value);
-  const asked = body.get("asked"), last = taps.get(asked);
-  const answer = JSON.stringify([...body].filter(([name]) => name !== "stamp"));
-  if (last?.busy) return;
-  const key = last?.answer === answer ? last.key : crypto.getRandomValues(new Uint32Array(3)).join("-");
-  const tap = { answer, key, busy: true };
-  taps.set(asked, tap);
-  body.set("key", key);
-  try {
-    const response = await fetch("/tap", { method: "POST", body, signal: AbortSignal.timeout(8000) });
-    const text = await response.text();
-    if (response.ok || response.status === 422) show(text, !response.ok);
-    else { show("", true); reply.textContent = text; }
-    if (response.ok) {
-      form.reset();
-      veil(form.parentNode);
-      taps.delete(asked);
-      return;
+  body.set("button", (form.contains(pressed) ? pressed : form.querySelector("button")).value);
+  body.set("key", crypto.getRandomValues(new Uint32Array(3)).join("-"));
+  const answered = (status, text) => {
+    if (!status) {
+      show("<p>The laptop has not answered yet. Trying again…</p>", true);
+      return setTimeout(request, RETRY, "POST", "/tap", body, answered);
     }
-  } catch {
-    show("<p>The laptop did not answer, so this may not be recorded. Tap again: it cannot go in twice.</p>", true);
-  }
-  tap.busy = false;
+    taps.delete(id);
+    show(status === 200 || status === 422 ? text : "", status !== 200);
+    if (status === 200) {
+      delete saved[id];
+      save();
+      const part = document.getElementById(id);
+      if (part) { part.querySelector("form").reset(); part.open = false; veil(part); }
+    } else if (status !== 422) reply.textContent = text;
+  };
+  taps.set(id, body);
+  request("POST", "/tap", body, answered);
 }
 
-for (const part of live.children) drawnFrom.set(part, part.outerHTML);
+function clicked(event) {
+  pressed = event.target.closest("button");
+  // A page may make a sound only after a touch.
+  if (buzz && buzz.checked) audio = audio || new (window.AudioContext || window.webkitAudioContext)();
+  if (pressed && "copy" in pressed.dataset) {
+    const text = live.querySelector("textarea");
+    text.select();
+    text.setSelectionRange(0, text.value.length);
+    pressed.textContent = document.execCommand("copy") ? "Copied" : "Copy the selected text";
+  }
+}
+
+for (const part of live.children) { drawnFrom.set(part, part.outerHTML); restore(part); }
+if (buzz) {
+  buzz.checked = Boolean(saved.buzz);
+  for (const id of Object.keys(saved)) if (!document.getElementById(id)) delete saved[id];
+  buzz.addEventListener("change", () => { saved.buzz = buzz.checked; save(); });
+}
+announce();
+fit();
+live.addEventListener("input", (event) => remember(event.target.closest(".control")));
+document.addEventListener("click", clicked);
 document.addEventListener("submit", send);
 document.addEventListener("visibilitychange", connect);
 addEventListener("pageshow", connect);
 addEventListener("online", connect);
 addEventListener("offline", () => { cutOff.hidden = false; });
+addEventListener("resize", fit);
+window.isLive = true;

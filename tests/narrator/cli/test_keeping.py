@@ -5,6 +5,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from contextvars import ContextVar
 from pathlib import Path
 
 import pytest
@@ -100,7 +101,7 @@ def test_a_read_only_ledger_is_read_and_not_written(rivercity, ledger, refused):
     [("BEGIN EXCLUSIVE", READS + WRITES), ("BEGIN IMMEDIATE", WRITES), ("BEGIN", WRITES)],
 )
 def test_a_locked_ledger_says_so(lock, commands, ledger, refused, monkeypatch):
-    monkeypatch.setattr(file, "LOCK_WAIT_SECONDS", 0.01)
+    monkeypatch.setattr(file, "lock_wait", ContextVar("wait", default=0.01))
     with closing(sqlite3.connect(ledger, isolation_level=None)) as other:
         other.execute(lock)
         other.execute("SELECT * FROM entries").fetchall()

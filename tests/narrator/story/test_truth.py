@@ -51,7 +51,9 @@ def test_every_name_and_figure_is_among_the_anecdotes(game, source):
 @pytest.mark.parametrize(("game", "source"), campaigns.EVERY, ids=campaigns.label)
 def test_a_race_is_cited_by_its_own_people_and_never_by_a_bystander(game, source):
     told = campaigns.teller(campaigns.view(game, source))
-    sides = {it.number: {it.command.actor, it.command.partner} for it in told.view.steps}
+    sides = {
+        it.number: {it.command.actor, getattr(it.command, "other", None)} for it in told.view.steps
+    }
     for episode in (it for it in told.whole_campaign if it.race):
         for it in episode.anecdotes:
             people = {who.id for who in it.people} | set(episode.race.totals)

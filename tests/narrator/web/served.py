@@ -7,12 +7,16 @@ from html import unescape
 from random import Random
 from urllib.parse import urlencode, urlsplit
 
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
 from ledger import Campaign
 from narrator.cli.prompt import Prompt
 from narrator.conversation.conversation import Conversation
 from narrator.web.host import Host
 from tests.evening import written
 
+PATIENCE = 6_000  # milliseconds
 STREET = """game street Friday
 define mod Turbo: speed +2, value $300
 define card Tunnel: speed power, mod Turbo
@@ -70,11 +74,12 @@ class Served:
 class Client:
     """A phone, at the level of its requests."""
 
-    def __init__(self, table, name=None):
+    def __init__(self, table, name=None, link=None):
         self.table, self.cookies = table, {}
+        if name or link:
+            self.request(urlsplit(table.links[link or "join"]).path)
         if name:
-            self.request(urlsplit(table.links["join"]).path)
-            self.request("/seat", {"player": table.id(name)})
+            self.tap(name, saying="Who are you?")
 
     def open(self, path, form=None, **headers):
         connection = http.client.HTTPConnection("127.0.0.1", self.table.port, timeout=10)
@@ -89,11 +94,18 @@ class Client:
             return response.status, response.read().decode()
 
     def page(self):
-        return unescape(self.request("/")[1])
+        return unescape(self.request("/live")[1])
+
+    def text(self):
+        return self.read("/live")
+
+    def read(self, path):
+        words = re.sub(r"(?s)<(style|script).*?</\1>|<[^>]*>", " ", self.request(path)[1])
+        return " ".join(unescape(words).split())
 
     def form(self, button, *values, saying=""):
         """What the page, as it is now, would send for a tap on this button."""
-        forms = re.findall(r"(?s)<form.*?</form>", self.page())
+        forms = re.findall(r'(?s)class="control".*?</form>', self.page())
         form = next(it for it in forms if f">{button}</button>" in it and saying in it)
         hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form))
         fields = {f"field-{index}": it for index, it in enumerate(values)}
@@ -111,24 +123,36 @@ class Client:
         form = {"button": "Send"}
         if "What happened?" in self.page():
             form = self.form("Send", line, saying="What happened?")
-        return self.submit({**form, "key": key or line})
+        return self.submit({**form, "key": key or secrets.token_hex(8)})
+
+    def command(self, line):
+        """As the steward."""
+        return self.tap("Send", line, saying="The steward's prompt")
 
 
 class Phone:
-    def __init__(self, browser, table, name=None, link="join", width=360):
-        context = browser.new_context(viewport={"width": width, "height": 740})
+    def __init__(self, browser, table, name=None, link="join", width=360, height=740, **options):
+        context = browser.new_context(viewport={"width": width, "height": height}, **options)
+        self.taps = 0
         self.page = context.new_page()
-        self.page.set_default_timeout(15_000)
+        self.page.set_default_timeout(PATIENCE)
         self.page.goto(table.links[link])
+        # Waiting out the veil before every tap would make the tests slow.
+        self.unveiled = self.page.add_style_tag(content=".control::after { display: none }")
         if name:
-            self.page.get_by_role("button", name=name, exact=True).click()
+            self.tap("Who are you?", button=name)
             self.sees(name, "#now")
+
+    def veiled(self):
+        self.unveiled.evaluate("it => it.remove()")
+        return self
 
     def control(self, title):
         heading = self.page.locator("h3, summary").get_by_text(title)
         found = self.page.locator(".control").filter(has=heading).first
         if found.evaluate("it => it.open === false"):
             found.locator("summary").click()
+            self.taps += 1
         return found
 
     def fill(self, title, *values):
@@ -136,7 +160,8 @@ class Phone:
         for index, value in enumerate(values):
             field = control.locator(f"[name=field-{index}]")
             kind = field.first.get_attribute("type") if value is not None else "skip"
-            if kind == "radio":
+            self.taps += value is not None
+            if kind in ("radio", "checkbox"):
                 control.locator(f"[name=field-{index}][value='{value}']").check()
             elif kind != "skip" and field.evaluate("it => it.tagName") == "SELECT":
                 field.select_option(value)
@@ -146,9 +171,28 @@ class Phone:
 
     def tap(self, title, *values, button=None):
         buttons = self.fill(title, *values).get_by_role("button", name=button)
+        self.taps += 1
         with self.page.expect_response("**/tap") as answered:
             buttons.first.click()
-        return answered.value.text()
+        return unescape(answered.value.text())
+
+    def text(self, where="body"):
+        return " ".join(self.page.locator(where).inner_text().split())
 
     def sees(self, text, where="body"):
-        self.page.locator(where).get_by_text(text).first.wait_for()
+        expect(self.page.locator(where)).to_contain_text(text, timeout=PATIENCE)
+
+
+def assert_accessible(*screens):
+    for it in screens:
+        found = Axe().run(it.page).response["violations"]
+        grave = [each["nodes"][0] for each in found if each["impact"] in ("serious", "critical")]
+        assert grave == []
+        assert it.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def assert_no_notation(phone):
+    text = phone.text()
+    assert not re.findall(r"`|#\d|[Ee]ntry \d|\w: (?:roll|work|race|train|play|learn)\b", text), (
+        text
+    )

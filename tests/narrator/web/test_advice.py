@@ -1,8 +1,7 @@
-from tests.narrator.web.served import STREET, Phone
-from tests.narrator.web.test_phones import assert_accessible
+from tests.narrator.web.served import STREET, Phone, assert_accessible
 
 
-def test_advice_comes_when_asked_and_stays_until_dismissed(serve, browser):
+def test_advice_comes_when_asked_and_goes_with_the_choice_that_it_was_about(serve, browser):
     table = serve(STREET)
     dana, lines = Phone(browser, table, "Dana", width=320), table.lines()
     assert not dana.page.locator(".shown").count()
@@ -11,7 +10,7 @@ def test_advice_comes_when_asked_and_stays_until_dismissed(serve, browser):
     assert_accessible(dana)
     assert table.lines() == lines
     table.type("Tom: work")
-    dana.sees("moved on since you asked")
+    dana.sees("Tom", "#latest")
     dana.sees("Coupe as it is", ".shown")
-    dana.tap("Advice", button="Dismiss")
+    table.type("Dana: pass")
     dana.page.locator(".shown").wait_for(state="detached")

@@ -5,7 +5,13 @@ import pytest
 from ledger import Campaign, Request
 from tests.narrator.web.served import STREET, STRIDE, Client, Phone
 
-DUEL = [*STREET, "race Dana, Marcus", "course Tunnel, Tunnel", "start 1 1"]
+DUEL = [
+    *STREET,
+    "Priya: pass; Tom: pass",
+    "race Dana, Marcus",
+    "course Tunnel, Tunnel",
+    "start 1 1",
+]
 # Where the page is, in the instant that its parts change: a finger cannot be quicker than this.
 TAP_ONCE_CHANGED = """([x, y]) => { window.hit = new Promise((done) => new MutationObserver(
     () => setTimeout(() => {
@@ -43,7 +49,7 @@ def tap_twice(phone, button, gap=300):
 def test_a_second_tap_does_not_roll_the_next_leg(serve, browser):
     table = serve([*STREET, "race Dana, Marcus", "course Bridge, Bridge", "start 1 1"])
     table.type("Marcus: roll 1")
-    dana = Phone(browser, table, "Dana")
+    dana = Phone(browser, table, "Dana").veiled()
     before = len(table.lines())
     tap_twice(dana, dana.control("Leg 1").get_by_role("button", name="Roll for me"))
     assert len(table.lines()) == before + 1
@@ -51,29 +57,29 @@ def test_a_second_tap_does_not_roll_the_next_leg(serve, browser):
 
 def test_a_second_tap_does_not_make_another_bond(serve, browser):
     table = serve(STRIDE)
-    ash = Phone(browser, table, "Ash")
+    ash = Phone(browser, table, "Ash").veiled()
     tap_twice(ash, ash.control("Make a bond").get_by_role("button").first)
-    assert [it for it in table.lines() if it.startswith("bond")] == ["bond Ash, Bay"]
+    assert [it.line for it in table.prompt.conversation.proposals.open] == ["bond Ash, Bay"]
 
 
 def test_a_second_tap_does_not_accept_the_next_offer(serve, browser):
     table = serve(STREET)
     Client(table, "Marcus").send("Marcus: give $5 to Dana")
     Client(table, "Priya").send("Priya: give $1 to Dana")
-    dana = Phone(browser, table, "Dana")
-    tap_twice(dana, dana.page.get_by_role("button", name="Accept").first)
+    dana = Phone(browser, table, "Dana").veiled()
+    tap_twice(dana, dana.page.get_by_role("button", name="Agree").first)
     assert len(table.lines()) == len(STREET) + 1
 
 
 def test_an_offer_that_appears_under_the_finger_takes_no_tap_at_first(serve, browser):
     table = serve(STREET)
-    dana = Phone(browser, table, "Dana")
+    dana = Phone(browser, table, "Dana").veiled()
     place = centre(dana.control("Race").get_by_role("button"))
     dana.page.evaluate(TAP_ONCE_CHANGED, place)
     Client(table, "Marcus").send("Marcus: trade $1 to Dana for car Coupe")
     words, buttons_in_reach = dana.page.evaluate("window.hit")
-    assert ("An offer" in words, buttons_in_reach) == (True, 0)
-    dana.tap("An offer", button="Decline")
+    assert ("Marcus asks you" in words, buttons_in_reach) == (True, 0)
+    dana.tap("Marcus asks you", button="Decline")
     assert table.lines()[-1] == "turn"
 
 
@@ -81,12 +87,13 @@ def test_accept_on_a_page_from_before_a_restart_takes_no_other_offer(serve):
     table = serve(STREET)
     dana, marcus = Client(table, "Dana"), Client(table, "Marcus")
     marcus.send("Marcus: give $500 to Dana")
-    stale = dana.form("Accept")
+    stale = dana.form("Agree")
+    marcus.tap("Withdraw it")
     table.stop()
     table.start()
     marcus.send("Marcus: trade $1 to Dana for car Coupe")
     assert (dana.submit(stale)[0], table.lines()[-1]) == (422, "turn")
-    assert dana.tap("Accept")[0] == 200
+    assert dana.tap("Agree", saying="Coupe")[0] == 200
 
 
 def test_a_form_from_before_the_card_was_amended_is_refused(serve):
@@ -113,36 +120,46 @@ def test_a_full_width_semicolon_carries_no_trade_past_its_partner(serve):
     table = serve(STREET)
     dana = Client(table, "Dana")
     dana.send("player Sam；dana buys marcus's coupe for 1")
-    assert "Offered to Marcus" in dana.tap("Yes")[1]
+    dana.tap("Yes")
+    assert "Waiting for Marcus to agree" in dana.page()
     assert table.lines()[-1] == "turn"
 
 
 @pytest.mark.parametrize("line", ["Bay: race 4 3 3 2", "Bay: pass", "Cob: race 4 3 3 2"])
-def test_a_settled_stride_turn_is_not_retyped(serve, line):
+def test_a_settled_stride_turn_is_retyped_only_by_consent(serve, line):
     turn = ["card black", "Ash: race 3 3 3 2", "Bay: race 1 1 1 1", "others rest"]
     table = serve([*STRIDE, *turn])
     before = table.lines()
-    assert Client(table, line[:3]).send(line)[0] == 422
-    assert table.lines() == before
+    phone = Client(table, line[:3])
+    phone.send(line)
+    if "Go ahead?" in phone.page():
+        phone.tap("Yes")
+    assert (table.lines(), "Waiting for Ash" in phone.page()) == (before, True)
 
 
-@pytest.mark.parametrize(("after", "status"), [([], 200), (["prize Turbo"], 422), (["turn"], 422)])
-def test_a_reroll_comes_before_the_prize_or_not_at_all(serve, after, status):
-    table = serve([*DUEL, "leg 11 11", "leg 11 12", *after])
-    dana = Client(table, "Dana")
-    assert (">Reroll</button>" in dana.page()) == (status == 200)
-    assert dana.send("Dana: reroll 1 to 4")[0] == status
+@pytest.mark.parametrize("after", [[], ["prize Turbo"], ["turn"]])
+def test_a_reroll_after_the_prize_waits_for_the_other_driver(serve, after):
+    table = serve([*DUEL, "leg 11 11", "leg 12 11", *after])
+    dana, marcus = Client(table, "Dana"), Client(table, "Marcus")
+    dana.send("Dana: reroll 2 to 3")
+    if after:
+        dana.tap("Yes")
+        assert "leg 12 11" in table.lines()
+        marcus.tap("Agree")
+    assert "leg 12r3 11" in table.lines()
 
 
 @pytest.mark.parametrize("talk", ["dana bets her coupe", "I bet my coupe", "wager car Coupe"])
 def test_doubtful_talk_is_shown_and_asked_about(serve, talk):
     table = serve([*STREET, "race Dana, Marcus"])
     dana, before = Client(table, "Dana"), table.lines()
-    assert "Dana: wager" in dana.send(talk, "first")[1]
+    dana.send(talk, "first")
+    assert "Dana: wager" in dana.page()
     dana.tap("No")
     assert table.lines() == before
     dana.send(talk, "second")
     assert dana.tap("Yes")[0] == 200
+    Client(table, "Marcus").tap("Agree")
     assert len(table.lines()) == len(before) + 1
     assert "Record it?" not in dana.page()
 
@@ -151,7 +168,7 @@ def test_a_car_is_offered_by_talk_only_after_a_yes(serve):
     table = serve(STREET)
     dana, marcus = Client(table, "Dana"), Client(table, "Marcus")
     dana.send("dana sells her coupe to marcus for $5")
-    assert "An offer" not in marcus.page()
+    assert "Dana asks you" not in marcus.page()
     dana.tap("Yes")
-    assert marcus.tap("Accept")[0] == 200
+    assert marcus.tap("Agree")[0] == 200
     assert "Coupe" in table.lines()[-1]

@@ -1,14 +1,13 @@
 """Whole races from phones and the prompt at once, with the board watching."""
 
-import pytest
-from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from ledger import Campaign
-from narrator.games.street import scene
-from narrator.web import screens
-from narrator.web.seats import Seats
-from tests.narrator.web.served import STREET, STRIDE, Phone
+from narrator.presenter import Presenter
+from tests.narrator.web.served import PATIENCE, STREET, STRIDE, Client, Phone, assert_accessible
 from tests.table import Table
+
+SOLO = [*STREET, "Marcus: pass; Priya: pass; Tom: pass"]
 
 
 def assert_same_as_typed(table, opening, typed):
@@ -16,15 +15,6 @@ def assert_same_as_typed(table, opening, typed):
     twin = Table("\n".join([*opening, *typed])).view.steps
     steps = Campaign.open(table.path).history.steps
     assert [(it.command, it.events) for it in steps] == [(it.command, it.events) for it in twin]
-
-
-def assert_accessible(*screens_):
-    for it in screens_:
-        found = Axe().run(it.page).response["violations"]
-        assert [
-            each["nodes"][0] for each in found if each["impact"] in ("serious", "critical")
-        ] == []
-        assert it.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_a_street_race(serve, browser):
@@ -35,9 +25,9 @@ def test_a_street_race(serve, browser):
     marcus.tap("Race", button="Join the race")
     priya.tap("Race", button="Join the race")
     table.type("tom joins the race")
-    marcus.page.get_by_label("Leg 12").wait_for()
-    marcus.tap("The course", "Tunnel", "Bridge", "Bridge", "Bridge")
-    priya.tap("Wager", 50)
+    marcus.page.get_by_label("Leg 12").wait_for(state="attached")
+    marcus.tap("The whole course", "Tunnel", "Bridge", "Bridge", "Bridge")
+    table.type("Priya: wager $50")
     rounds = {"start": "1 2 3 4", "Leg 1": "18 44 55 66", "Leg 2": "1 5 5 5"}
     rounds |= {"Leg 3": "1 5 5 5", "Leg 4": "1 5 5 5"}
     for title, dice in rounds.items():
@@ -51,7 +41,7 @@ def test_a_street_race(serve, browser):
                 assert_accessible(marcus, board)
         table.type(f"tom {toms}")
     board.sees("Dana", "#story")
-    dana.tap("Your prize", "Turbo: Speed +2")
+    dana.tap("Your prize", button="Turbo: Speed +2")
     marcus.tap("The loser's d4", 4)
     marcus.sees("4", "#sheet")
     assert_accessible(dana, board)
@@ -74,7 +64,7 @@ def test_work_the_shop_and_a_trade(serve, browser):
     priya.tap("Pass")
     marcus.tap("Trade with Dana", "car Coupe 2", None, None, 500)
     assert table.lines()[-1] == "Priya: pass"
-    dana.tap("An offer", button="Accept")
+    dana.tap("Marcus asks you", button="Agree")
     dana.tap("Sell to the shop", "car Coupe 2", 400)
     priya.tap("A quote", "<b>Hm</b>; turn")
     dana.sees("<b>Hm</b>; turn", "#latest")
@@ -90,7 +80,7 @@ def test_a_stride_turn(serve, browser):
     board = Phone(browser, table, link="board", width=1280)
     for phone, place in ((ash, "The race"), (bay, "The race"), (cob, "Speed")):
         phone.tap("Where to?", button=place)
-    board.sees("Cob", ".places li:first-child")
+    board.sees("Speed Cob", ".places")
     table.type("card 6H")
     cob.sees("Speed is closed")
     ash.sees("Stamina 3")
@@ -103,6 +93,7 @@ def test_a_stride_turn(serve, browser):
     table.type("dun rests")
     board.sees("Ash", "#story")
     ash.tap("Make a bond", button="Bay")
+    bay.tap("Ash asks you", button="Agree")
     bay.tap("How you see Ash", "a rival")
     typed = ["Ash: go race", "Bay: go race", "Cob: go speed", "card 6H", "Cob: go power"]
     typed += ["Cob: train power 3 4", "Ash: race 1 1 1 1", "Bay: race 5 2 2 2"]
@@ -118,17 +109,17 @@ def test_a_double_tap_records_once(serve, browser):
     assert table.lines().count("Dana: say Again") == 1
 
 
-def test_a_lost_answer_can_be_sent_again(serve, browser):
+def test_a_tap_whose_answer_was_lost_is_sent_again_and_goes_in_once(serve, browser):
     table = serve(STREET)
     dana = Phone(browser, table, "Dana")
     dana.page.route("**/tap", lambda route: (route.fetch(), route.abort()), times=1)
     dana.fill("A quote", "Once").get_by_role("button").click()
-    dana.sees("Tap again")
-    assert "Once" in dana.tap("A quote")
+    dana.sees("has not answered", "#reply")
+    dana.sees("Once", "#reply")
     assert table.lines().count("Dana: say Once") == 1
 
 
-def test_a_phone_keeps_its_seat_and_its_dice_through_a_restart(serve, browser):
+def test_a_phone_keeps_its_seat_and_its_dice_through_a_restart_and_a_reload(serve, browser):
     table = serve(STREET)
     dana = Phone(browser, table, "Dana")
     dana.fill("Work as Courier", 3, 4)
@@ -138,6 +129,7 @@ def test_a_phone_keeps_its_seat_and_its_dice_through_a_restart(serve, browser):
     table.start()
     dana.sees("Marcus", "#latest")
     assert dana.page.locator("#cut-off").is_hidden()
+    dana.page.reload()
     dana.tap("Work as Courier")
     assert table.lines()[-1] == "Dana: work 3 4"
 
@@ -145,24 +137,11 @@ def test_a_phone_keeps_its_seat_and_its_dice_through_a_restart(serve, browser):
 def test_a_refusal_stays_on_screen_with_what_was_typed(serve, browser):
     table = serve(STREET)
     dana = Phone(browser, table, "Dana")
-    dana.tap("Type a line", "next turn")
-    table.type("Marcus: work")
-    dana.sees("Marcus", "#latest")
-    dana.sees("not Dana's to send", "#reply")
-    assert dana.page.get_by_label("What happened?").input_value() == "next turn"
-
-
-@pytest.mark.parametrize("opening", [STREET, STRIDE], ids=["street", "stride"])
-def test_the_board_reveals_one_title_at_a_time(serve, browser, monkeypatch, opening):
-    table = serve(opening)
-    board = Phone(browser, table, link="board", width=1280)
-    Campaign.open(table.path).record("end")
-    board.sees("The ceremony")
-    assert board.page.locator(".award").count() == 1
-    assert not board.page.locator("#standings").count()
-    monkeypatch.setattr(screens, "SECONDS_A_TITLE", 0.01)
-    board.sees("Standings")
-    assert_accessible(board)
+    dana.tap("Type a line", "marcus works")
+    table.type("Tom: work")
+    dana.sees("Tom", "#latest")
+    dana.sees("for its own player", "#reply")
+    assert dana.page.get_by_label("What happened?").input_value() == "marcus works"
 
 
 def test_an_answer_goes_when_it_is_stale_but_a_refusal_does_not(serve, browser):
@@ -191,26 +170,90 @@ def test_the_move_comes_first_then_the_sheet_and_the_story_leads_back(serve, bro
 def test_a_gift_is_offered_and_declined(serve, browser):
     table = serve(STREET)
     dana, marcus = (Phone(browser, table, it) for it in ("Dana", "Marcus"))
-    assert "Offered to Marcus" in dana.tap("Trade with Marcus", None, 50)
-    marcus.tap("An offer", button="Decline")
+    dana.tap("Trade with Marcus", None, 50)
+    dana.sees("Waiting for Marcus to agree")
+    marcus.tap("Dana asks you", button="Decline")
+    dana.sees("Marcus said no: Dana gives $50 to Marcus.")
     assert table.lines()[-1] == "turn"
 
 
 def offered(table, name, kind):
-    return [
-        it
-        for it in Seats(table.prompt.conversation, table.prompt.watch).controls(table.id(name))
-        if it.id.startswith(kind)
+    view = table.campaign.view()
+    found = Presenter(view).controls.controls(view, table.id(name))
+    return [it for it in found if it.id.startswith(kind)]
+
+
+def test_a_solo_race_of_four_legs_takes_at_most_25_taps(serve, browser):
+    table = serve(SOLO)
+    dana = Phone(browser, table, "Dana")
+    dana.taps, table.campaign._random.randint = 0, lambda low, high: 5
+    dana.tap("Race")
+    for number in range(1, 5):
+        dana.tap(f"Play card {number}", button="Tunnel")
+    dana.tap("The start", 1, button="Roll for the Stranger")
+    for number in range(1, 5):
+        dana.tap(f"Leg {number}", 1, 1, button="Roll for the Stranger")
+    dana.tap("Your prize")
+    assert (table.lines()[-1], dana.taps) == ("prize Turbo", 20)
+    dice = [
+        it for step in table.campaign.history.steps for it in step.events if hasattr(it, "face")
     ]
+    assert {(it.player, it.by_program) for it in dice} == {
+        (table.id("Dana"), False),
+        ("stranger", True),
+    }
 
 
-def test_a_lone_driver_is_waited_on_for_the_course_and_the_stranger(serve):
-    table = serve([*STREET, "Dana: race"])
-    assert table.campaign.history.game.waited_on(table.campaign.history.state) == [table.id("Dana")]
-    assert len(offered(table, "Dana", "course")[0].fields) == 4
-    table.type("course Bridge, Bridge, Bridge, Bridge; Dana: roll 3")
-    assert table.campaign.history.game.waited_on(table.campaign.history.state) == [table.id("Dana")]
-    assert scene.of(table.campaign.history.state).next_leg is None
+def test_the_first_to_race_cannot_shut_the_others_out(serve):
+    table = serve([*STREET, "Dana: race", "course Bridge, Bridge, Bridge, Bridge"])
+    dana = Client(table, "Dana")
+    assert "The start" not in dana.text()
+    assert "That waits for Marcus, Priya and Tom" in dana.send("start 1 2")[1]
+    table.type("Marcus: pass; Priya: work; Tom: pass")
+    assert dana.tap("Send", 1, 2, saying="The start")[0] == 200
+
+
+def test_a_wreck_is_asked_about_with_the_same_dice_whoever_rolls_meanwhile(serve):
+    frail = ["Dana: adjust durability -2 because so", "race Dana, Marcus, Priya, Tom"]
+    table = serve([*STREET, *frail, "course Tunnel, Tunnel, Tunnel, Tunnel", "start 1 1 1 1"])
+    dana, marcus = Client(table, "Dana"), Client(table, "Marcus")
+    table.campaign._random.randint = lambda low, high: 8
+    dana.tap("Roll for me")
+    table.campaign._random.randint = lambda low, high: 1
+    marcus.tap("Send", 7, 7, saying="Leg 1")
+    marcus.tap("Reroll", "7 (Speed)", 2)
+    table.type("Priya: roll 11; Tom: roll 11")
+    assert "Leg 2" not in marcus.text()
+    dana.tap("Let it stand")
+    assert table.lines()[-1] == "Dana: roll ?8-"
+    assert "Dana is Wrecked" in marcus.text()
+    assert "You wrecked. Any words?" in dana.text()
+    dana.tap("Quote me", "Ouch")
+    assert "Any words?" not in dana.text()
+
+
+def test_the_title_says_when_it_is_your_move_even_in_a_hidden_tab(serve, browser):
+    table = serve([*STREET, "Dana: pass"])
+    dana = Phone(browser, table, "Dana")
+    dana.page.get_by_label("Buzz").check()
+    dana.page.evaluate("""() => {
+        navigator.vibrate = () => { window.buzzed = true; };
+        Object.defineProperty(document, "hidden", {value: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+    assert dana.page.title() == "Friday"
+    table.type("Marcus: pass; Priya: pass; Tom: pass; turn")
+    expect(dana.page).to_have_title("Your move! Friday", timeout=PATIENCE)
+    assert dana.page.evaluate("window.buzzed")
+
+
+def test_a_mod_is_moved_to_the_car_being_bought(serve):
+    opening = ["game street F", "pack starter", "driver Eve: car Junker, cash $5,000", "turn"]
+    table = serve(opening)
+    fields = offered(table, "Eve", "tune")[0].fields
+    car = list(fields[0].options)[2]
+    Client(table, "Eve").tap("Tune", car, "", "Move to the car you buy, for $150")
+    assert ("remove" in table.lines()[-1], "install" in table.lines()[-1]) == (True, True)
 
 
 def test_no_reroll_is_offered_once_this_round_has_used_the_skill(serve):

@@ -53,3 +53,7 @@ def spell_note(state: GameState, command: Note) -> str:
     if command.speaker:
         return f"{state.name(command.speaker)}: say {command.text}"
     return f"{'aside' if command.aside else 'note'} {command.text}"
+
+
+def is_aside(command: object) -> bool:
+    return isinstance(command, Note) and command.aside

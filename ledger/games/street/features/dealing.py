@@ -29,10 +29,6 @@ class Trade(Command, frozen=True, tag="trade/1"):
     gives: tuple[Asset, ...]
     gets: tuple[Asset, ...] = ()
 
-    @property
-    def partner(self) -> str:
-        return self.other
-
 
 STORED = (Sell, Trade)
 

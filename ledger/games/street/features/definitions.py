@@ -247,6 +247,13 @@ def put_in_catalog(draft: StreetDraft, item: Content, omits: tuple[str, ...] = (
         follow_maximum(draft, driver, car, maximum, "redefined")
 
 
+def only_adds(catalog: Catalog, command: Define) -> bool:
+    """Whether it leaves every figure that is known as it was."""
+    item = catalog.completed(command.item, command.omits)
+    old = catalog.shelf(type(item)).get(item.id)
+    return not old or set(details_of(catalog, old)) <= set(details_of(catalog, item))
+
+
 def spell_wage(job: Job) -> str:
     if job.base is None:
         return ""

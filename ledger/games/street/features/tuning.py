@@ -18,6 +18,7 @@ from ledger.games.street.features.lookups import cars, current_car, garage, mode
 from ledger.games.street.rulebook import StreetDraft, StreetScope, decide, grammar, spell
 from ledger.games.street.state import Car, Driver, StreetState, free_copy, numbered
 from ledger.language.details import unknown_word
+from ledger.language.names import Names
 from ledger.language.slots import read_slots
 from ledger.language.text import first_word, items
 from ledger.model.errors import MissingFigure, Refusal
@@ -73,6 +74,11 @@ class Tune(Command, frozen=True, tag="tune/1"):
 STORED = (Tune,)
 
 
+def cars_for_sale(scope: StreetScope) -> Names[str]:
+    """A car that is not known yet is asked about."""
+    return models(scope).teaching(lessons.about("vehicle"))
+
+
 @grammar.player(
     "tune", "NAME: tune buy Junker, install Turbo Kit, remove Rust, swap Rust for Nitrous"
 )
@@ -91,8 +97,7 @@ def read_tune(scope: StreetScope, player: str, text: str) -> Tune:
             raise unknown_word("Tune step", word, ("buy", *_REFITS))
         if verb == "buy":
             forms = ["a {model}", "the {model}", "car {model}", "vehicle {model}", "{model}"]
-            on_sale = models(scope).teaching(lessons.about("vehicle"))
-            model = read_slots(rest, forms, _TUNE, model=on_sale).parts["model"]
+            model = read_slots(rest, forms, _TUNE, model=cars_for_sale(scope)).parts["model"]
             last_named = scope.new_id(sum(isinstance(step, Buy) for step in steps) + 1)
             names[numbered(model.label, free_copy(model.label, names))] = last_named
             steps.append(Buy(NewCar(last_named, model.value)))

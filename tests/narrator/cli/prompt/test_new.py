@@ -1,8 +1,6 @@
-from ledger import Campaign
-
-
 from pathlib import Path
 
+from ledger import Campaign
 from ledger.games.common.packs import Pack
 from ledger.model.words import dollars
 from narrator.games.street.setup import STARTER_BUDGET
