@@ -6,6 +6,7 @@ After a deliberate change, `python -m tests.evening` rewrites the expected repli
 import re
 import secrets
 from contextlib import redirect_stderr, redirect_stdout
+from functools import cached_property
 from io import StringIO
 from pathlib import Path
 from random import Random
@@ -14,9 +15,14 @@ from ledger import Campaign
 from narrator.cli import output
 from narrator.cli.prompt import Prompt
 from narrator.conversation.conversation import Conversation
+from narrator.conversation.show import Progress, Show
 from narrator.document import paragraph
 from narrator.messages import explained
-from narrator.web.seats import Seats, Tap
+from narrator.presenter import Presenter
+from narrator.reports.news import News
+from narrator.web.keys import Keyring
+from narrator.web.phones import Phones
+from narrator.web.seats import Phone, Seats, Tap
 
 EVENINGS = sorted((Path(__file__).parent / "narrator/conversation/evenings").glob("*.txt"))
 
@@ -37,7 +43,6 @@ def written(reply):
 class Evening:
     def __init__(self, campaign, **options):
         self.campaign, self.prompt = campaign, Prompt(Conversation(campaign, **options))
-        self.seats = Seats(self.prompt.conversation, self.prompt.watch)
         self.reply = self.prompt.open()
 
     def type(self, *lines):
@@ -50,8 +55,15 @@ class Evening:
         """Tap a button of the form with this title, on that player's phone."""
         players = self.campaign.history.state.players.values()
         seat = next(it.id for it in players if it.name == name)
-        form = next(it for it in self.seats.controls(seat) if title in it.title)
-        return self.seats.tap(Tap(seat, form.stamp, button, values, secrets.token_hex(8)))
+        phone, news = Phone(name, seat), News(Presenter(self.campaign.view()))
+        form = next(it for it, _ in self._phones.offers(phone, news) if title in it.title)
+        return self._phones.tap(phone, Tap(form.stamp, button, values, secrets.token_hex(8)), news)
+
+    @cached_property
+    def _phones(self):
+        seats = Seats(self.prompt.conversation, self.prompt.watch, Keyring(self.campaign))
+        self.prompt.conversation.proposals = seats.keys.proposals
+        return Phones(seats, Show(self.campaign, Progress()))
 
     def send(self, name, line):
         return self.phone(name, "Type a line", "Send", line)

@@ -19,12 +19,6 @@ def runs(view: GameView, player: str) -> list[PastRun]:
     return [*own.runs, this]
 
 
-def totals(view: GameView, player: str) -> dict[str, int]:
-    every = runs(view, player)
-    races, wins = sum(it.races for it in every), sum(it.wins for it in every)
-    return {"runs": len(every), "races": races, "wins": wins}
-
-
 def meetings(view: GameView, player: str) -> list[PastMeetings]:
     """With this run's races added."""
     found = {it.other: it for it in view.state.players[player].meetings}

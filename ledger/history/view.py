@@ -46,7 +46,21 @@ class View(Generic[S]):
 
     def sheets(self) -> list[dict[str, Any]]:
         """As plain data, for programs and JSON."""
-        return list(to_builtins(self.game.sheets(self.state)))
+        sheets = zip(self.state.players.values(), self.game.sheets(self.state), strict=True)
+        return [
+            to_builtins(sheet) | {"career": self.career(it.id), "player": it.person or None}
+            for it, sheet in sheets
+        ]
+
+    def career(self, player: str) -> dict[str, int]:
+        """Over all their runs, with this one as far as it has gone."""
+        past = self.state.players[player].runs
+        starts = [it for it in self.races if it.finished and player in it.totals]
+        return {
+            "runs": len(past) + 1,
+            "races": sum(it.races for it in past) + len(starts),
+            "wins": sum(it.wins for it in past) + sum(player in it.winners for it in starts),
+        }
 
     def standings(self) -> list[Standing]:
         return self.game.standings(self.state)

@@ -13,6 +13,7 @@ from narrator.figures import Chart, Series
 # A letter's share of the narrowest plot.
 _LETTER = 3.2
 _MOST_DOTS = 14
+_PITCH, _MOST_SPREAD = 2.6, 12
 
 
 class Point(NamedTuple):
@@ -25,6 +26,8 @@ class Trace(NamedTuple):
     points: list[Point]
     dots: list[Point]
     last: str
+    # Lines that meet are drawn a little apart, so that none hides another.
+    shift: float = 0
 
 
 class Plot(NamedTuple):
@@ -52,6 +55,7 @@ def plot(chart: Chart) -> Plot:
             points = [Point(x(step), y(it)) for step, it in known]
             dots = points if len(steps) <= _MOST_DOTS else points[-1:]
             traces.append(Trace(line, points, dots, f"{known[-1][1]:.0f}{unit}"))
+    traces = _apart(traces)
     return Plot(
         chart,
         [(y(it), f"{it}{unit}") for it in ticks],
@@ -59,6 +63,21 @@ def plot(chart: Chart) -> Plot:
         traces,
         (y(chart.mark[0]), chart.mark[1]) if chart.mark else None,
     )
+
+
+def _apart(traces: list[Trace]) -> list[Trace]:
+    """Every line may start from nothing, which is no meeting."""
+    lanes: list[set[Point]] = []
+    chosen = []
+    for points in (set(it.points[1:] or it.points) for it in traces):
+        if not any(it.isdisjoint(points) for it in lanes):
+            lanes.append(set())
+        lane = next(index for index, it in enumerate(lanes) if it.isdisjoint(points))
+        lanes[lane] |= points
+        chosen.append(lane)
+    pitch = min(_PITCH, _MOST_SPREAD / max(len(lanes), 1))
+    shifts = (round(pitch * (lane - (len(lanes) - 1) / 2), 1) for lane in chosen)
+    return [it._replace(shift=shift) for it, shift in zip(traces, shifts, strict=True)]
 
 
 def _ticks(chart: Chart) -> list[int]:

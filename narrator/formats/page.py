@@ -1,6 +1,7 @@
 """A story, or the character sheets, as one HTML file that needs no network and no script."""
 
 import re
+from datetime import date
 from typing import NamedTuple
 
 from ledger.analysis import records
@@ -40,6 +41,7 @@ def story(telling: Telling, cite: bool = False) -> str:
         kind=telling.kind,
         news=_news(telling),
         latest=telling.teller.find_session(None),
+        date=_date(telling),
         at_hand=at_the_time.views.race_at_hand(then.state) if not then.state.ended else None,
         season=at_the_time.views.season_details(then),
         arc=_glossed(telling.story),
@@ -104,6 +106,13 @@ def _news(telling: Telling) -> Story | None:
         latest = telling.teller.session()
         return _glossed(latest._replace(paragraphs=latest.brief))
     return _glossed(telling.story) if telling.kind == "session" else None
+
+
+def _date(telling: Telling) -> str:
+    """Of the news: the one that its session was given, or else the day of its last line."""
+    evening = telling.teller.find_session(telling.number if telling.kind == "session" else None)
+    day = evening.after.session_date or (evening.steps[-1].time[:10] if evening.steps else "")
+    return f"{date.fromisoformat(day):%d %B %Y}".lstrip("0") if day else ""
 
 
 def _glossed(told: Story) -> Story:

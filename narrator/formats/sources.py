@@ -18,8 +18,9 @@ class Source(NamedTuple):
     # Those that no audit has, by the name of whoever rolled them.
     dice: dict[str, list[DieRolled]]
     stages: Sequence[Stage] = ()
-    # The race whose audit has this line's dice, if they are left out here.
-    see_race: int = 0
+    # The race whose audit has this line's dice, and whether they are shown here too.
+    race: int = 0
+    is_shown: bool = True
 
 
 class Sources:
@@ -46,9 +47,9 @@ class Sources:
             elif self._race_of[entry] == latest:
                 later = set(cited[place:])
                 stages = [it for it in audited[entry] if later.isdisjoint(it.entries)]
-                found.append(line._replace(dice={}, stages=stages))
+                found.append(line._replace(dice={}, stages=stages, race=latest))
             else:
-                found.append(line._replace(dice={}, see_race=self._race_of[entry]))
+                found.append(line._replace(dice={}, race=self._race_of[entry], is_shown=False))
         return found
 
     def earlier(self, entries: Sequence[int]) -> int:

@@ -11,7 +11,7 @@ def rows(view: GameView, player: str, with_races: bool = True) -> list[tuple[str
     found = [("Played by", own.person)] if own.person else []
     noun = state.run_noun
     if own.runs and with_races and state.turn:
-        all_runs = careers.totals(view, player)
+        all_runs = view.career(player)
         record = _record(all_runs["wins"], all_runs["races"])
         found.append(("Career", f"{record}, over {counted(all_runs['runs'], noun)}"))
     for it in own.runs:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from msgspec import to_builtins
+
 from ledger.history.view import GameView
 from ledger.model.races import Race
 from ledger.model.words import dollars, listed
@@ -79,7 +81,7 @@ def _on_sheets(old: Presenter, new: GameView) -> Iterator[str]:
 
 
 def _summaries(view: GameView) -> dict[str, Fields]:
-    sheets = dict(zip(view.state.players, view.sheets(), strict=True))
+    sheets = dict(zip(view.state.players, to_builtins(view.game.sheets(view.state)), strict=True))
     return {
         row.player: sheets[row.player] | {"if it ended now": row.on_course}
         for row in view.standings()

@@ -32,7 +32,8 @@ class News:
         positions = range(len(view.steps))[-_FURTHEST:]
         turn = TurnStarted(self._state.turn - 1)
         first = next((it for it in positions if turn in view.steps[it].events), positions[0])
-        hidden = privacy.private(view.entries)
+        oldest = min(it.number for it in view.steps[first:])
+        hidden = privacy.private(view.entries[oldest - 1 :])
         self.items: list[Item] = []
         for position, step in enumerate(view.steps[first:], first):
             item = known.get(step.number)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from ledger import Refusal
-from ledger.analysis.careers import totals
 from ledger.history.view import GameView
 from ledger.language.names import Names
 from narrator.document import Block, Bullets, Heading, Report, bold, paragraph
@@ -21,8 +20,6 @@ def sheets(presenter: Presenter, players: list[str]) -> Report:
     view, blocks = presenter.view, list[Block]()
     data = dict(zip(view.state.players, view.sheets(), strict=True))
     for player in players:
-        data[player] |= {"career": totals(view, player)}
-        data[player] |= {"player": view.state.players[player].person or None}
         blocks += presenter.views.sheet(view.state, player)
         if rows := careers.rows(view, player):
             blocks.append(Bullets([f"{label}: {text}" for label, text in rows]))

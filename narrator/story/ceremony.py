@@ -1,6 +1,7 @@
 """The ceremony: a welcome, a keepsake for each player, and the titles, the greatest last."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from ledger.model.races import Race
@@ -30,7 +31,7 @@ def awards(chronicle: BaseChronicle, episodes: list[Episode], wording: Wording) 
         cast=night.all(state.players),
     ).called("welcome/final" if state.ended else "welcome/provisional")
     keepsakes = list(_keepsakes(night, episodes, wording))
-    opening = [welcome, *[welcome.called("keepsakes")] * bool(keepsakes)]
+    opening = [welcome, welcome.called("keepsakes")] if keepsakes else [welcome]
     yield Award("", [Paragraph(wording.sentences(opening))])
     yield from keepsakes
     for reason, holders in chronicle.titles():
@@ -39,7 +40,7 @@ def awards(chronicle: BaseChronicle, episodes: list[Episode], wording: Wording) 
         award = found(
             ALWAYS, reason.entries, title=title, holders=people, who=people[0] if people else ""
         ).called(f"award/{how if people else 'unclaimed'}")
-        last = [award.called("curtain")] * (state.ended and title == chronicle.crown)
+        last = [award.called("curtain")] if state.ended and title == chronicle.crown else []
         build_up, name, after = (
             wording.sentences([reason], "setup"),
             wording.sentences([award]),
@@ -53,7 +54,12 @@ def _keepsakes(
 ) -> Iterator[Award]:
     """Each player's best anecdote of the campaign. No two are of one kind or one race."""
     chosen: dict[str, tuple[Anecdote, Episode, str]] = {}
-    candidates = [(it, episode) for episode in episodes for it in episode.ranked[:AS_AN_ITEM]]
+    # What must be told is what decided the titles, and they are still a secret.
+    discreet = [
+        replace(it, anecdotes=[each for each in it.anecdotes if not each.must_be_told])
+        for it in episodes
+    ]
+    candidates = [(it, episode) for episode in discreet for it in episode.ranked[:AS_AN_ITEM]]
     for it, episode in sorted(candidates, key=lambda pair: -pair[0].weight):
         taken = any(it.kind == other.kind or episode is used for other, used, _ in chosen.values())
         is_free = it.who and it.who.id not in chosen and not taken

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from narrator.story.episodes import Episode
 
-_MOST_ITEMS = 4
+_FEWEST_ITEMS, _MOST_ITEMS = 3, 4
 _WORTH_AN_ITEM = 24
 # With this many of the table's own lines ahead of the lead, they are a story, and keep its order.
 _A_STORY = 3
@@ -34,7 +34,8 @@ def lay_out(episodes: list[Episode]) -> Layout:
     chosen = [it for it in found if it in (lead, main_race) or it.must_be_told]
     while left := [it for it in found if it not in chosen]:
         best = max(left, key=lambda it: _worth(it, chosen))
-        if len(chosen) > _MOST_ITEMS or _worth(best, chosen) < _WORTH_AN_ITEM:
+        least = _WORTH_AN_ITEM if len(chosen) > _FEWEST_ITEMS else _WORTH_AN_ITEM / 2
+        if len(chosen) > _MOST_ITEMS or _worth(best, chosen) < least:
             break
         chosen.append(best)
     told = [it for it in episodes if it in chosen or it.words]

@@ -1,7 +1,6 @@
 """Gathering anecdotes into the things that happened, each with the table's words about it."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -113,10 +112,12 @@ def of_evening(chronicle: BaseChronicle, evening: Evening[GameState]) -> list[Ep
         alone += [] if about else [own]
         _attach(chronicle, about or own, word)
     episodes = sorted([*episodes, *summaries.values(), *alone], key=lambda it: (it.turn, it.ends))
-    repeats = Counter(it.figures["text"] for episode in episodes for it in episode.words)
+    unsaid: dict[object, list[Anecdote]] = {}
+    for word in (it for episode in episodes for it in episode.words):
+        unsaid.setdefault(word.figures["text"], []).append(word)
     for episode in episodes:
         for words in (episode.words_before, episode.words_after):
-            words[:] = _unsaid(words, repeats)
+            words[:] = _once(words, unsaid)
     return episodes
 
 
@@ -165,8 +166,9 @@ def _attach(chronicle: BaseChronicle, episode: Episode, word: Anecdote) -> None:
     words.sort(key=lambda it: chronicle.position[it.entries[0]])
 
 
-def _unsaid(words: list[Anecdote], repeats: Counter[object]) -> Iterator[Anecdote]:
-    """The same words are kept once, with how often they were said."""
-    for it in words:
-        if times := repeats.pop(it.figures["text"], 0):
-            yield replace(it, figures=it.figures | {"times": times})
+def _once(words: list[Anecdote], unsaid: dict[object, list[Anecdote]]) -> Iterator[Anecdote]:
+    """The same words are kept once, with how often their first speaker said them."""
+    for word in words:
+        if same := unsaid.pop(word.figures["text"], None):
+            times = sum(it.who == word.who for it in same)
+            yield replace(word, figures=word.figures | {"times": times})

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ledger.model.races import Race
 from ledger.model.state import GameState
-from narrator.story.anecdotes import WHOLE_EVENING, Anecdote, Patterns, found
+from narrator.story.anecdotes import WHOLE_EVENING, Anecdote, Patterns, found, score
 from narrator.story.chronicle import Night
 
 AnyNight = Night[GameState, Race]
@@ -68,6 +68,28 @@ def big_night(night: AnyNight) -> Iterator[Anecdote]:
                 was_last=was == len(now) and any(began.values()),
                 place=place,
                 began=began.get(who, 0),
+            ).covering(WHOLE_EVENING)
+
+
+@pattern
+def so_close(night: AnyNight) -> Iterator[Anecdote]:
+    for who in night.state.players:
+        margins = [
+            (race, max(race.totals[it] for it in race.outcome()) - race.totals[who])
+            for race in night.races
+            if who in race.finishers and race.outcome() and who not in race.outcome()
+            if not any(race.is_ahead(it, who) for it in race.totals if it not in race.outcome())
+        ]
+        margins = [(race, margin) for race, margin in margins if 0 < margin <= 3]
+        short = sum(margin for _, margin in margins)
+        if len(margins) > 1:
+            yield found(
+                16 * len(margins) - 2 * short,
+                [race.entry_of(who) for race, _ in margins],
+                who=night.who(who),
+                races=len(margins),
+                short=short,
+                scores=[score(it.totals[who] + gap, it.totals[who]) for it, gap in margins],
             ).covering(WHOLE_EVENING)
 
 

@@ -125,6 +125,26 @@ def new_leader(night: AnyNight) -> Iterator[Anecdote]:
 
 
 @of_evening
+def clincher(night: AnyNight) -> Iterator[Anecdote]:
+    """The champion's last win of the night, if the title hung on what it paid."""
+    who, *others = list(night.points) or [""]
+    wins = [it for it in night.races if who in it.winners] if night.evening.ended and others else []
+    for race in wins[-1:]:
+        paid, gap = race.outcome()[who], night.points[who] - night.points[others[0]]
+        if 0 < gap <= paid:
+            anecdote = found(
+                44,
+                [race.entry_of(who)],
+                who=night.who(who),
+                rival=night.who(others[0]),
+                paid=paid,
+                level=gap == paid,
+                unit=night.chronicle.unit,
+            )
+            yield anecdote.covering("title").in_race(race.number).required()
+
+
+@of_evening
 def defending(night: AnyNight) -> Iterator[Anecdote]:
     state, crown = night.state, night.chronicle.crown
     for step, it in night.evening.all(e.Recalled):
@@ -170,7 +190,7 @@ def last_word(night: AnyNight) -> Iterator[Anecdote]:
         met = [it for it in night.so_far if it.totals.keys() >= {who, champion}]
         ahead = sum(it.is_ahead(who, champion) for it in met)
         behind = sum(it.is_ahead(champion, who) for it in met)
-        if ahead >= max(behind, 2):
+        if ahead > max(behind, 1):
             yield found(
                 20 + ahead - behind,
                 [it.entry_of(player) for it in met for player in (who, champion)],

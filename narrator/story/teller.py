@@ -184,7 +184,7 @@ def _body(layout: Layout, wording: Wording) -> Iterator[Paragraph | Heading]:
 
     def rest(some: list[Episode]) -> Iterator[Paragraph]:
         for it in some:
-            yield from told(it, it in layout.items or it is layout.lead)
+            yield from told(it, bool(it.race) or it in layout.items or it is layout.lead)
 
     if layout.lead and layout.lead_comes_first:
         yield from told(layout.lead, False)

@@ -57,6 +57,8 @@ class Wording:
 
     def tag(self, episode: Episode) -> list[Sentence]:
         tag = self._first_of(episode, "tag")
+        if tag and episode.race and (when := self.phrase("when", turn=episode.turn)):
+            tag = f"{tag.removesuffix('.')} {when}."
         return [Sentence(bold(tag), episode.ranked[0].entries)] if tag else []
 
     def told(self, episode: Episode, most: int, tagged: bool = False) -> list[Paragraph]:
@@ -82,7 +84,8 @@ class Wording:
 
     def gist(self, episode: Episode, most: int = AS_AN_ITEM, setup: bool = True) -> list[Sentence]:
         """In one paragraph, with none of the table's words."""
-        chosen, parts = episode.best(most), ["setup"] * setup + ["story", "payoff", "after"]
+        chosen, parts = episode.best(most), ["story", "payoff", "after"]
+        parts = ["setup", *parts] if setup else parts
         return _smoothed([it for part in parts for it in self.sentences(chosen, part)], chosen)
 
     def words(self, words: Iterable[Anecdote]) -> list[Paragraph]:

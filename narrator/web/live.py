@@ -45,8 +45,8 @@ class Live:
         self._moment = screens.Moment(self.seats, self.show)
         self._version: object = None
         self._is_watched = self.has_board = False
-        # Each with the seal that it was told at.
-        self._race: tuple[str, Story | None] = ("", None)
+        # Each with what it was told of: an announcement, and a seal.
+        self._race: tuple[list[str], Story | None] = ([], None)
         self._recap: tuple[str, stories.Recap | None] = ("", None)
         self._telling = asyncio.Lock()
 
@@ -99,12 +99,14 @@ class Live:
 
     async def tell(self, wants_recap: bool = False) -> None:
         async with self._telling:
-            view, told = await self.do(lambda it: it.presenter.view), (self._race, self._recap)
-            if self.has_board and self._race[0] != view.seal:
-                self._race = view.seal, await asyncio.to_thread(stories.of_latest_race, view)
+            moment, told = await self.do(lambda it: it), (self._race, self._recap)
+            view, announced = moment.presenter.view, moment.news.announced
+            # Any change to the race makes a new list, even of the same words.
+            if self.has_board and announced and announced is not self._race[0]:
+                self._race = announced, await asyncio.to_thread(stories.of_latest_race, view)
             if (wants_recap or self._is_over) and self._recap[0] != view.seal:
                 self._recap = view.seal, await asyncio.to_thread(stories.recap, view)
-            if (told[0][1], told[1]) != (self._race[1], self._recap):
+            if told[0] is not self._race or told[1] is not self._recap:
                 await self.do(self._redraw)
 
     @property
@@ -148,5 +150,7 @@ class Live:
         self._is_watched = True
         state = moment.presenter.state
         is_full = state.players and set(state.present()) <= set(keys.seats.values())
+        told, story = self._race
+        story = story if told[:1] == moment.news.announced[:1] else None
         link = "" if is_full else self._link()
-        return moment.board(template, story=self._race[1], secret=keys.board, link=link)
+        return moment.board(template, story=story, secret=keys.board, link=link)

@@ -5,6 +5,8 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from ledger.history.view import GameView
 from ledger.model.events import DieRolled
 from narrator.controls import Control
@@ -57,6 +59,10 @@ class Moment:
         self.news: News = News(self.presenter, earlier.news if earlier else None)
         # By viewer, as several streams may show the same.
         self.snapshots: dict[Phone | None, str] = {}
+        self._drawn: dict[object, Markup] = {}
+        self._drawn_before: dict[object, Markup] = {}
+        if earlier:
+            self._drawn_before = earlier._drawn or earlier._drawn_before
 
     @cached_property
     def values(self) -> dict[str, object]:
@@ -92,9 +98,15 @@ class Moment:
     def phone(self, template: str, phone: Phone, controls: list[Control], **values: object) -> str:
         sheet = phone.seat and page.sheet_values(self.presenter, phone.seat, with_races=False)
         is_due = any(it.pressing and not it.optional for it in controls)
-        return self.draw(
-            template, phone=phone, controls=controls, sheet=sheet, is_due=is_due, **values
-        )
+        values |= {"phone": phone, "controls": controls, "sheet": sheet, "is_due": is_due}
+        return self.draw(template, control=self._control, **values)
+
+    def _control(self, control: Control) -> Markup:
+        """Most of them outlast many changes, and drawing them is most of a phone's cost."""
+        key = control.stamp, control.pressing, repr(control.shown)
+        html = self._drawn.get(key) or self._drawn_before.get(key)
+        self._drawn[key] = html or Markup(self.draw("control", it=control))
+        return self._drawn[key]
 
     def board(self, template: str, **values: object) -> str:
         progress, presenter, replay = self._show.progress, self.presenter, None

@@ -1,10 +1,10 @@
 """A driver's phone away from the track: tuning, repairs, sales and trades."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from ledger.games.street.events import Asset
 from ledger.games.street.features.dealing import Sell, Trade
+from ledger.games.street.features.holdings import loose_mods
 from ledger.games.street.features.repairs import Repair
 from ledger.games.street.features.tuning import (
     INSTALL_FEE,
@@ -18,7 +18,6 @@ from ledger.games.street.features.tuning import (
 from ledger.games.street.game import STREET
 from ledger.games.street.state import Driver, StreetState
 from ledger.history.view import View
-from ledger.model import limits
 from ledger.model.kinds import Command
 from ledger.model.words import dollars
 from narrator.controls import Button, Control, Field, Filled, fixed, missing
@@ -38,7 +37,7 @@ def tuning(view: View[StreetState], driver: Driver) -> Iterator[Control]:
     on_sale = {
         it.name if it.price is None else f"{it.name}, {dollars(it.price)}": it.id
         for it in state.catalog.models.values()
-        if view.allows(Tune(driver.id, (Buy(NewCar(_NEW_CAR, it.id)),)))
+        if (it.price or 0) <= driver.cash
     }
     buy = Field("choice", "Buy", on_sale)
     places = {state.car_name(it): it.id for it in cars}
@@ -101,25 +100,19 @@ def _chosen(form: Filled, thing: Field[Asset], cash: Field[int]) -> tuple[Asset,
 
 def dealing(view: View[StreetState], driver: Driver) -> Iterator[Control]:
     state, me = view.state, driver.id
-    saleable = (it for it in assets(state, driver).items() if it[1].kind != "job")
-    if goods := {name: it for name, it in saleable if view.allows(Sell(me, it))}:
-        what, price = (
-            Field("choice", "What", goods),
-            Field[int]("number", "For a car, the price agreed"),
-        )
+    own = _tradeable(state, driver)
+    if goods := {name: it for name, it in own.items() if it.kind != "job"}:
+        what = Field("choice", "What", goods)
+        price = Field[int]("number", "For a car, the price agreed")
         sell = Button("Sell it", lambda form: Sell(me, form[what], form.dollars(price) or None))
         yield Control("sell", "Sell to the shop", [sell], [what, price], False)
-    others = [state.players[it] for it in state.present() if it != me]
-    for other in others:
-        yield _trade(driver, other, _tradeable(view, me), _tradeable(view, other.id))
+    for other in (state.players[it] for it in state.present() if it != me):
+        yield _trade(driver, other, own, _tradeable(state, other))
 
 
-@lru_cache(limits.PLAYERS)
-def _tradeable(view: View[StreetState], giver: str) -> dict[str, Asset]:
-    """Every phone asks, and it is the same whoever takes them."""
-    taker = next(it for it in view.state.players if it != giver)
-    owned = assets(view.state, view.state.players[giver]).items()
-    return {name: it for name, it in owned if view.allows(Trade(giver, taker, (it,)))}
+def _tradeable(state: StreetState, driver: Driver) -> dict[str, Asset]:
+    loose, owned = loose_mods(state, driver), assets(state, driver).items()
+    return {name: it for name, it in owned if it.kind != "mod" or it.id in loose}
 
 
 def _trade(

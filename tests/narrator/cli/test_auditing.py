@@ -161,7 +161,7 @@ def test_raw_history_keeps_the_originals_and_shows_events(clock, rivercity, ledg
 
 
 def test_the_report_opens_with_the_verdict_and_the_dice_and_keeps_the_rest_for_full(
-    rivercity, start
+    clock, rivercity, start
 ):
     start(NOTES)
     short = report(rivercity, 1)

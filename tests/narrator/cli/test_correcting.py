@@ -120,10 +120,8 @@ def test_a_fix_is_one_correction_and_one_undo(rivercity, ledger):
 
 def test_the_notice_is_ready_for_the_group_chat(rivercity, ledger):
     said = fix(rivercity, REPAIRS, "--why", "ask @everyone").stdout
-    notice = said[said.index("For the group chat:") :].splitlines()[1:]
-    assert len(notice) <= 2
-    assert " ".join(notice).startswith("Race 1 overturned: Ahmed wins and takes $100")
-    assert notice[-1].endswith("@\u200beveryone).")
+    notice = "Race 1 overturned: Ahmed wins and takes $100 (ask @\u200beveryone)."
+    assert said.splitlines()[-1] == notice
 
 
 def test_every_view_agrees_with_the_game_entered_rightly(rivercity, ledger):

@@ -82,7 +82,7 @@ class Browser:
         """The words of each match that is on show."""
         found = self.value(f"""[...document.querySelectorAll({selector!r})]
             .filter(it => it.checkVisibility()).map(it => it.innerText)""")
-        return [" ".join(it.split()) for it in found]
+        return [" ".join(it.split()) for it in found if it]
 
     def press(self, key):
         code, text = {"Tab": (9, ""), "Enter": (13, "\r")}[key]

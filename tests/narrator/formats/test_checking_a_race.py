@@ -87,7 +87,7 @@ def test_the_page_shows_what_audit_shows(rivercity, visit, ledgers, each, name, 
     visit(ledgers(name), race)
     shown = [
         *(" ".join(" ".join(row).split()) for it in each(".race .stage", ROWS) for row in it[1:]),
-        *each(".race .stage > p:first-child b"),
+        *(it.removeprefix(f"Race {race}: ") for it in each(".race .stage > p:first-child b")),
         *(it.removeprefix("Running totals: ") for it in each(".race .stage > p:last-child")),
     ]
     assert shown
@@ -107,7 +107,7 @@ def test_a_round_typed_car_by_car_is_one_table(visit, played, each):
     visit(played("leg 33 33", "Dana: roll 11", "Eli: roll 55"), 1)
     assert "Leg 2, Bend #11, #12" in each(".die-by-die .stage")[2]
     titles = each(".sources", "[...it.querySelectorAll('.stage p b')].map(it => it.innerText)")
-    assert max(it.count("Leg 2, Bend") for it in titles) == 1
+    assert max(it.count("Race 1: Leg 2, Bend") for it in titles) == 1
 
 
 def test_a_total_without_dice_is_unverified(visit, played, each):
@@ -192,10 +192,10 @@ def test_a_sentence_about_many_races_links_to_the_earlier_ones(rivercity, browse
     rivercity("recap", "--all", "-o", "page.html", "-l", ledgers("street"))
     browser.open(Path("page.html"))
     assert all(each(".sources a", "!!document.querySelector(it.hash)"))
-    target = each(".sources a", "it.hash")[0] + " .die-by-die"
-    assert each(target, "it.checkVisibility()") == [False]
+    target = each(".sources a", "it.hash")[0] + " .die"
+    assert not any(each(target, "it.checkVisibility()"))
     browser.value("document.querySelector('.sources a').click(), 0")
-    assert each(target, "it.checkVisibility()") == [True]
+    assert set(each(target, "it.checkVisibility()")) == {True}
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -1,20 +1,24 @@
 import base64
 import re
 from importlib.metadata import distribution
+from itertools import combinations, permutations
 from pathlib import Path
 
 import pytest
 
 from ledger import Campaign
+from tests.generated import stride as generated
 from tests.narrator.formats.browser import PROGRAM, Browser
 from tests.narrator.formats.tables import AWKWARD
+from tests.narrator.story import scripts
 
 pytestmark = pytest.mark.skipif(not PROGRAM, reason="Chromium is not on the PATH.")
 
 PAGE = Path("page.html")
 AXE = distribution("axe-playwright-python").locate_file("axe_playwright_python/axe.min.js")
 UNFOLD = """document.querySelectorAll('details').forEach(it => it.open = true);
-    document.querySelectorAll('.inside').forEach(it => it.style.display = 'block')"""
+    document.querySelectorAll('.inside').forEach(it => it.hidden = false)"""
+PAPERS = [(8.5, 11), (8.27, 11.69)]
 PHONE, DESKTOP = 320, 1280
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 DICE_SHOWN = "[...document.querySelectorAll('.die')].some(it => it.checkVisibility())"
@@ -58,11 +62,90 @@ def test_the_page_fits_asks_for_nothing_and_opens_to_its_dice(browser, visit, na
     assert browser.value("document.scripts.length") == 0
 
 
+def pages(browser, paper):
+    pdf = browser.call("Page.printToPDF", paperWidth=paper[0], paperHeight=paper[1])["data"]
+    return len(re.findall(rb"/Type /Page\b", base64.b64decode(pdf)))
+
+
+@pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize("name", ["street", "horses"])
-def test_sheets_print_one_to_a_page(browser, visit, name):
+def test_sheets_print_one_to_a_page(browser, visit, name, paper):
     visit(name, "sheet")
-    pdf = base64.b64decode(browser.call("Page.printToPDF")["data"])
-    assert len(re.findall(rb"/Type /Page\b", pdf)) == 4
+    assert pages(browser, paper) == 4
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_five_racers_with_four_described_bonds_each_print_on_five_pages(browser, visit, paper):
+    ledger, campaign = Path("bonds.rivercity"), Campaign.create("bonds.rivercity")
+    campaign.record_all(generated.campaign(2, drivers=5)[:-1])
+    names = [it.name for it in campaign.history.state.players.values()]
+    campaign.record_all(f"force bond {a}, {b} because so" for a, b in combinations(names, 2))
+    words = "the one who always gets there first and never lets anybody forget about it afterwards"
+    campaign.record_all(f"{a}: sees {b} as {words}" for a, b in permutations(names, 2))
+    visit(ledger, "sheet")
+    assert pages(browser, paper) == 5
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_a_crowded_card_stays_inside_its_cut_lines(browser, rivercity, paper):
+    mods = [f"Overengineered Supercharger Mark {it}" for it in "ABCDE"]
+    effects = "speed +1, power +1, handling -1, durability -1, value $1,000"
+    lines = ["game street The Very Long Campaign of the Midnight Club"]
+    lines += [f"define mod {it}: {effects}" for it in mods]
+    road = "The Long and Winding Road to the Old Reservoir Dam"
+    lines += [f"define card {road}: speed power handling speed, mod {mods[0]}"]
+    stats = "speed 4, power 4, handling 4, durability 9, slots 5"
+    lines += [f"define vehicle Grandfather's Armoured Wagon: {stats}, with {', with '.join(mods)}"]
+    Campaign.create("cards.rivercity").record_all(lines)
+    rivercity("pack", "print", "-o", PAGE, "-l", "cards.rivercity")
+    browser.open(PAGE)
+    assert not browser.value("""[...document.querySelectorAll('.card')].filter(it =>
+        it.lastElementChild.getBoundingClientRect().bottom > it.getBoundingClientRect().bottom - 8
+    ).map(it => it.innerText)""")
+    assert pages(browser, paper) == 1
+
+
+def test_find_in_page_reaches_a_quote_in_a_folded_chapter(browser, visit):
+    # A text fragment is the browser's own search.
+    visit("street", "recap", "--all", at="#:~:text=No%20hard%20feelings")
+    browser.value("new Promise(done => setTimeout(done, 500))")
+    assert any("No hard feelings" in it for it in browser.texts(".fold .quote"))
+
+
+def test_dice_under_a_sentence_name_their_race_and_a_link_shows_an_earlier_ones(browser, visit):
+    visit("street", "recap", "--all")
+    titles = browser.value("""[...document.querySelectorAll('.sources .stage > p > b')]
+        .map(it => it.textContent)""")
+    assert titles and all(it.startswith("Race ") for it in titles)
+    target = browser.value("document.querySelector('.sources a').hash")
+    browser.open(PAGE, target)
+    assert browser.texts(f"{target} .die")
+    assert 0 < top(browser, target) < 200
+
+
+def test_level_cars_are_both_drawn_and_the_key_is_printed(browser, visit):
+    Campaign.create("level.rivercity").record_all(
+        scripts.street(scripts.run("4 4", "3 3", "3 3", "tiebreak 1 6")).splitlines()
+    )
+    visit(Path("level.rivercity"), "recap", "--race", 1)
+    first, second = (top(browser, f"#race-1 .plot .trace.seat{it}") for it in (0, 1))
+    assert abs(first - second) > 3
+    browser.call("Emulation.setEmulatedMedia", media="print")
+    try:
+        assert browser.texts("#standings .legend") == ["Ann Bo Cy"]
+        dashes = "[...document.querySelectorAll('#standings .legend polyline')]"
+        assert (
+            len(set(browser.value(f"{dashes}.map(it => getComputedStyle(it).strokeDasharray)")))
+            == 3
+        )
+    finally:
+        browser.call("Emulation.setEmulatedMedia", media="")
+
+
+def test_the_menu_has_the_ceremony_and_the_news_has_its_date(browser, visit):
+    visit("street", "recap", "--all")
+    assert browser.texts(".menu [href='#ceremony']") == ["Awards"]
+    assert re.fullmatch(r"(?i)latest news, \d+ \w+ \d{4}", browser.texts("#news .label")[0])
 
 
 def top(browser, selector):
@@ -91,7 +174,7 @@ def test_the_news_comes_first_and_every_link_leads_somewhere(
     assert sections(browser) == expected.split()
     assert not browser.value("""[...document.links].map(it => it.hash)
         .filter(it => document.querySelectorAll(it).length != 1)""")
-    assert browser.value("document.documentElement.scrollHeight") < 20 * 800
+    assert browser.value("document.documentElement.scrollHeight") < 21 * 800
     browser.value("scrollTo(0, 1e6)")
     assert top(browser, ".menu") == 0
     assert top(browser, ".menu a:last-child") == 0
@@ -214,7 +297,7 @@ def test_a_racers_sheet_has_both_sides_of_a_bond(browser, visit):
     assert "Race 5 No win" in browser.texts("#sheet-1 .starts li")
 
 
-@pytest.mark.parametrize("paper", [(8.5, 11), (8.27, 11.69)])
+@pytest.mark.parametrize("paper", PAPERS)
 def test_a_driver_with_five_cars_prints_on_one_page(browser, visit, paper):
     visit("street", "sheet", "Noor")
     # The demo's fullest car, five times over, under a whole campaign's races.
@@ -222,5 +305,4 @@ def test_a_driver_with_five_cars_prints_on_one_page(browser, visit, paper):
         const car = document.querySelector('.car');
         while (car.parentNode.children.length < 5) car.after(car.cloneNode(true));
     }""")
-    pdf = browser.call("Page.printToPDF", paperWidth=paper[0], paperHeight=paper[1])["data"]
-    assert len(re.findall(rb"/Type /Page\b", base64.b64decode(pdf))) == 1
+    assert pages(browser, paper) == 1

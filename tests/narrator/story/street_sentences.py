@@ -36,7 +36,7 @@ CASES = {
         street(run("4 4", "5 3", "8r1 5"), car="Kit Car"),
         "Ann rerolls out of a wreck, and wins / Ann reached the last leg (Strip) 3–1 down to "
         "Bo, and rolled an 8 with one point of Durability left. That is a wreck. / She spent "
-        "one point of Skill, and got a 1 instead.",
+        "one point of Skill, rolled again, and got a 1.",
         ("8r1", "7r1"),
     ),
     "roll-off": (
@@ -73,8 +73,8 @@ CASES = {
     ),
     "rout": (
         street(run("4 4", "1 6", "1 5")),
-        "Ann beats Bo by nine / Ann scored 5 on leg one (Strip) alone, more than Bo managed "
-        "in the whole race.",
+        "Ann beats Bo by nine / Ann scored 5 on leg one (Strip) alone. Bo managed 1 in the "
+        "entire race.",
         ("leg 1 5", "leg 3 5"),
     ),
     "result": (
@@ -84,7 +84,7 @@ CASES = {
     ),
     "dropped-out": (
         street(run("4 4", "2 4", "Bo: forfeit", "2")),
-        "Bo had forfeited.",
+        "Bo had pulled out.",
         ("Bo: forfeit\nleg 2", "leg 2 4"),
     ),
     "field": (
@@ -129,8 +129,7 @@ CASES = {
             race("Ann", "Di in Coupe", wager="Di: wager car Junker"),
             race("Di in Coupe", "Ann in Coupe", wager="Ann: wager car Junker"),
         ),
-        "Di wins the Junker back from Ann / That made up for turn 2, when Ann won the Junker "
-        "from Di.",
+        "Di wins the Junker back from Ann / In turn 2, Ann won the Junker from Di.",
         ("Ann: wager car Junker", "Ann: wager car Coupe"),
     ),
     "short-owned": (
@@ -140,8 +139,8 @@ CASES = {
     ),
     "skipped-repair": (
         street(run("4 4", "8 4", "8 4"), run("4 4", "8 4", "4")),
-        "Ann skips a $10 repair, and wrecks / Ann started with the Coupe one knock from a "
-        "wreck. A repair was $10, and she had $900.",
+        "Ann skips a $10 repair, and wrecks / Ann had $900, a car one knock from a wreck, and "
+        "the option of a $10 repair, and raced.",
         ("start 4 4\nleg 8 4\nleg 4", "start 4 4\nleg 7 4\nleg 4 3"),
     ),
     "upset": (
@@ -167,8 +166,7 @@ CASES = {
     ),
     "dead-weight": (
         street(PARTS, "turn\nBo: tune install Rust on Coupe", run("4 4", "4 3", "4 4")),
-        "Bo loses a race to the Rust / Take the Rust off the Coupe, and Bo wins 5–4 on the "
-        "same dice.",
+        "Bo loses a race to the Rust / Bo may blame the Rust: without that, the same dice win 5–4.",
         ("leg 4 3", "leg 3 4"),
     ),
     "left-in-the-garage": (
@@ -211,8 +209,8 @@ CASES = {
     ),
     "day-job": (
         street(*["turn\nCy: work"] * 3),
-        "Cy never races, and is the richest driver in town / Cy did not race, worked three "
-        "shifts for $750, and is the richest driver in town.",
+        "Cy never races, and is the richest driver in town / Cy did not race, and put in three "
+        "shifts as a Clerk for $750. Cy is the richest driver in town, on $1,650.",
         ("Cy: work\nturn\nCy: work\nturn", "turn"),
     ),
     "legend": (
@@ -256,24 +254,24 @@ CASES = {
         ("turn\nrace Bo, Ann", "turn\nrace Cy, Ann"),
     ),
     "streak": (
-        street(*[race("Ann", "Bo")] * 2, race("Ann", "Cy")),
-        "Ann makes it three in a row / Ann had now won three starts in a row.",
+        street(*[race("Ann", "Bo")] * 3, race("Ann", "Cy")),
+        "Ann makes it four in a row / Ann had now won four starts in a row.",
         ("race Ann, Cy", "race Cy, Ann"),
     ),
     "rivalry": (
-        street(*[race("Ann", "Bo")] * 2, race("Ann", "Bo", wager="#3")),
-        "Ann beats Bo for the third time in three / Ann had now met Bo three times, and "
-        "finished ahead every time.",
-        ("race Ann, Bo\ncourse Strip, Strip\n#3", "race Bo, Ann\ncourse Strip, Strip"),
+        street(*[race("Ann", "Bo")] * 5, race("Ann", "Bo", wager="#3")),
+        "Ann beats Bo for the sixth time in six / Ann had now met Bo six times, and finished "
+        "ahead every time.",
+        ("race Ann, Bo\ncourse Strip, Strip\n#3", "race Ann, Cy\ncourse Strip, Strip"),
     ),
     "new-leader": (
         street(race("Ann", "Bo"), "session", race("Bo", "Cy"), race("Bo", "Ann")),
-        "Bo takes the lead from Ann / That put Bo top on [R], ahead of Ann.",
+        "Bo takes the lead from Ann / The win put Bo top on [R], ahead of Ann.",
         ("race Bo, Ann", "race Ann, Bo"),
     ),
     "winless": (
         street(race("Ann", "Bo"), race("Cy", "Bo")),
-        "Bo races twice and wins nothing / Bo raced twice, scored 6 and 6, and won neither.",
+        "Bo races twice and wins nothing / Bo raced twice and won neither.",
         ("race Cy, Bo", "race Bo, Cy"),
     ),
     "defending": (
@@ -296,9 +294,86 @@ CASES = {
         "Cy is now Cyrus / Cy now goes by Cyrus.",
         ("turn\nsession\n", ""),
     ),
-    "last-word": (
+    "billing": (
+        street(race("Ann", "Bo"), race("Bo", "Cy"), race("Ann", "Cy"), race("Bo", "Ann")),
+        "It was first against second on [R]: Ann had 3 more than Bo.",
+        ("race Bo, Ann", "race Bo, Cy"),
+    ),
+    "redemption": (
+        street(run("4 4", "8 4", "4"), "turn\nAnn: repair", race("Ann", "Bo"), car="Kit Car"),
+        "Ann wrecks the Kit Car, rebuilds it, and wins / Two turns after wrecking the Kit Car, "
+        "Ann had it rebuilt and back on the line.",
+        (
+            "race Ann, Bo\ncourse Strip, Strip\n\nstart 2",
+            "race Bo, Ann\ncourse Strip, Strip\nstart 2",
+        ),
+    ),
+    "eights": (
+        street(run("4 4", "8 5", "8r8r1 5")),
+        "Ann rolls three 8s, and wins anyway / Three of Ann's five dice had come up 8.",
+        ("8r8r1", "8r1"),
+    ),
+    "moneybags-bet": (
+        street("turn\nCy: work", race("Ann", "Bo", wager="wager $300 each"), "end"),
+        "Bo's $300 buys Ann Moneybags / Bo's $300 decided Moneybags. Without it, the title and "
+        "its 5 [R] go to Cy instead of Ann.",
+        ("$300", "$200"),
+    ),
+    "gambler": (
+        street(*[race("Ann", "Bo", wager="wager $150 each")] * 2),
+        "Bo ends the night $300 down on bets / Bo lost two cash bets and ended the night $300 "
+        "down on wagers.",
+        ("$150", "$50"),
+    ),
+    "schooled": (
+        street("Bo: adjust skill -3 because so", *[race("Ann", "Bo") + "\nBo: learn 4"] * 2),
+        "Bo learns from losing / Bo picked up two points of Skill by losing.",
+        ("learn 4", "learn 2"),
+    ),
+    "garage": (
+        street(*[race("Ann", "Bo")] * 3),
+        "Ann has cornered the market in the Fog Lamps / Ann now owns the Fog Lamps three times "
+        "over.",
+        ("prize Fog Lamps\nturn", "turn"),
+    ),
+    "big-night": (
+        street(race("Ann", "Bo"), race("Ann", "Bo"), race("Ann", "Cy")),
+        "Ann races three times and wins the lot / Ann won three races out of three and "
+        "collected 9 [R]. Nobody else scored at all.",
+        ("race Ann, Cy", "race Cy, Ann"),
+    ),
+    "so-close": (
+        street(run("4 4", "3 4", "4 4"), run("4 4", "2 4", "4 4")),
+        "Bo loses two races by three points in all / Bo came second 5–4 and 6–4. That is two "
+        "races lost by a grand total of three points.",
+        ("leg 2 4", "leg 1 5"),
+    ),
+    "slide": (
+        street(race("Ann", "Bo"), "session", *[race("Bo", "Cy"), race("Cy", "Bo")] * 2),
+        "Ann goes from first to last / Ann began the night in the lead, did not race, and "
+        "watched Bo and Cy go past.",
+        ("session", ""),
+    ),
+    "most-wins": (
+        street(race("Ann", "Bo"), "Cy: work\nend"),
+        "Ann wins the most races, and finishes second / Ann won one race, more than anyone, and"
+        " finishes second. Cy needed none.",
+        ("Cy: work", ""),
+    ),
+    "runaway": (
+        street(*[race("Ann", "Bo")] * 3, race("Ann", "Cy")),
+        "Ann has 12 [R]. The rest of the table has 0. Combined.",
+        ("race Ann, Bo", "race Bo, Ann"),
+    ),
+    "clincher": (
         street(race("Bo", "Ann"), race("Ann", "Cy"), race("Ann", "Cy"), "end"),
-        "Bo met Ann once and finished ahead anyway, and is entitled to keep bringing it up.",
+        "Ann wins the race that settles the title / Take away that 3 [R], and Ann finishes "
+        "level with Bo.",
+        ("\nend", "\nAnn: adjust respect +5 because so\nend"),
+    ),
+    "last-word": (
+        street(*[race("Bo", "Ann")] * 2, *[race("Ann", "Cy")] * 3, "end"),
+        "Bo met Ann twice and finished ahead every time, and is entitled to bring this up forever.",
         ("race Bo, Ann", "race Ann, Bo"),
     ),
 }

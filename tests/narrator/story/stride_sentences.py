@@ -25,7 +25,8 @@ def cyber(*parts):
 CASES = {
     "field": (
         stride(date(Ann=WIN, Bo="rest")),
-        "The Howells Sprint, in early January, was a G3 sprint worth 1 VP. It took 7 to win.",
+        "The Howells Sprint, in early January, pays 1 VP, and needs a score of 7. Speed and "
+        "Power count double.",
         (WIN, "rest"),
     ),
     "result": (
@@ -45,7 +46,7 @@ CASES = {
     ),
     "dead-heat": (
         stride(date(Ann=WIN, Bo=WIN)),
-        "Ann and Bo dead-heat in the Howells Sprint / Each took the full 1 VP.",
+        "Ann and Bo dead-heat in the Howells Sprint",
         (f"Bo: {WIN}", "Bo: race 1 2 1 1"),
     ),
     "by-a-nose": (
@@ -61,7 +62,7 @@ CASES = {
     ),
     "unclaimed": (
         stride(date(Ann="race 1 8 8 8", Bo=LOSE)),
-        "Ann misses the Howells Sprint by one point",
+        "Ann misses the Howells Sprint by one point / Ann's dice read 1, 8, 8 and 8.",
         ("1 8 8 8", "1 2 8 8"),
     ),
     "upset": (
@@ -78,8 +79,8 @@ CASES = {
     ),
     "record-score": (
         stride(*[date(Ann="race 2 2 2 2", Bo="rest")] * 4, date(Ann=WIN, Bo="rest")),
-        "Ann runs a 12 in the Williams Trophy, the best score of the season so far / Until "
-        "then, nobody had scored more than 7 this season.",
+        "Ann breaks the season's record with a 12 in the Williams Trophy / Until then, nobody "
+        "had scored more than 7 this season.",
         (WIN, "race 3 2 2 2"),
     ),
     "best-that-lost": (
@@ -122,9 +123,9 @@ CASES = {
     ),
     "series-dropped": (
         stride(*idle(12), *[date(Ann=WIN, Bo="rest")] * 2, date(Ann="train power 3 3", Bo="rest")),
-        "Ann walks away from the Summer Series to train Power / Ann had won the Correos Cup "
-        "and the Parker Plate, and the Summer Series had 5 bonus VP on offer. / On the day of"
-        " the Sami Purse, the next leg, Ann trained Power instead.",
+        "Ann walks away from the Summer Series to train Power / Ann had a win in the Correos "
+        "Cup and the Parker Plate, and the Summer Series had 5 bonus VP on offer. / On the day "
+        "of the Sami Purse, the next leg, Ann trained Power instead.",
         ("train power 3 3", WIN),
     ),
     "qualified": (
@@ -153,8 +154,8 @@ CASES = {
     ),
     "decider": (
         stride(date(Ann=WIN, Bo=LOSE), "end"),
-        "Bo loses the race that would have won the title / Change that one result to a win "
-        "for Bo, and Bo is Champion.",
+        "Ann is Champion, and one race decided it / That was the season. Change that one result"
+        " to a win for Bo, and Bo is Champion.",
         ("end", "Ann: adjust vp +2 because of a bet\nend"),
     ),
     "champion": (
@@ -195,8 +196,8 @@ CASES = {
     ),
     "no-takers": (
         stride(*idle(7), date(Ann="train power 3 3", Bo="rest")),
-        "7 VP on offer, and nobody enters / The Wells Trophy pays 7 VP. Ann and Bo could have"
-        " entered, and nobody did.",
+        "7 VP on offer, and nobody enters / The Wells Trophy pays 7 VP, and not one racer "
+        "turned up for it.",
         ("train power 3 3", LOSE),
     ),
     "outing": (
@@ -217,5 +218,17 @@ CASES = {
         stride(date(Ann=LOSE, Bo=LOSE), "bond Ann, Bo\nBo: sees Ann as a menace"),
         "Bo sees Ann as “a menace” / Bo sees Ann as “a menace”.",
         ("\nBo: sees Ann as a menace", ""),
+    ),
+    "left-behind": (
+        stride(*[date(Ann="race 8 8 8 8", Bo="rest")] * 2),
+        "Two races are run, and their 2 VP go begging / The Howells Sprint and the Stent Plate "
+        "were run and not won. They were worth 2 VP, on a night when the table took home 0.",
+        ("race 8 8 8 8", "race 1 1 1 1"),
+    ),
+    "all-muscle": (
+        stride("Bo: adjust speed +4 because so", date(Ann="race 1 1 1 1", Bo="train speed 6 6")),
+        "Bo has Speed 10 and no points / Bo has now built Speed up to 10, and has precisely no "
+        "VP to show for it.",
+        ("speed +4", "speed +1"),
     ),
 }

@@ -163,3 +163,10 @@ def test_a_remark_stands_beside_the_race_that_it_is_about():
     dull = race("Bo", "Cy").replace("start 2 2", remarks)
     story = text(teller(Table(street(_DUEL + "leg 1 5\nprize Fog Lamps", dull)).view).session())
     assert re.search(r"Ready\.” —Cy\n\n[^>]*Bo beat Cy.*\n\n> \*Cy stalled", story)
+
+
+@pytest.mark.parametrize(("game", "source"), campaigns.EVERY, ids=campaigns.label)
+def test_no_keepsake_gives_the_greatest_title_away(game, source):
+    told = campaigns.teller(campaigns.view(game, source), "plain")
+    keepsakes = " ".join(campaigns.text(it) for it in told.awards if it.kind == "keepsake")
+    assert not re.search(r"the Legend\b|is Champion|Moneybags", keepsakes)

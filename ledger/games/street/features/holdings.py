@@ -23,6 +23,11 @@ def owns(driver: Driver, asset: Asset) -> int:
     return held[asset.kind].count(asset.id)
 
 
+def loose_mods(state: StreetState, driver: Driver) -> list[str]:
+    """Those that can be sold or traded without a visit to the shop."""
+    return driver.all_mods() if state.rule("sell-installed") == "yes" else driver.spares
+
+
 def require_cash(draft: StreetDraft, driver: Driver, amount: int, what: str) -> None:
     staked = sum(stake.amount for stake in stakes_of(draft.state, driver))
     if amount and amount > driver.cash - staked:

@@ -33,7 +33,7 @@ class Chronicle(BaseChronicle):
         run = Run(self, race, names, self._transfers)
         kinds = (dice.pattern, stakes.pattern, threads.pattern, patterns.of_race)
         # With no rival at the table, less hangs on a race.
-        share = 1 if run.drivers[1:] else 0.65
+        share = 1 if len(run.drivers) > 1 else 0.65
         return [replace(it, weight=it.weight * share) for kind in kinds for it in kind.find(run)]
 
     def of_evening(self, evening: Evening[GameState]) -> list[Anecdote]:
@@ -53,7 +53,7 @@ class Chronicle(BaseChronicle):
         driver = state.players[player]
         running = any(not it.wrecked for it in driver.cars.values())
         stuck = "nothing that runs" if driver.cars else "on foot"
-        return [dollars(driver.cash), *[stuck] * (not running)]
+        return [dollars(driver.cash)] if running else [dollars(driver.cash), stuck]
 
     def scenes(self, evening: Evening[GameState]) -> list[Anecdote]:
         played = [(step.number, it) for step, it in evening.all(e.ScenePlayed)]

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from ledger.games.street import events as e
 from ledger.games.street import hindsight
+from ledger.games.street.content import MOD_EFFECTS, Mod
 from ledger.games.street.events import Asset
 from ledger.games.street.provenance import Transfer, cash_in
 from ledger.games.street.state import StreetState
@@ -84,6 +85,11 @@ def wrecks(race: StreetRace) -> dict[str, Round]:
     return {who: it for it in race.rounds if it.kind != "forfeit" for who in it.dropped_out}
 
 
+def only_harms(mod: Mod) -> bool:
+    effects: list[int] = [getattr(mod, it) for it in MOD_EFFECTS]
+    return min(effects) < 0 >= max(effects)
+
+
 def things(state: StreetState, assets: Iterable[Asset], their: str = "") -> list[str]:
     """With the cash added up, and last."""
     assets, named = list(assets), []
@@ -91,5 +97,5 @@ def things(state: StreetState, assets: Iterable[Asset], their: str = "") -> list
         if it.kind == "any mod":
             named.append(f"any one of {their} mods")
         elif it.kind != "cash":
-            named.append(the(state.asset_name(it)) + " job" * (it.kind == "job"))
-    return [*named, *[dollars(cash_in(assets))] * bool(cash_in(assets))]
+            named.append(the(state.asset_name(it)) + (" job" if it.kind == "job" else ""))
+    return [*named, dollars(cash_in(assets))] if cash_in(assets) else named

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ledger.games.street.provenance import cash_in
-from narrator.games.street.story.run import Run
+from narrator.games.street.story.run import Run, only_harms
 from narrator.story.anecdotes import ALWAYS, Anecdote, Patterns, found
 from narrator.story.grammar import Person
 
@@ -13,6 +13,13 @@ pattern = Patterns[Run]()
 
 class Holding(NamedTuple):
     who: Person
+    things: list[str]
+
+
+class Haul(NamedTuple):
+    """What each of them lost."""
+
+    givers: list[Person]
     things: list[str]
 
 
@@ -31,6 +38,27 @@ def field(run: Run) -> Iterator[Anecdote]:
 
 
 @pattern
+def billing(run: Run) -> Iterator[Anecdote]:
+    """The leader on [R] met the next best, or the last."""
+    points = run.chronicle.points(run.race.before)
+    top, *others = points
+    if len(others) < 2 or top not in run.drivers or not points[top] or not run.earlier:
+        return
+    second, third, last = others[0], others[1], others[-1]
+    meets_second = second in run.drivers and points[second] > points[third]
+    is_clear = points[top] > points[second] and points[last] < points[others[-2]]
+    if meets_second or (is_clear and last in run.drivers):
+        yield found(
+            ALWAYS,
+            [run.race.rolls["race"]],
+            top=run.who(top),
+            second=run.who(second) if meets_second else "",
+            gap=points[top] - points[second],
+            last=run.who(last),
+        )
+
+
+@pattern
 def bets(run: Run) -> Iterator[Anecdote]:
     placed = [Holding(run.who(it), run.things(it, stakes)) for it, stakes in run.stakes.items()]
     if placed:
@@ -46,26 +74,35 @@ def bets(run: Run) -> Iterator[Anecdote]:
 
 @pattern
 def pot(run: Run) -> Iterator[Anecdote]:
-    givers = dict.fromkeys(it.giver for _, it in run.pot)
-    hauls = [
-        Holding(
-            run.who(giver), run.things(giver, (it.asset for _, it in run.pot if it.giver == giver))
+    givers: dict[tuple[str, ...], list[str]] = {}
+    for giver in dict.fromkeys(it.giver for _, it in run.pot):
+        things = run.things(giver, (it.asset for _, it in run.pot if it.giver == giver))
+        givers.setdefault(tuple(things), []).append(giver)
+    if run.race.winners:
+        wagers = run.wagers(*(it for each in givers.values() for it in each))
+        yield found(
+            ALWAYS,
+            [*wagers, *run.cite(run.winner)],
+            who=run.who(run.winner),
+            respect=run.race.respect,
+            hauls=[Haul(run.all(each), list(things)) for things, each in givers.items()],
         )
-        for giver in givers
-    ]
-    if hauls:
-        entries = [*run.wagers(*givers), *(entry for entry, _ in run.pot)]
-        yield found(ALWAYS, entries, who=run.who(run.winner), hauls=hauls)
 
 
 @pattern
 def vital_stake(run: Run) -> Iterator[Anecdote]:
     """A car or a job."""
+    cars = [who for who, it in run.stakes.items() if any(each.kind == "car" for each in it)]
+    only_cars = [it for it in cars if len(run.race.grid.players[it].cars) == 1]
     for who, stakes in run.stakes.items():
         driver = run.race.grid.players[who]
         for asset in (it for it in stakes if it.is_vital):
             owned = driver.cars if asset.kind == "car" else driver.jobs
             lost, only = bool(run.race.winners) and who != run.winner, len(owned) == 1
+            # Two only cars are one story, which is its loser's.
+            is_pair = (
+                asset.kind == "car" and only and len(only_cars) == 2 and run.winner in only_cars
+            )
             yield found(
                 (50 if lost else 25) + 18 * only,
                 [*run.wagers(who), *run.cite(who)],
@@ -74,8 +111,8 @@ def vital_stake(run: Run) -> Iterator[Anecdote]:
                 kind=asset.kind,
                 only=only,
                 lost=lost,
-                won=who == run.winner,
-            ).covering(f"risk {who}")
+                also=run.all([run.winner] if is_pair and lost else []),
+            ).covering(*(f"risk {it}" for it in (only_cars if is_pair else [who])))
 
 
 @pattern
@@ -141,7 +178,13 @@ def won_back(run: Run) -> Iterator[Anecdote]:
 def short_owned(run: Run) -> Iterator[Anecdote]:
     for entry, it in run.pot:
         got = run.source(it.giver, it.asset)
-        if got and got.how != "start" and (turns := run.race.turn - got.turn) <= 3:
+        is_a_burden = it.asset.kind == "mod" and only_harms(run.race.grid.catalog.mods[it.asset.id])
+        if (
+            got
+            and got.how != "start"
+            and not is_a_burden
+            and (turns := run.race.turn - got.turn) <= 3
+        ):
             yield found(
                 (34 if it.asset.kind == "car" else 26) - 4 * turns,
                 [got.entry, entry],

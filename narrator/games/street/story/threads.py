@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from math import log2
 
 from ledger.games.street import hindsight, titles
-from ledger.games.street.content import MOD_EFFECTS, STATS
+from ledger.games.street.content import STATS
 from ledger.games.street.events import Asset
 from ledger.games.street.odds import review
-from narrator.games.street.story.run import Run, wrecks
+from narrator.games.street.story.run import Run, only_harms, wrecks
 from narrator.story.anecdotes import Anecdote, Patterns, found, score
 from narrator.story.grammar import the
 
@@ -86,8 +86,10 @@ def dead_weight(run: Run) -> Iterator[Anecdote]:
     """A loser wins on the same dice without a mod that only does harm."""
     for who in run.beaten:
         for mod in map(run.race.grid.catalog.mods.__getitem__, _mods(run, who)):
-            harmful = all(getattr(mod, it) <= 0 for it in MOD_EFFECTS)
-            if harmful and (total := _without(run, who, mod.id)) > run.race.totals[run.winner]:
+            if (
+                only_harms(mod)
+                and (total := _without(run, who, mod.id)) > run.race.totals[run.winner]
+            ):
                 yield found(
                     15,
                     [run.race.rolls["race"], *run.cite(who)],

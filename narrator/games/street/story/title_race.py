@@ -84,7 +84,8 @@ def decider(night: StreetNight) -> Iterator[Anecdote]:
     )
     if first := next(chances, None):
         race, who = first
-        yield found(45, [race.entry_of(who)], who=night.who(who)).in_race(race.number).required()
+        anecdote = found(45, [race.entry_of(who)], who=night.who(who))
+        yield anecdote.covering("title").in_race(race.number).required()
 
 
 @pattern
@@ -131,7 +132,7 @@ def moneybags_bet(night: StreetNight) -> Iterator[Anecdote]:
         stakes = {it.player: provenance.cash_in(it.stakes) for it in race.setup.entrants.values()}
         for loser, cash in stakes.items() if race.winners == rich else ():
             others = hindsight.titles_if_kept(night.state, loser, rich[0], cash)[titles.MONEYBAGS]
-            if rich[0] not in others:
+            if cash and loser != rich[0] and rich[0] not in others:
                 yield (
                     found(
                         48,

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from ledger.games.common.rules import best
 from ledger.games.street import events as e
 from ledger.games.street import provenance, titles
-from ledger.games.street.content import MOD_EFFECTS, STATS, Mod
+from ledger.games.street.content import STATS
 from ledger.games.street.provenance import cash_in
 from ledger.games.street.state import StreetState
 from ledger.model.entries import Step
 from ledger.model.kinds import clone
-from narrator.games.street.story.run import StreetNight, things
+from narrator.games.street.story.run import StreetNight, only_harms, things
 from narrator.story.anecdotes import WHOLE_EVENING, Anecdote, Patterns, found
 from narrator.story.grammar import the
 
@@ -27,11 +27,6 @@ def _with_states(night: StreetNight, kind: type) -> Iterator[tuple[Step, StreetS
             game.replay(state, steps[done:place])
             done = place
             yield step, state
-
-
-def _only_harms(mod: Mod) -> bool:
-    effects: list[int] = [getattr(mod, it) for it in MOD_EFFECTS]
-    return min(effects) < 0 >= max(effects)
 
 
 @pattern
@@ -83,7 +78,7 @@ def shop(night: StreetNight) -> Iterator[Anecdote]:
         fitted = [(it.car, it.mod) for it in events if isinstance(it, e.ModInstalled)]
         removed = [(it.car, it.mod) for it in events if isinstance(it, e.ModRemoved)]
         harmful = [
-            mods[mod] for car, mod in fitted if _only_harms(mods[mod]) and (car, mod) not in removed
+            mods[mod] for car, mod in fitted if only_harms(mods[mod]) and (car, mod) not in removed
         ]
         feats = [it.title for it in events if isinstance(it, e.FeatAchieved)]
         undone = set(fitted) & set(removed)
@@ -137,6 +132,30 @@ def day_job(night: StreetNight) -> Iterator[Anecdote]:
                 raced=bool(raced),
                 won=any(who in it.winners for it in raced),
                 job=night.state.catalog.jobs[driver.jobs[0]].name if len(driver.jobs) == 1 else "",
+            ).covering(WHOLE_EVENING)
+
+
+@pattern
+def gambler(night: StreetNight) -> Iterator[Anecdote]:
+    """A big winner or loser of cash bets."""
+    moves = [(entry, it) for race in night.races for entry, it in race.aftermath]
+    bets = [(entry, it) for entry, it in moves if isinstance(it, e.HandedOver) and it.asset.amount]
+    for who in night.state.players:
+        won, lost = (
+            [bet for bet in bets if getattr(bet[1], it) == who] for it in ("taker", "giver")
+        )
+        net = sum(it.asset.amount for _, it in won) - sum(it.asset.amount for _, it in lost)
+        races = {entry for entry, _ in (won if net > 0 else lost)}
+        pay = night.evening.all(e.CashChanged)
+        if len(races) > 1 and abs(net) >= 200:
+            yield found(
+                min(10 + 5 * len(races) + abs(net) / 60, 45),
+                [race.entry_of(who) for race in night.races if race.decided_by in races],
+                who=night.who(who),
+                won=net > 0,
+                amount=abs(net),
+                bets=len(races),
+                wages=sum(it.change for _, it in pay if (it.player, it.why) == (who, "wages")),
             ).covering(WHOLE_EVENING)
 
 

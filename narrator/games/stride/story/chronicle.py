@@ -57,4 +57,4 @@ class Chronicle(BaseChronicle):
 
     def notes(self, state: GameState, player: str) -> list[str]:
         assert isinstance(state, StrideState)
-        return ["injured"] * state.players[player].injured
+        return ["injured"] if state.players[player].injured else []

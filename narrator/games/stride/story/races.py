@@ -6,7 +6,7 @@ from math import log2
 from ledger.games.common.rules import best
 from ledger.games.stride import events as e
 from ledger.games.stride import hindsight, odds
-from ledger.games.stride.content import DATES, GRADES, STATS
+from ledger.games.stride.content import DATES, DOUBLED, GRADES, STATS
 from narrator.games.stride.story.run import Run
 from narrator.story.anecdotes import ALWAYS, Anecdote, Patterns, found, score
 from narrator.story.grammar import the
@@ -21,12 +21,17 @@ _EIGHT = 8
 @pattern
 def field(run: Run) -> Iterator[Anecdote]:
     fixture = run.race.fixture
+    doubled = DOUBLED[fixture.distance]
+    stats = {who: [it.stats[STATS.index(stat)] for stat in doubled] for who, it in run.runs.items()}
+    strongest, *level = best({who: sum(it) for who, it in stats.items()})
     yield found(
         ALWAYS,
         run.cite(*run.order),
         **run.facts,
         date=DATES[fixture.date].replace("Early", "early").replace("Late", "late"),
-        distance=fixture.distance,
+        doubled=[it.title() for it in doubled],
+        strongest=run.who(strongest) if len(stats) > 1 and not level else "",
+        stats=stats[strongest],
     )
 
 
@@ -39,6 +44,7 @@ def result(run: Run) -> Iterator[Anecdote]:
         who=run.who(run.order[0]),
         winners=run.all(run.race.winners),
         total=run.totals[run.order[0]],
+        dice=run.dice(run.winner) if run.winner else [],
         beaten=run.all(run.beaten),
         others=[(run.who(it), run.totals[it]) for it in reversed(run.beaten)],
         nearest=run.all(it for it in run.order if run.totals[it] == run.totals[run.order[0]]),
@@ -50,7 +56,7 @@ def result(run: Run) -> Iterator[Anecdote]:
 def pay(run: Run) -> Iterator[Anecdote]:
     """Only where it is more than the race's own prize."""
     own = [it for it in run.race.pay if it.player == run.winner]
-    if own[1:]:
+    if len(own) > 1:
         yield found(
             ALWAYS,
             run.cite(run.winner),
@@ -69,7 +75,7 @@ def big_win(run: Run) -> Iterator[Anecdote]:
 
 @pattern
 def dead_heat(run: Run) -> Iterator[Anecdote]:
-    if run.race.winners[1:]:
+    if len(run.race.winners) > 1:
         winners = run.race.winners
         yield found(
             run.weighed(34),

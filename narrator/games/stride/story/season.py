@@ -148,6 +148,7 @@ def decider(night: StrideNight) -> Iterator[Anecdote]:
                 champion=night.who(night.leaders[0]),
                 theirs=race.winners == night.leaders,
             )
+            .covering("title")
             .in_race(race.number)
             .required()
         )

@@ -8,6 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 import pytest
+from msgspec import to_builtins
 
 from ledger.campaign import Campaign
 from tests.generated.street import JOBS, MODS, VEHICLES, campaign
@@ -30,7 +31,7 @@ def played(seed):
     table, moments, before, per_point = Table(), [], {}, False
     for line in campaign(seed, drivers=2 + seed % 4, switches=seed % 2):
         events = table.play(line)
-        after = {sheet["name"]: sheet for sheet in table.view.sheets()}
+        after = {it["name"]: it for it in to_builtins(table.view.game.sheets(table.state))}
         if line.startswith("rule repair"):
             per_point = line.endswith("per-point")
         moments.append(Moment(line, before, after, per_point, events))
