@@ -49,10 +49,12 @@ def changes(view: GameView, player: str, name: str) -> list[Change]:
     """The first is the player's joining."""
     game, found = view.game, list[Change]()
     state, figure, value = game.state_type(), game.inquiries.figure, None
+    cases = game.evolve.cases
     own: Step | None = None
     for place, step in enumerate(view.steps):
         turn = state.turn
-        game.replay(state, [step])
+        for event in step.events:
+            cases[type(event)](state, event)
         own = step if step.command.actor == player else own
         if player in state.players and ((now := figure(state, player, name)) != value or not found):
             cause = own if own and game.settles_a_turn(step) else step

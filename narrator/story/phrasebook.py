@@ -100,7 +100,7 @@ class Phrasebook:
                 if own and found[2] not in self.sections:
                     raise LedgerError(
                         f"{path}:{number}: no section is called “{found[2]}”.",
-                        "If the file is from release 1, see “Voice files” in CHANGELOG.md.",
+                        "If the file is from release 1, see “Have voice files” in CHANGELOG.md.",
                     )
                 layers = self.sections.setdefault(found[2], [])
                 if not (found[1] and layers):

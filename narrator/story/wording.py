@@ -57,7 +57,11 @@ class Wording:
 
     def tag(self, episode: Episode) -> list[Sentence]:
         tag = self._first_of(episode, "tag")
-        if tag and episode.race and (when := self.phrase("when", turn=episode.turn)):
+        if (
+            tag
+            and episode.race
+            and (when := self.phrase("when", turn=episode.turn, rules=episode.race.state.rules))
+        ):
             tag = f"{tag.removesuffix('.')} {when}."
         return [Sentence(bold(tag), episode.ranked[0].entries)] if tag else []
 

@@ -1,4 +1,4 @@
-"""Ledgers of releases 1.0 and 1.1. These files are never regenerated, and must always open."""
+"""Ledgers of releases 1.0, 1.1 and 2.0. These files are never regenerated, and must always open."""
 
 import json
 import shutil
@@ -9,7 +9,7 @@ from ledger.games.common import packs
 from tests.frozen.freeze import FOLDER
 
 pytestmark = pytest.mark.parametrize(
-    "name", ["street-v1", "stride-v1", "street-v1.1", "stride-v1.1"]
+    "name", [f"{game}-v{release}" for game in ("street", "stride") for release in (1, 1.1, 2)]
 )
 
 

@@ -103,7 +103,6 @@ class StreetRace(Race):
     wagers: dict[str, list[int]] = field(default_factory=dict)
     # The rolls of a round that is not finished, each with its entry.
     held: dict[str, tuple[int, CarRoll]] = field(default_factory=dict)
-    prize_name: str = ""
     winner: str | None = None
     reward: e.Reward | None = None
     # What followed the finish, each with its entry: stakes, the prize, d4s and lapses.
@@ -316,8 +315,6 @@ class _Reader:
             belongs = isinstance(event, _AFTERMATH)
         if belongs:
             race.aftermath.append((step.number, event))
-        if isinstance(event, e.PrizeClaimed):
-            race.prize_name = state.catalog.mods[event.mod].name
         if isinstance(event, e.Settled):
             debt = event.debt
             name = "" if debt.kind == "prize" else state.name(debt.loser or debt.player)

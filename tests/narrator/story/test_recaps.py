@@ -170,3 +170,12 @@ def test_no_keepsake_gives_the_greatest_title_away(game, source):
     told = campaigns.teller(campaigns.view(game, source), "plain")
     keepsakes = " ".join(campaigns.text(it) for it in told.awards if it.kind == "keepsake")
     assert not re.search(r"the Legend\b|is Champion|Moneybags", keepsakes)
+
+
+@pytest.mark.parametrize(("rule", "word"), [("", "week"), ("rule turn-is night", "night")])
+def test_an_item_says_when_its_race_was(rule, word):
+    close = scripts.run("4 4", "6 3", "1 5")
+    notes = scripts.street(
+        rule, scripts.race("Ann", "Bo", wager="Bo: wager car Coupe"), close.replace("Bo", "Cy")
+    )
+    assert f"({word} 2)." in campaigns.text(campaigns.teller(Table(notes).view).session())

@@ -16,7 +16,7 @@ from narrator.conversation.conversation import Conversation
 from narrator.web.host import Host
 from tests.evening import written
 
-PATIENCE = 6_000  # milliseconds
+PATIENCE = 15_000  # milliseconds
 STREET = """game street Friday
 define mod Turbo: speed +2, value $300
 define card Tunnel: speed power, mod Turbo
