@@ -36,7 +36,7 @@ class Actor(NamedTuple):
         return self.door != "shell"
 
 
-LETS_IT_STAND, IS_NONE = "lets it stand", "is none"
+DROPS_THE_LINE, LETS_IT_STAND, IS_NONE = "drops the line", "lets it stand", "is none"
 
 
 class Form(NamedTuple):

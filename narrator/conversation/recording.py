@@ -16,10 +16,12 @@ from ledger.language.scope import Scope
 from ledger.language.tokens import PLAYER
 from ledger.model.entries import Margin
 from ledger.model.errors import Doubtful, Gap, Readings, UnknownName, quoting
+from ledger.model.events import GameEnded
 from ledger.model.kinds import Command
 from ledger.model.state import GameState
+from ledger.model.words import listed
 from narrator.conversation.exchange import Dropped, Exchange, Left, perform
-from narrator.conversation.outcomes import IS_NONE, LETS_IT_STAND, Actor, Form
+from narrator.conversation.outcomes import DROPS_THE_LINE, IS_NONE, LETS_IT_STAND, Actor, Form
 from narrator.conversation.proposals import Proposal, require_consent
 from narrator.messages import Message
 from narrator.reports import answers
@@ -169,7 +171,7 @@ class Recording:
             return readings.lines[replies.named(answer, readings.options)]
 
         form = Form("Which do you mean?", "choice", "", readings.options, about=about)
-        return self._exchange.ask(form._replace(if_blank="drops the line"), read)
+        return self._exchange.ask(form._replace(if_blank=DROPS_THE_LINE), read)
 
     def _fill(self, refusal: Refusal, gap: Gap, part: str) -> None:
         from ledger.language import replies
@@ -236,9 +238,8 @@ class Recording:
         doubt = record.gravity or ("mends a typo" if record.mended and not actor.is_at_play else "")
         if actor.door == "prompt" and _ends_early(record):
             self._confirm_ending(record)
-        elif actor.door == "steward" and _ends_early(record):
-            if not exchange.agrees("There are turns still to play. End the game?"):
-                raise Dropped
+        elif actor.door == "steward" and GameEnded() in record.events:
+            self._confirm_stewards_ending(record.statements[-1].before)
         elif doubt:
             doubtful = Doubtful(record.reading, doubt)
             doubtful.hint = "If that is right, write it so, or add --yes."
@@ -285,6 +286,14 @@ class Recording:
         choice = self._exchange.choose(question, options)
         if choice < 2:
             raise Left if choice else Dropped
+
+    def _confirm_stewards_ending(self, state: GameState) -> None:
+        owing = self._scribe.history.game.waited_on(state)
+        cut_short = [f"The game is waiting for {listed(map(state.name, owing))}."] if owing else []
+        if state.turn < state.planned_turns:
+            cut_short.append("There are turns still to play.")
+        if cut_short and not self._exchange.agrees(" ".join([*cut_short, "End the game?"])):
+            raise Dropped
 
     def fail(self, refusal: Refusal) -> None:
         """What the table has taught is kept, though the line that needed it is refused."""
@@ -351,7 +360,7 @@ class Recording:
         for it in recorded:
             told = list(answers.answered(presenter, it))
             exchange.conversation.answered[presenter.view.entries[it.entry - 1].hash] = told
-            exchange.say(answers.briefly(presenter, it) if self._actor.door == "phone" else told)
+            exchange.say(answers.briefly(presenter, it) if self._actor.is_remote else told)
         if self._actor.door == "prompt":
             show_odds = exchange.conversation.show_odds
             exchange.say(presenter.prompt.follow_up(presenter.state, recorded, show_odds))
@@ -371,7 +380,7 @@ def _strictly(texts: Sequence[str], interpreter: Interpreter) -> Record:
 
 def _form(gap: Gap) -> Form:
     about = [gap.player] if gap.player else []
-    form = Form(gap.question, "text", "", gap.choices, gap.dice, about, "drops the line")
+    form = Form(gap.question, "text", "", gap.choices, gap.dice, about, DROPS_THE_LINE)
     return form._replace(kind="dice") if gap.dice else form
 
 

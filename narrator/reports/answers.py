@@ -118,4 +118,4 @@ def recalled(state: GameState, event: e.Recalled) -> str:
 
 @describe.on(e.GameEnded)
 def game_ended(state: GameState, event: e.GameEnded) -> str:
-    return "The game is over. The titles are revealed by: ceremony"
+    return "The game is over. Next, for the titles: ceremony"

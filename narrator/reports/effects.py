@@ -54,7 +54,8 @@ def overturned(old: GameView, new: GameView) -> Iterator[str]:
 def rescored(old: GameView, new: GameView) -> Iterator[str]:
     for was, now in _rerun(old, new):
         if was.totals != now.totals:
-            same = ", with the same result" * (was.finished and now.finished)
+            same = ", with the same result" if was.finished else ""
+            same = same if now.finished else " so far"
             yield f"Race {now.number} corrected to {totals_words(new, now)}{same}"
 
 

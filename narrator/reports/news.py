@@ -54,10 +54,15 @@ class News:
         )
 
     @property
+    def turns_old(self) -> int:
+        """How long ago the latest announcement was made."""
+        since = (it.turn for it in self.items if it.announced is self.items[-1].announced)
+        return self._state.turn - next(since, 0)
+
+    @property
     def announced(self) -> list[str]:
         """For everyone: the winner and the pot, a wreck, an injury, a contest."""
-        fresh = [it for it in self.items if it.announced is self.items[-1].announced]
-        return fresh[0].announced if fresh and fresh[0].turn >= self._state.turn - 1 else []
+        return self.items[-1].announced if self.items and self.turns_old <= 1 else []
 
     @property
     def latest(self) -> list[str]:

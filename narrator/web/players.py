@@ -55,7 +55,8 @@ def moves(seats: Seats, actor: Actor) -> Iterator[Offer]:
     """A player's part in the game, on their own phone or the steward's."""
     presenter, state = seats.presenter, seats.presenter.state
     controls = [] if state.ended else [*presenter.controls.controls(presenter.view, actor.seat)]
-    if not state.ended and presenter.view.game.owed(state)[0].kind == "turn":
+    is_disputed = any(it.changes for it in seats.keys.proposals.open)
+    if not (state.ended or is_disputed) and presenter.view.game.owed(state)[0].kind == "turn":
         start = fixed(f"Start turn {state.turn + 1}", NextTurn())
         title = "Everyone is done" if state.turn else "Once everyone has joined"
         controls.append(Control(f"turn-{state.turn}", title, [start], optional=True))
@@ -128,7 +129,7 @@ def _sit(seats: Seats, phone: Phone, player: str) -> None:
     if player not in keys.seats.values():
         keys.sit(phone.token, player)
         return
-    words = [f"The seat of {seats.presenter.state.name(player)} moves to the phone that asked."]
+    words = [f"May the new phone have {seats.presenter.state.name(player)}'s seat?"]
     wish = Proposal(maker=phone.token, words=words, terms=player, awaited=[player], seat=player)
     keys.proposals.file(wish)
 

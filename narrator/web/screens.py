@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from ledger import Refusal
 from ledger.history.view import GameView
 from ledger.model.events import DieRolled
 from narrator.controls import Control
@@ -39,12 +40,10 @@ class Told(NamedTuple):
 
 def told(outcome: Outcome, phone: Phone) -> Told:
     if isinstance(outcome, Refused):
-        # A hint is about lines to type, and a player has buttons.
-        hints = (
-            [outcome.error.hint, outcome.offer and f"Try: {outcome.offer}"]
-            if phone.is_steward
-            else []
-        )
+        # A hint is about lines to type, so it is for a steward who has typed one.
+        error, offer = outcome.error, outcome.offer and f"Try: {outcome.offer}"
+        was_typed = not isinstance(error, Refusal) or error.line
+        hints = [error.hint, offer] if phone.is_steward and was_typed else []
         return Told([Message(it) for it in (outcome.error.message, *hints) if it], True)
     if isinstance(outcome, Needs):
         return Told(outcome.blocks if outcome.is_again else [], outcome.is_again)

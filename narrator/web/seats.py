@@ -9,7 +9,14 @@ from ledger.model.kinds import Command
 from ledger.model.state import GameState
 from narrator.controls import Button, Control, Field, Filled, keypad, missing
 from narrator.conversation.conversation import Conversation
-from narrator.conversation.outcomes import IS_NONE, LETS_IT_STAND, Actor, Done, Outcome
+from narrator.conversation.outcomes import (
+    DROPS_THE_LINE,
+    IS_NONE,
+    LETS_IT_STAND,
+    Actor,
+    Done,
+    Outcome,
+)
 from narrator.conversation.recording import Press, Say
 from narrator.conversation.watch import Watch
 from narrator.presenter import Presenter
@@ -135,7 +142,8 @@ class Seats:
 
         def reply(tap: Tap) -> Outcome:
             typed = " ".join(tap.values).strip()
-            if tap.button not in answers and form.dice and len(typed.split()) < len(form.dice):
+            least = len(form.dice) or int(form.if_blank == DROPS_THE_LINE)
+            if tap.button not in answers and len(typed.split()) < least:
                 raise missing(fields[-1])
             return self._keeping(
                 actor, self.conversation.answer, answers.get(tap.button, typed), tap.key

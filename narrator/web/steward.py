@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ledger.games.common.features.campaign import SetRule
+from ledger.games.common.features.campaign import EndGame, SetRule
 from ledger.language.intents import Run
-from narrator.controls import Button, Control, Field
+from narrator.controls import Button, Control, Field, fixed
 from narrator.conversation.outcomes import Actor
-from narrator.conversation.recording import Say
 from narrator.conversation.show import Show
 from narrator.web import players
 from narrator.web.seats import Offer, Phone, Seats, Tap, folded
@@ -74,10 +73,8 @@ def _duties(seats: Seats, phone: Phone, actor: Actor, show: Show) -> Iterator[Of
         yield seats.pressing(actor, _rules(seats))
         night = folded("night", "End the evening", "Send everyone the recap")
         yield night, partial(_end_the_evening, seats)
-        yield (
-            folded("end", "End the game", "End it, for the titles"),
-            seats.doing(actor, Say("end")),
-        )
+        end = fixed("End it, for the titles", EndGame())
+        yield seats.pressing(actor, Control("end", "End the game", [end], pressing=False))
 
 
 def _rules(seats: Seats) -> Control:

@@ -45,6 +45,6 @@ def _about_mods(model: str, taught: list[str]) -> Gap | None:
 
 def _definition(kind: str, name: str, answer: str) -> list[str]:
     """Any mod that the answer defines along the way comes first."""
-    parts = answer.splitlines()
+    parts = [it.rstrip(", ") for it in answer.splitlines() if it.strip(", ")]
     mods = [it for it in parts if it.startswith("define mod ")]
     return [*mods, f"define {kind} {name}: {', '.join(it for it in parts if it not in mods)}"]

@@ -32,7 +32,7 @@ def answer(recorded: Recorded) -> Iterator[str]:
             faces = []
         elif isinstance(event, e.RollHeld):
             if not any(isinstance(it, e.RoundRun) for it in recorded.events):
-                yield _held(state, event.roll)
+                yield from _held(state, event.roll)
         elif isinstance(event, e.RoundBegun) and state.race and state.race.held:
             if not any(isinstance(it, e.RollHeld | e.Forfeited) for it in recorded.events):
                 yield f"This replaces the dice of {listed(map(state.name, state.race.held))}."
@@ -66,7 +66,7 @@ def _new_stats(recorded: Recorded) -> Iterator[str]:
         yield f"The {state.car_name(car)} now has {stats}, {durability}."
 
 
-def _held(state: StreetState, roll: e.CarRoll) -> str:
+def _held(state: StreetState, roll: e.CarRoll) -> Iterator[str]:
     race, player = state.race, roll.player
     assert race
     score, after = foresee(state, roll)
@@ -79,7 +79,8 @@ def _held(state: StreetState, roll: e.CarRoll) -> str:
             f", with {f'{damage} damage' if after.race_durability(player) else 'a wreck'} to come"
         )
     others = listed(state.name(it) for it in race.to_roll if it != player)
-    return f"{words}. Still to roll: {others}."
+    yield f"{words}."
+    yield f"Still to roll: {others}."
 
 
 def _round(state: StreetState, event: e.RoundRun, scores: list[str], recorded: Recorded) -> str:

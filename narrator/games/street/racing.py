@@ -72,7 +72,8 @@ def _rolling(state: StreetState, race: LiveRace, owed: list[Owed]) -> Control:
     fields = [it for each in keypads.values() for it in each]
     buttons = [Button("Send", send), Button("Roll for me", send, fields)]
     if len(keypads) > 1:
-        buttons.insert(1, Button("Roll for the Stranger", send, keypads[STRANGER]))
+        strangers = Button("Roll for the Stranger", send, keypads[STRANGER])
+        buttons[1:] = strangers, Button("Roll them all", send, fields)
     title = race.round_name.capitalize()
     if race.phase == "legs":
         title += f": {state.leg_name(race.course[race.legs_run])}"

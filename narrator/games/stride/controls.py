@@ -93,7 +93,7 @@ def _going(view: View[StrideState], racer: Racer) -> Iterator[Control]:
     chosen, is_out = state.tokens.get(me), bool(state.card) or state.preseason
     if racer.injured:
         if is_out:
-            yield _at(state, racer, "rest")._replace(title="Injured, so you rest")
+            yield _at(state, racer, "rest")._replace(title="Injured, so you rest", optional=True)
         return
     if chosen and is_out:
         yield _at(state, racer, chosen)
@@ -111,7 +111,7 @@ def _going(view: View[StrideState], racer: Racer) -> Iterator[Control]:
 
 def _at(state: StrideState, racer: Racer, place: str) -> Control:
     id, card, fixture = f"{place}-{state.turn}", state.event, state.fixture
-    note = card.about if card.offer or card.closes or card.rest == "d3" else ""
+    note = card.about if place == "event" or (place, card.rest) == ("rest", "d3") else ""
     title = {"rest": "Rest", "event": card.title}.get(place, f"Train {place.title()}")
     if place == "race" and fixture:
         title = fixture.name

@@ -146,6 +146,8 @@ function send(event) {
       delete saved[id];
       save();
       const part = document.getElementById(id);
+      // The next move, and what came of this one, are at the top.
+      scrollTo(0, 0);
       if (part) { part.querySelector("form").reset(); part.open = false; veil(part); }
     } else if (status !== 422) reply.textContent = text;
   };

@@ -1,7 +1,7 @@
 import pytest
 
 from narrator.web.screens import told
-from tests.evening import written
+from narrator.web.seats import Phone
 
 LEG = ("race Ahmed, Juniper", "course Tunnel, Alley", "start 1 2", "leg 25 55")
 
@@ -34,12 +34,13 @@ def test_an_offer_lapses_with_the_next_line(street, recorded):
 
 def test_a_phone_is_not_told_to_type_the_tables_lines(street):
     outcome = street("race Ahmed, Juniper").send("Ahmed", "Ahmed: roll 3")
-    assert [it.text for it in told(outcome).blocks] == ["The race has no course yet."]
+    assert [it.text for it in told(outcome, Phone("")).blocks] == ["The race has no course yet."]
 
 
 def test_a_trade_hidden_behind_a_wide_semicolon_still_needs_consent(street, recorded):
-    reply = street().send("Ahmed", "Ahmed: player Sam；Ahmed: trade $1 to Juniper for car Roadster")
-    assert "Offered to Juniper" in written(reply)
+    evening = street()
+    evening.send("Ahmed", "Ahmed: player Sam；Ahmed: trade $1 to Juniper for car Roadster")
+    assert len(evening.prompt.conversation.proposals.open) == 1
     assert recorded()[-1] == "turn"
 
 

@@ -72,8 +72,8 @@ def assert_a_phone_agrees(campaign, line, meant):
     outcome = evening.send(name, line)
     while isinstance(outcome, Needs):
         outcome = evening.phone(name, outcome.form.question, "Yes")
-    if evening.prompt.conversation.proposals or (
-        isinstance(outcome, Refused) and outcome.error.code == "not-yours"
+    if evening.prompt.conversation.proposals.open or (
+        isinstance(outcome, Refused) and outcome.error.code in ("not-yours", "too-soon")
     ):
         assert len(campaign.history.entries) == known
     else:

@@ -21,8 +21,8 @@ def test_a_table_can_ban_advice(street):
     evening = street("rule advice off", *FRAIL)
     assert "without advice" in evening.type("should juniper reroll?")
     assert "With a reroll" not in evening.type("leg 33 28")
-    seat = next(iter(evening.campaign.history.state.players))
-    assert "advice" not in [it.id for it in evening.seats.controls(seat)]
+    with pytest.raises(StopIteration):
+        evening.phone("Ahmed", "Advice", "Advise me")
 
 
 @pytest.mark.parametrize("answer", ["5", "", "y", "^C"])

@@ -221,8 +221,9 @@ CASES = {
     ),
     "left-behind": (
         stride(*[date(Ann="race 8 8 8 8", Bo="rest")] * 2),
-        "Two races are run, and their 2 VP go begging / The Howells Sprint and the Stent Plate "
-        "were run and not won. They were worth 2 VP, on a night when the table took home 0.",
+        "2 VP go begging, in two races that nobody wins / The Howells Sprint and the Stent "
+        "Plate were run and not won. They were worth 2 VP, on a night when the table took home "
+        "0.",
         ("race 8 8 8 8", "race 1 1 1 1"),
     ),
     "all-muscle": (

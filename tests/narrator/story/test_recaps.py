@@ -11,7 +11,7 @@ from narrator.reports import previews
 from narrator.story import editor
 from tests.narrator.story import campaigns
 from tests.narrator.story.campaigns import teller, text
-from tests.narrator.story.scripts import date, race, street, stride
+from tests.narrator.story.scripts import date, race, run, street, stride
 from tests.table import Table
 
 GAMES = list(campaigns.GENERATORS)
@@ -132,7 +132,8 @@ def test_the_demos_headlines_are_its_best_stories():
 
 def test_the_same_words_are_kept_once():
     story = teller(Table(street("turn", *["Ann: say Again."] * 2)).view).session()
-    assert [it.text for it in sentences(story)].count("“Again.” —Ann") == 1
+    assert next(it.text for it in sentences(story)) == "“Again.” —Ann (heard twice that night)"
+    assert sum("Again" in it.text for it in sentences(story)) == 1
 
 
 def test_a_pronoun_is_used_only_where_it_can_mean_one_person():
@@ -174,8 +175,6 @@ def test_no_keepsake_gives_the_greatest_title_away(game, source):
 
 @pytest.mark.parametrize(("rule", "word"), [("", "week"), ("rule turn-is night", "night")])
 def test_an_item_says_when_its_race_was(rule, word):
-    close = scripts.run("4 4", "6 3", "1 5")
-    notes = scripts.street(
-        rule, scripts.race("Ann", "Bo", wager="Bo: wager car Coupe"), close.replace("Bo", "Cy")
-    )
+    close = run("4 4", "6 3", "1 5")
+    notes = street(rule, race("Ann", "Bo", wager="Bo: wager car Coupe"), close.replace("Bo", "Cy"))
     assert f"({word} 2)." in campaigns.text(campaigns.teller(Table(notes).view).session())

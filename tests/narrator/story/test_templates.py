@@ -61,7 +61,7 @@ def test_a_section_changes_only_the_parts_that_it_has(tell):
 def test_a_section_of_release_one_is_named_with_the_way_to_upgrade(tell):
     with pytest.raises(LedgerError, match="no section is called “beat/news/usual”") as caught:
         tell("[beat/news/usual]\nSquawk: {{ news }}.")
-    assert "“Voice files” in CHANGELOG.md" in caught.value.hint
+    assert "“Have voice files” in CHANGELOG.md" in caught.value.hint
 
 
 @pytest.mark.parametrize(

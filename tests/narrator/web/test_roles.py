@@ -170,3 +170,35 @@ def test_the_steward_frees_a_seat_changes_a_rule_and_is_named_in_the_audit(serve
     assert "The steward's seat sent entry" in rivercity("audit", 1, "-l", table.path).stdout
     table.prompt.submit("table new link")
     assert steward.request("/")[0] == 403
+
+
+def test_the_next_turn_is_not_offered_over_a_dispute(serve):
+    race = ["race Dana, Marcus", "course Bridge, Bridge", "start 1 1", "leg 3 2", "leg 3 3"]
+    table = serve([*STREET, *race, "prize Turbo; Dana: learn 1; Priya: pass; Tom: pass"])
+    dana, tom = Client(table, "Dana"), Client(table, "Tom")
+    assert "Start turn 2" in tom.text()
+    dana.send("oops I rolled 4 on the last leg")
+    dana.tap("Yes")
+    assert "Start turn 2" not in tom.text()
+    dana.tap("Withdraw it")
+    assert "Start turn 2" in tom.text()
+
+
+def test_the_steward_hears_who_is_still_owed_something_before_the_game_ends(serve):
+    race = ["race Dana, Marcus", "course Bridge, Bridge", "start 1 1", "leg 3 2", "leg 3 3"]
+    table = serve([*STREET, "rule turns 1; Priya: pass; Tom: pass", *race, "Dana: learn 1"])
+    steward = Client(table, link="steward")
+    steward.tap("End it, for the titles")
+    assert "The game is waiting for Marcus. End the game?" in steward.text()
+    steward.tap("No")
+    assert table.lines()[-1] == "Dana: learn 1"
+
+
+def test_a_blank_answer_does_not_lose_what_was_taught(serve):
+    table = serve(STREET)
+    dana = Client(table, "Dana")
+    dana.tap("Tune", "", "Beetle")
+    dana.tap("Send", "3 3 3 3", saying="new vehicle")
+    assert dana.tap("Send", "", saying="price")[0] == 422
+    dana.tap("Send", "100", saying="price")
+    assert table.lines()[-1] == "Dana: tune buy Beetle"

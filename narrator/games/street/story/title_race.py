@@ -129,10 +129,10 @@ def moneybags_bet(night: StreetNight) -> Iterator[Anecdote]:
     """Without the cash from one race, Moneybags goes elsewhere."""
     rich = titles.richest(night.state)
     for race in reversed(night.races if night.evening.ended and len(rich) == 1 else ()):
-        stakes = {it.player: provenance.cash_in(it.stakes) for it in race.setup.entrants.values()}
-        for loser, cash in stakes.items() if race.winners == rich else ():
+        for loser in (it for it in race.wagers if race.winners == rich and it != rich[0]):
+            cash = provenance.cash_in(race.setup.entrants[loser].stakes)
             others = hindsight.titles_if_kept(night.state, loser, rich[0], cash)[titles.MONEYBAGS]
-            if cash and loser != rich[0] and rich[0] not in others:
+            if rich[0] not in others:
                 yield (
                     found(
                         48,

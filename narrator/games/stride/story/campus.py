@@ -92,7 +92,7 @@ def left_behind(night: StrideNight) -> Iterator[Anecdote]:
     taken = sum(sum(it.outcome().values()) for it in night.races)
     if len(unwon) > 1 and points > taken:
         yield found(
-            min(20 + 3 * points, 60),
+            min(14 + 2 * points, 45),
             [it.entry_of(who) for it in unwon for who in it.totals],
             races=[the(it.fixture.name) for it in unwon],
             points=points,
