@@ -205,7 +205,7 @@ def one_die(run: Run) -> Iterator[Anecdote]:
         if scored >= 0.8 * run.totals[run.winner]:
             ugly = sum(run.dice(run.winner)) >= 24
             yield found(
-                26 if ugly else 15 if scored >= min(run.totals[run.winner], 20) else 9,
+                28 if ugly or scored >= 20 else 15 if scored == run.totals[run.winner] else 9,
                 run.cite(run.winner),
                 **run.facts,
                 who=run.who(run.winner),
