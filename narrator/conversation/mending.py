@@ -1,19 +1,40 @@
-"""Putting one of a player's own dice right, by picking it out."""
+"""A player putting their own slip right: taking a line back, or picking out a die."""
 
 from typing import NamedTuple
 
 from ledger import LedgerError
 from ledger.language import amendments, dice
-from ledger.language.intents import Correct
+from ledger.language.intents import Correct, Request
 from ledger.model.owed import OwedDie
+from narrator.conversation.conversation import MovedOn
 from narrator.conversation.exchange import Exchange, perform
 from narrator.conversation.outcomes import Form
+from narrator.messages import Message
 
 _FURTHEST, _MOST_ROLLS = 120, 8
 
 
 class MendDie(NamedTuple):
     pass
+
+
+class TakeBack(NamedTuple):
+    """The newest entry, which was this seat's."""
+
+
+@perform.on(TakeBack)
+def take_back(exchange: Exchange, intent: TakeBack) -> None:
+    """If it changed others' sheets, as a race's last roll does, they must agree."""
+    history, seat, trial = exchange.scribe.history, exchange.actor.seat, exchange.campaign.scribe()
+    if (newest := trial.undo()).margin.seat != seat:
+        raise MovedOn
+    if set(history.game.changed_sheets(history.state, trial.history.state)) <= {seat}:
+        exchange.scribe.undo()
+        exchange.say([Message("Taken back.")])
+    elif newest.kind == "line":
+        perform(exchange, Correct((Request("void", newest.number),)))
+    else:
+        raise LedgerError("That changed other players' sheets. Use “Mend a die”, or the steward.")
 
 
 @perform.on(MendDie)

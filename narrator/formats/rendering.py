@@ -21,19 +21,9 @@ _EXAMPLE = re.compile("`([^`]*)`")
 def render(template: str, presenter: Presenter, **values: object) -> str:
     view = presenter.view
     credit = f"{view.game.full_name} is by Garm (2-Minute Tabletop). rivercity is unofficial."
-    text = (
-        _environment()
-        .get_template(template)
-        .render(
-            look=LOOKS[presenter.look],
-            game=view.game,
-            title=view.state.title,
-            seats=results.seats(view),
-            unit=presenter.terms.unit,
-            credit=credit,
-            **values,
-        )
-    )
+    values |= {"look": LOOKS[presenter.look], "game": view.game, "title": view.state.title}
+    values |= {"seats": results.seats(view), "unit": presenter.terms.unit, "credit": credit}
+    text = environment("pages").get_template(template).render(values)
     return _NOT_XML.sub("\ufffd", text)
 
 
@@ -56,16 +46,16 @@ def _code(link: str) -> str:
 
 
 @cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(files.shipped("narrator.templates") / "pages"),
+def environment(folder: str) -> Environment:
+    jinja = Environment(
+        loader=FileSystemLoader(files.shipped("narrator.templates") / folder),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"emphasised": _emphasised, "dollars": dollars, "ranges": citing.ranges}
-    environment.filters |= {"counted": counted, "nth": _nth, "in_full": results.in_full}
-    environment.filters |= {"mixed": mixed, "quoted": lambda it: _EXAMPLE.sub(r"“\1”", it)}
-    environment.globals |= {"on_paper": ON_PAPER, "code": _code}
-    return environment
+    jinja.filters |= {"emphasised": _emphasised, "dollars": dollars, "ranges": citing.ranges}
+    jinja.filters |= {"counted": counted, "nth": _nth, "in_full": results.in_full}
+    jinja.filters |= {"mixed": mixed, "quoted": lambda it: _EXAMPLE.sub(r"“\1”", it)}
+    jinja.globals |= {"on_paper": ON_PAPER, "code": _code}
+    return jinja

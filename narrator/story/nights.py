@@ -112,24 +112,3 @@ def slide(night: AnyNight) -> Iterator[Anecdote]:
                 place=len(ahead) + 1,
                 last=len(ahead) == len(now) - 1,
             ).covering(WHOLE_EVENING)
-
-
-@pattern
-def most_wins(night: AnyNight) -> Iterator[Anecdote]:
-    """The title went to someone who won fewer races."""
-    wins = {who: [it for it in night.so_far if who in it.winners] for who in night.points}
-    ranked = sorted(wins, key=lambda who: -len(wins[who]))
-    if night.evening.ended and len(ranked) > 1 and ranked[0] not in night.leaders:
-        who, champion = ranked[0], night.leaders[0]
-        place = 1 + sum(it > night.points[who] for it in night.points.values())
-        if len(wins[who]) > len(wins[ranked[1]]):
-            yield found(
-                14 + 7 * place,
-                night.standing(champion, who),
-                who=night.who(who),
-                wins=len(wins[who]),
-                champion=night.who(champion),
-                theirs=len(wins[champion]),
-                place=place,
-                last=place == len(ranked),
-            ).covering(WHOLE_EVENING)

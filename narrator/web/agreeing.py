@@ -14,11 +14,8 @@ _LAPSED = "No longer possible:"
 
 
 def offers(seats: Seats, phone: Phone) -> Iterator[Offer]:
-    proposals, name, me = (
-        seats.keys.proposals,
-        seats.presenter.state.name,
-        phone.seat or phone.token,
-    )
+    proposals, name = seats.keys.proposals, seats.presenter.state.name
+    me = phone.seat or phone.token
     if endings := proposals.endings.get(me):
         control = Control("endings", "How it ended", [Button("OK")], note=" ".join(endings))
         yield control._replace(optional=True), lambda tap: None
@@ -29,10 +26,8 @@ def offers(seats: Seats, phone: Phone) -> Iterator[Offer]:
         # A seat's holder may be a browser that has been closed.
         absent = [each for each in waiting if it.seat or each not in seats.keys.seats.values()]
         if me in waiting:
-            yield (
-                Control(it.id, f"{title} you", reply, shown=shown),
-                partial(_reply, seats, it, [me]),
-            )
+            control = Control(it.id, f"{title} you", reply, shown=shown)
+            yield control, partial(_reply, seats, it, [me])
         elif phone.is_steward and absent:
             title += f" {listed(map(name, absent))}, and you may answer"
             control = Control(f"{it.id}-steward", title, reply, shown=shown)
@@ -40,10 +35,8 @@ def offers(seats: Seats, phone: Phone) -> Iterator[Offer]:
         if me == it.maker:
             title = f"Waiting for {listed(map(name, waiting))} to agree"
             note = f"The steward can answer for {listed(map(name, absent))}." if absent else ""
-            control = Control(
-                f"{it.id}-own", title, [Button("Withdraw it")], note=note, shown=shown
-            )
-            yield control._replace(optional=True), partial(_withdraw, seats, it)
+            control = Control(f"{it.id}-own", title, [Button("Withdraw it")], optional=True)
+            yield control._replace(note=note, shown=shown), partial(_withdraw, seats, it)
 
 
 def _withdraw(seats: Seats, proposal: Proposal, tap: Tap) -> None:
@@ -71,13 +64,11 @@ def review(seats: Seats) -> None:
     """End those that the game has left behind. A correction is slow to try, so it is left be."""
     proposals, history = seats.keys.proposals, seats.campaign.history
     for it in list(proposals.open):
-        players = {*it.awaited, it.seat or it.maker}
+        has_left = not {*it.awaited, it.seat or it.maker} <= set(history.state.players)
         if any(entry.margin.key == it.id for entry in history.entries):
             proposals.end(it, "Agreed, and recorded:", it.maker, *it.agreed)
         elif it.seat and it.seat not in seats.keys.seats.values():
             seats.keys.sit(it.maker, it.seat)
             proposals.end(it, "")
-        elif players - set(history.state.players) or (
-            it.line and not seats.conversation.would_hold(it)
-        ):
+        elif has_left or (it.line and not seats.conversation.would_hold(it)):
             proposals.end(it, _LAPSED, it.maker, *it.agreed)

@@ -29,12 +29,8 @@ class Live:
     def __init__(
         self, conversation: Conversation, watch: Watch, keyring: Keyring, link: Callable[[], str]
     ) -> None:
-        self._conversation, self._watch, self._keyring, self._link = (
-            conversation,
-            watch,
-            keyring,
-            link,
-        )
+        self._conversation, self._watch = conversation, watch
+        self._keyring, self._link = keyring, link
         conversation.commands = commands.in_an_evening()
         conversation.proposals = keyring.keys.proposals
         conversation.show = self.show = Show(conversation.campaign, keyring.keys.progress)
@@ -85,7 +81,8 @@ class Live:
         """Notice the prompt's lines, other terminals', and the time for the next title."""
         while True:
             await asyncio.sleep(GLANCE)
-            await self.do(self._poll)
+            with suppress(LedgerError):
+                await self.do(self._poll)
 
     def _poll(self, moment: screens.Moment) -> None:
         self._watch.poll()

@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
 from ledger.games.common.features.campaign import NextTurn
 from ledger.games.common.features.notes import Note
 from ledger.model.words import listed
 from narrator.controls import Button, Control, Field, fixed
-from narrator.conversation.conversation import MovedOn
-from narrator.conversation.exchange import Exchange, perform
-from narrator.conversation.mending import MendDie
+from narrator.conversation.mending import MendDie, TakeBack
 from narrator.conversation.outcomes import Actor, Done, Outcome
 from narrator.conversation.proposals import Proposal
 from narrator.conversation.setting_up import MakeCharacter
@@ -18,18 +15,6 @@ from narrator.messages import Message
 from narrator.reports import previews, views
 from narrator.reports.news import News
 from narrator.web.seats import Kept, Offer, Phone, Seats, Tap, folded
-
-
-class TakeBack(NamedTuple):
-    """The newest entry, which was this seat's."""
-
-
-@perform.on(TakeBack)
-def _take_back(exchange: Exchange, intent: TakeBack) -> None:
-    if exchange.scribe.history.in_force[-1].margin.seat != exchange.actor.seat:
-        raise MovedOn
-    exchange.scribe.undo()
-    exchange.say([Message("Taken back.")])
 
 
 def seated(seats: Seats, phone: Phone, news: News) -> Iterator[Offer]:
@@ -85,10 +70,8 @@ def _undo(seats: Seats, actor: Actor) -> Iterator[Offer]:
     newest, step = history.in_force[-1], history.steps[-1]
     if newest.margin.seat == actor.seat and not newest.margin.key.startswith("offer-"):
         note = previews.told(seats.presenter, step) if newest.kind == "line" else "Your new die."
-        control = Control(
-            f"undo-{newest.number}", "Undo", [Button("Take it back")], (), False, note
-        )
-        yield control, seats.doing(actor, TakeBack())
+        control = Control(f"undo-{newest.number}", "Undo", [Button("Take it back")], (), False)
+        yield control._replace(note=note), seats.doing(actor, TakeBack())
 
 
 def _quote(seats: Seats, seat: str, news: News) -> Control:
@@ -98,9 +81,8 @@ def _quote(seats: Seats, seat: str, news: News) -> Control:
     own = [it.step.command for it in news.items if it.turn == state.turn and seat in it.players]
     cue = seats.presenter.controls.quote_cue(state, seat)
     if cue and not any(isinstance(it, Note) for it in own[-2:]):
-        return control._replace(
-            title=f"{cue}. Any words?", pressing=True, aside=False, optional=True
-        )
+        title = f"{cue}. Any words?"
+        return Control("say", title, [say], [words], optional=True)
     return control
 
 

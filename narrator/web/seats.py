@@ -8,22 +8,16 @@ from ledger.language.scope import Scope
 from ledger.model.kinds import Command
 from ledger.model.state import GameState
 from narrator.controls import Button, Control, Field, Filled, keypad, missing
+from narrator.conversation import outcomes
 from narrator.conversation.conversation import Conversation
-from narrator.conversation.outcomes import (
-    DROPS_THE_LINE,
-    IS_NONE,
-    LETS_IT_STAND,
-    Actor,
-    Done,
-    Outcome,
-)
+from narrator.conversation.outcomes import Actor, Done, Outcome
 from narrator.conversation.recording import Press, Say
 from narrator.conversation.watch import Watch
 from narrator.presenter import Presenter
 from narrator.shown import Shown
 from narrator.web.keys import Keyring
 
-_WAYS_OUT = {LETS_IT_STAND: "Let it stand", IS_NONE: "None"}
+_WAYS_OUT = {outcomes.LETS_IT_STAND: "Let it stand", outcomes.IS_NONE: "None"}
 
 
 class Phone(NamedTuple):
@@ -130,10 +124,8 @@ class Seats:
         elif form.kind == "choice":
             answers = {it: str(number) for number, it in enumerate(form.options, 1)}
         elif form.dice:
-            fields, answers = (
-                [*map(keypad, form.dice)],
-                {"Roll for me": "?"} if form.can_be_rolled else {},
-            )
+            fields = [*map(keypad, form.dice)]
+            answers = {"Roll for me": "?"} if form.can_be_rolled else {}
         else:
             label = f"Your answer, or nothing for {form.default}" if form.default else "Your answer"
             fields, answers = [Field("text", label)], {it: it for it in form.options}
@@ -142,12 +134,11 @@ class Seats:
 
         def reply(tap: Tap) -> Outcome:
             typed = " ".join(tap.values).strip()
-            least = len(form.dice) or int(form.if_blank == DROPS_THE_LINE)
+            least = len(form.dice) or int(form.if_blank == outcomes.DROPS_THE_LINE)
             if tap.button not in answers and len(typed.split()) < least:
                 raise missing(fields[-1])
-            return self._keeping(
-                actor, self.conversation.answer, answers.get(tap.button, typed), tap.key
-            )
+            answer = answers.get(tap.button, typed)
+            return self._keeping(actor, self.conversation.answer, answer, tap.key)
 
         id = f"question-{actor.door}-{pending.since}-{len(pending.answers)}"
         buttons = [*map(Button, ["Send", *answers] if fields else answers)]

@@ -21,10 +21,8 @@ def pacing(show: Show) -> Iterator[Offer]:
         title, words = f"Race {progress.race} is on the board", _STEPS | {"Put it away": "skip"}
     elif show.slide:
         pause = {"Play": "play"} if progress.is_paused else {"Pause": "pause"}
-        title, words = (
-            "The ceremony",
-            _STEPS | pause | {"Skip to the end": "skip", "Replay": "replay"},
-        )
+        title = "The ceremony"
+        words = _STEPS | pause | {"Skip to the end": "skip", "Replay": "replay"}
     elif progress.ending:
         title, words = "The ceremony is over", {"Replay": "replay"}
     else:
@@ -65,9 +63,8 @@ def _duties(seats: Seats, phone: Phone, actor: Actor, show: Show) -> Iterator[Of
     yield undo, seats.doing(actor, Run("undo"))
     if state.races_run:
         races = {f"Race {it}": str(it) for it in range(state.races_run, 0, -1)}
-        which = folded(
-            "race", "Put a race on the board", "Show it", fields=[Field("choice", "Which", races)]
-        )
+        fields = [Field("choice", "Which", races)]
+        which = folded("race", "Put a race on the board", "Show it", fields=fields)
         yield which, lambda tap: show.steer("race", races.get(tap.values[0], str(state.races_run)))
     if not state.ended:
         yield seats.pressing(actor, _rules(seats))
@@ -86,9 +83,8 @@ def _rules(seats: Seats) -> Control:
         if value != state.rule(name) and not switch.counts
     }
     rule = Field("choice", "The new rule", changes)
-    return Control(
-        "rule", "Change a rule", [Button("Change it", lambda it: it[rule])], [rule], False
-    )
+    change = Button("Change it", lambda form: form[rule])
+    return Control("rule", "Change a rule", [change], [rule], False)
 
 
 def _end_the_evening(seats: Seats, tap: Tap) -> None:

@@ -29,10 +29,6 @@ class Throw(NamedTuple):
         return self.durability == 1 and self.round.before.eight_hurts(self.round.kind)
 
     @property
-    def wrecks(self) -> bool:
-        return self.can_wreck and self.die.face == D8
-
-    @property
     def first(self) -> DieRolled:
         return [*self.replaced, self.die][0]
 

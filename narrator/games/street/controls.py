@@ -24,8 +24,9 @@ from narrator.games.street.packs import effects
 
 def controls(view: View[StreetState], player: str) -> Iterator[Control]:
     state, driver = view.state, view.state.players[player]
-    for owed in (it for it in view.game.owed(state) if it.player == player):
-        if owed.kind == "action":
+    own = [it for it in view.game.owed(state) if it.player == player]
+    for owed in own:
+        if owed.kind == "action" and all(it.kind != "draw" for it in own):
             yield from _actions(view, driver)
         elif owed.kind in ("draw", "prize", "take", "learn"):
             yield from _settling(state, driver, owed)

@@ -96,7 +96,7 @@ def _drafting(view: View[StreetState], race: LiveRace, me: str) -> Iterator[Cont
         plays = {it.name: PlayCard(me, Leg(it.id)) for it in state.catalog.cards.values()}
         buttons = [fixed(name, it) for name, it in plays.items() if view.allows(it)]
         title = f"Play card {len(race.drafted) + 1} of {race.length or LONE_LEGS}"
-        yield Control(id, title, buttons, pressing=is_due)
+        yield from [Control(id, title, buttons, pressing=is_due)] if buttons else ()
         name = Field[str]("text", "The card's name")
         play = Button("Play it", lambda it: read_play(STREET.scoped(it.scope), me, it.words(name)))
         yield Control(f"{id}-new", "Another card", [play], [name], is_due and not state.packs)

@@ -14,9 +14,5 @@ def words_of(kind, notes):
     found += told.chronicle.closings(told.chronicle.evenings[-1])
     last = [it for it in found if it.kind == kind][-1:]
     wording = Wording(told.book)
-    said = (
-        wording.say(it, part, full=kind in ("field", "bets", "billing"))
-        for it in last
-        for part in PARTS
-    )
+    said = (wording.say(it, part, full=kind in ("field", "bets")) for it in last for part in PARTS)
     return plain(" / ".join(filter(None, said)))

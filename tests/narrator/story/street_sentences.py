@@ -175,12 +175,6 @@ CASES = {
         "part, and the same dice win 8–5.",
         ("leg 3 4", "leg 1 6"),
     ),
-    "blank": (
-        street(run("4 4", *["5 6"] * 6)),
-        "Bo rolls seven dice and scores nothing / Bo had rolled seven dice without scoring a "
-        "point.",
-        ("start 4 4", "start 4 3"),
-    ),
     "wrecked-again": (
         street(
             run("4 4", "8 4", "4"), "turn\nAnn: repair", run("4 4", "4 4", "8 4"), car="Kit Car"
@@ -200,12 +194,6 @@ CASES = {
         "Ann buys a Main Battle Tank / Ann bought a Main Battle Tank, for $100. / There is a "
         "title for that: Rhino Enthusiast.",
         ("tune buy Main Battle Tank", "work"),
-    ),
-    "phoenix": (
-        street(run("4 4", "8 4", "4"), "turn\nAnn: repair", car="Kit Car"),
-        "Ann brings the Kit Car back from the dead / Ann rebuilt the Kit Car after wrecking "
-        "it, which earns the title Phoenix.",
-        ("Ann: repair", "Ann: work"),
     ),
     "day-job": (
         street(*["turn\nCy: work"] * 3),
@@ -242,11 +230,6 @@ CASES = {
         street("turn\nAnn: give $10 to Bo"),
         "Only $10 separates Bo and Cy for Moneybags.",
         ("$10", "$100"),
-    ),
-    "poor-leader": (
-        street(race("Ann", "Bo"), "Ann: give $850 to Bo"),
-        "The leader has $50 to her name.",
-        ("$850", "$750"),
     ),
     "first-win": (
         street(race("Ann", "Bo"), race("Ann", "Bo"), race("Bo", "Ann")),
@@ -294,11 +277,6 @@ CASES = {
         "Cy is now Cyrus / Cy now goes by Cyrus.",
         ("turn\nsession\n", ""),
     ),
-    "billing": (
-        street(race("Ann", "Bo"), race("Bo", "Cy"), race("Ann", "Cy"), race("Bo", "Ann")),
-        "It was first against second on [R]: Ann had 3 more than Bo.",
-        ("race Bo, Ann", "race Bo, Cy"),
-    ),
     "redemption": (
         street(run("4 4", "8 4", "4"), "turn\nAnn: repair", race("Ann", "Bo"), car="Kit Car"),
         "Ann wrecks the Kit Car, rebuilds it, and wins / Two turns after wrecking the Kit Car, "
@@ -325,17 +303,6 @@ CASES = {
         "down on wagers.",
         ("$150", "$50"),
     ),
-    "schooled": (
-        street("Bo: adjust skill -3 because so", *[race("Ann", "Bo") + "\nBo: learn 4"] * 2),
-        "Bo learns from losing / Bo picked up two points of Skill by losing.",
-        ("learn 4", "learn 2"),
-    ),
-    "garage": (
-        street(*[race("Ann", "Bo")] * 3),
-        "Ann has cornered the market in the Fog Lamps / Ann now owns the Fog Lamps three times "
-        "over.",
-        ("prize Fog Lamps\nturn", "turn"),
-    ),
     "big-night": (
         street(race("Ann", "Bo"), race("Ann", "Bo"), race("Ann", "Cy")),
         "Ann races three times and wins the lot / Ann won three races out of three and "
@@ -353,12 +320,6 @@ CASES = {
         "Ann goes from first to last / Ann began the night in the lead, did not race, and "
         "watched Bo and Cy go past.",
         ("session", ""),
-    ),
-    "most-wins": (
-        street(race("Ann", "Bo"), "Cy: work\nend"),
-        "Ann wins the most races, and finishes second / Ann won one race, more than anyone, and"
-        " finishes second. Cy needed none.",
-        ("Cy: work", ""),
     ),
     "runaway": (
         street(*[race("Ann", "Bo")] * 3, race("Ann", "Cy")),

@@ -106,15 +106,6 @@ CASES = {
         "times, and it counted double here. That die came up 8.",
         (LOSE, "race 7 8 8 8"),
     ),
-    "regard": (
-        stride(
-            date(Ann=LOSE, Bo=LOSE),
-            "bond Ann, Bo\nBo: sees Ann as a menace",
-            date(Ann=WIN, Bo=LOSE),
-        ),
-        "Bo is on record as seeing Ann as “a menace”.",
-        ("Bo: sees Ann", "Ann: sees Bo"),
-    ),
     "series": (
         stride(*idle(12), *[date(Ann=WIN, Bo="rest")] * 2),
         "Ann has two legs of the Summer Series / That made two wins in the Summer Series, "
@@ -168,14 +159,6 @@ CASES = {
         "Six races worth 16 VP remain, and anyone can still be Champion.",
         (WIN, LOSE),
     ),
-    "houses": (
-        stride(
-            STABLES,
-            *(f"{it}: adjust vp +1 because of a bet" for it in ("Ann", "Ann", "Cy", "Di", "Ed")),
-        ),
-        "Oak (Cy, Di and Ed) is top of the houses, on 3 VP.",
-        ("Ann: adjust", "Cy: adjust"),
-    ),
     "injury": (
         stride(
             *idle(3),
@@ -218,18 +201,5 @@ CASES = {
         stride(date(Ann=LOSE, Bo=LOSE), "bond Ann, Bo\nBo: sees Ann as a menace"),
         "Bo sees Ann as “a menace” / Bo sees Ann as “a menace”.",
         ("\nBo: sees Ann as a menace", ""),
-    ),
-    "left-behind": (
-        stride(*[date(Ann="race 8 8 8 8", Bo="rest")] * 2),
-        "2 VP go begging, in two races that nobody wins / The Howells Sprint and the Stent "
-        "Plate were run and not won. They were worth 2 VP, on a night when the table took home "
-        "0.",
-        ("race 8 8 8 8", "race 1 1 1 1"),
-    ),
-    "all-muscle": (
-        stride("Bo: adjust speed +4 because so", date(Ann="race 1 1 1 1", Bo="train speed 6 6")),
-        "Bo has Speed 10 and no points / Bo has now built Speed up to 10, and has precisely no "
-        "VP to show for it.",
-        ("speed +4", "speed +1"),
     ),
 }

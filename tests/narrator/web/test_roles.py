@@ -202,3 +202,23 @@ def test_a_blank_answer_does_not_lose_what_was_taught(serve):
     assert dana.tap("Send", "", saying="price")[0] == 422
     dana.tap("Send", "100", saying="price")
     assert table.lines()[-1] == "Dana: tune buy Beetle"
+
+
+def test_undoing_the_roll_that_settled_a_race_waits_for_the_winner(serve):
+    race = ["race Dana, Marcus", "course Bridge, Bridge", "start 1 1", "leg 3 3", "Dana: roll 1"]
+    table = serve([*STREET, *race])
+    dana, marcus = Client(table, "Dana"), Client(table, "Marcus")
+    marcus.tap("Send", 7, saying="Leg 2")
+    marcus.tap("Take it back")
+    marcus.tap("Yes")
+    assert table.lines()[-1] == "Marcus: roll 7"
+    dana.tap("Agree")
+    assert table.lines()[-1] == "Dana: roll 1"
+
+
+def test_the_phones_get_the_recap_as_the_laptop_leaves(serve, browser):
+    table = serve([*STREET, "others pass"])
+    dana = Phone(browser, table, "Dana")
+    with table.host:
+        dana.sees("Everyone is done")
+    dana.sees("Save the picture", "#recap")

@@ -38,27 +38,6 @@ def field(run: Run) -> Iterator[Anecdote]:
 
 
 @pattern
-def billing(run: Run) -> Iterator[Anecdote]:
-    """The leader on [R] met the next best, or the last."""
-    points = run.chronicle.points(run.race.before)
-    top, *others = points
-    if len(others) < 2 or top not in run.drivers or not points[top] or not run.earlier:
-        return
-    second, third, last = others[0], others[1], others[-1]
-    meets_second = second in run.drivers and points[second] > points[third]
-    is_clear = points[top] > points[second] and points[last] < points[others[-2]]
-    if meets_second or (is_clear and last in run.drivers):
-        yield found(
-            ALWAYS,
-            [run.race.rolls["race"]],
-            top=run.who(top),
-            second=run.who(second) if meets_second else "",
-            gap=points[top] - points[second],
-            last=run.who(last),
-        )
-
-
-@pattern
 def bets(run: Run) -> Iterator[Anecdote]:
     placed = [Holding(run.who(it), run.things(it, stakes)) for it, stakes in run.stakes.items()]
     if placed:

@@ -158,14 +158,6 @@ def eights(run: Run) -> Iterator[Anecdote]:
 
 
 @pattern
-def blank(run: Run) -> Iterator[Anecdote]:
-    for who in (it for it in run.beaten if it in run.drivers and not run.race.totals[it]):
-        if len(own := run.throws[who]) >= 6:
-            entries = [it.round.entry_of(who) for it in own]
-            yield found(12 + len(own), entries, who=run.who(who), dice=len(own))
-
-
-@pattern
 def wrecked_again(run: Run) -> Iterator[Anecdote]:
     """A second wreck earns a title, and may be at the same corner."""
     for who in (it for it in run.wrecks if it in run.drivers):

@@ -194,21 +194,6 @@ def purses(night: StreetNight) -> Iterator[Anecdote]:
             ).covering("aside")
 
 
-@closing
-def poor_leader(night: StreetNight) -> Iterator[Anecdote]:
-    if len(night.leaders) == 1 < len(night.points) and not night.evening.ended:
-        driver = night.state.players[night.leaders[0]]
-        running = any(not it.wrecked for it in driver.cars.values())
-        if driver.cash < 100 or not running:
-            yield found(
-                25,
-                _money(night, driver.id),
-                who=night.who(driver.id),
-                cash=driver.cash,
-                running=running,
-            ).covering("aside")
-
-
 def of_ceremony(night: StreetNight) -> Iterator[tuple[Anecdote, Sequence[str]]]:
     steps, holders = night.chronicle.view.steps, titles.holders(night.state)
     for title in titles.FEATS:

@@ -1,12 +1,9 @@
 """What happened off the track: deals, the shop and the day job."""
 
-from collections import Counter
 from collections.abc import Iterator
 
-from ledger.games.common.rules import best
 from ledger.games.street import events as e
 from ledger.games.street import provenance, titles
-from ledger.games.street.content import STATS
 from ledger.games.street.provenance import cash_in
 from ledger.games.street.state import StreetState
 from ledger.model.entries import Step
@@ -101,15 +98,6 @@ def shop(night: StreetNight) -> Iterator[Anecdote]:
 
 
 @pattern
-def phoenix(night: StreetNight) -> Iterator[Anecdote]:
-    for step, state in _with_states(night, e.Repaired):
-        it = next(it for it in step.events if isinstance(it, e.Repaired))
-        if e.FeatAchieved(it.player, titles.PHOENIX) in step.events:
-            car = the(state.item_name(it.car))
-            yield found(7, [step.number], who=night.who(it.player), car=car)
-
-
-@pattern
 def day_job(night: StreetNight) -> Iterator[Anecdote]:
     """Someone worked for most of the evening, and never raced."""
     for who, driver in night.state.players.items():
@@ -156,53 +144,4 @@ def gambler(night: StreetNight) -> Iterator[Anecdote]:
                 amount=abs(net),
                 bets=len(races),
                 wages=sum(it.change for _, it in pay if (it.player, it.why) == (who, "wages")),
-            ).covering(WHOLE_EVENING)
-
-
-@pattern
-def schooled(night: StreetNight) -> Iterator[Anecdote]:
-    """Losing taught them two points of Skill or more."""
-    skills = {it.id: it.skill for it in night.state.players.values()}
-    for who, skill in skills.items():
-        lessons = [
-            step.number
-            for step, it in night.evening.all(e.SkillChanged)
-            if it.player == who and it.why == "lesson"
-        ]
-        if len(lessons) >= 2:
-            is_best = best(skills) == [who] and len(skills) > 1
-            yield found(
-                22 if is_best else 8,
-                lessons,
-                who=night.who(who),
-                gain=len(lessons),
-                skill=skill,
-                is_best=is_best,
-            ).covering(WHOLE_EVENING)
-
-
-@pattern
-def garage(night: StreetNight) -> Iterator[Anecdote]:
-    """A hoard of one mod, or a car that is all one thing, as of tonight."""
-    state, before = night.state, night.evening.before
-    gains = [*night.evening.all(e.PrizeClaimed), *night.evening.all(e.ModInstalled)]
-    for who, driver in state.players.items():
-        entries = sorted(step.number for step, it in gains if getattr(it, "player", "") == who)
-        had = before.players[who].all_mods() if who in before.players else []
-        mod, copies = next(iter(Counter(driver.all_mods()).most_common(1)), ("", 0))
-        is_hoard = copies >= 3 and copies > had.count(mod)
-        car = driver.current_car
-        stats = sorted((state.stat(car, it), it.title()) for it in STATS) if car else [(0, "")]
-        refitted = any(it.player == who for _, it in night.evening.all(e.ModInstalled))
-        is_lopsided = refitted and stats[-1][0] - stats[0][0] >= 6
-        if entries and (is_hoard or is_lopsided):
-            yield found(
-                7 * copies * is_hoard + 18 * is_lopsided,
-                entries,
-                who=night.who(who),
-                mod=the(state.catalog.mods[mod].name) if is_hoard else "",
-                copies=copies,
-                car=the(state.car_name(car)) if car and is_lopsided else "",
-                best=stats[-1],
-                worst=stats[0],
             ).covering(WHOLE_EVENING)

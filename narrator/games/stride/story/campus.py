@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ledger.games.stride import events as e
 from ledger.games.stride import odds
-from ledger.games.stride.content import GRADES, PRESEASON_TURNS, STATS
+from ledger.games.stride.content import PRESEASON_TURNS, STATS
 from ledger.games.stride.features.resolution import CONTEST_LEAST
 from ledger.games.stride.state import pair
 from narrator.games.stride.story.run import StrideNight, about, doing, faces
@@ -85,22 +85,6 @@ def no_takers(night: StrideNight) -> Iterator[Anecdote]:
 
 
 @pattern
-def left_behind(night: StrideNight) -> Iterator[Anecdote]:
-    """More was lost in races that somebody ran than was won all night."""
-    unwon = [it for it in night.races if not it.winners]
-    points = sum(GRADES[it.fixture.grade].vp for it in unwon)
-    taken = sum(sum(it.outcome().values()) for it in night.races)
-    if len(unwon) > 1 and points > taken:
-        yield found(
-            min(14 + 2 * points, 45),
-            [it.entry_of(who) for it in unwon for who in it.totals],
-            races=[the(it.fixture.name) for it in unwon],
-            points=points,
-            taken=taken,
-        ).covering(WHOLE_EVENING)
-
-
-@pattern
 def outing(night: StrideNight) -> Iterator[Anecdote]:
     for turn in (it for it in night.turns if it.after.event.offer != "contest"):
         if going := [it.player for it in turn.all(e.Attended)]:
@@ -139,30 +123,6 @@ def training(night: StrideNight) -> Iterator[Anecdote]:
                 gains=[
                     (gain, stat.title(), racer.stats[stat]) for stat, gain in gains.items() if gain
                 ],
-            ).covering(WHOLE_EVENING)
-
-
-@pattern
-def all_muscle(night: StrideNight) -> Iterator[Anecdote]:
-    """Whoever is last has been building one stat into double figures."""
-    for who in list(night.points)[1:][-1:]:
-        stats = night.state.players[who].stats
-        stat = max(stats, key=stats.__getitem__)
-        trained = [
-            turn.lines[who].number
-            for turn in night.turns
-            for it in turn.all(e.Trained)
-            if (it.player, it.stat) == (who, stat) and it.gain
-        ]
-        is_last = list(night.points.values()).count(night.points[who]) == 1 or not night.points[who]
-        if trained and stats[stat] >= 9 and is_last and who not in night.leaders:
-            yield found(
-                2 * stats[stat] + 6 * (not night.points[who]),
-                trained,
-                who=night.who(who),
-                stat=stat.title(),
-                value=stats[stat],
-                points=night.points[who],
             ).covering(WHOLE_EVENING)
 
 

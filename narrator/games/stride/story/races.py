@@ -268,20 +268,3 @@ def pet_stat(run: Run) -> Iterator[Anecdote]:
                     stat=stat.title(),
                     trainings=len(lines),
                 )
-
-
-@pattern
-def regard(run: Run) -> Iterator[Anecdote]:
-    """The first time that someone loses to a racer whom they have described."""
-    for who in run.beaten if run.winner else ():
-        said = [
-            (step.number, it.text)
-            for step in run.chronicle.view.steps[: run.chronicle.position[run.race.decided_by]]
-            for it in step.events
-            if isinstance(it, e.Regarded) and (it.player, it.other) == (who, run.winner)
-        ]
-        if said and not any(run.winner in it.winners for it in run.starts(who, run.winner)):
-            entries = [said[-1][0], *run.cite(who, run.winner)]
-            yield found(
-                11, entries, who=run.who(who), winner=run.who(run.winner), text=said[-1][1]
-            ).covering("regard")

@@ -215,20 +215,3 @@ def next_final(night: StrideNight) -> Iterator[Anecdote]:
                 qualified=night.all(it.qualified),
                 hopeful=night.all(it.hopeful),
             ).covering("aside")
-
-
-@closing
-def houses(night: StrideNight) -> Iterator[Anecdote]:
-    """The leading house is not the leading racer's."""
-    table = season.houses(night.state)
-    leaders = set(map(night.state.name, night.leaders))
-    if len(table) > 1 and table[0].vp > table[1].vp and leaders.isdisjoint(table[0].racers):
-        members = [it.id for it in night.state.players.values() if it.name in table[0].racers]
-        yield found(
-            15,
-            night.standing(*members),
-            house=table[0].name,
-            points=table[0].vp,
-            members=night.all(members),
-            ended=night.evening.ended,
-        ).covering("aside")
