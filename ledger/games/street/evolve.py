@@ -111,6 +111,9 @@ def mod_removed(state: StreetState, event: e.ModRemoved) -> None:
 
 @evolve.on(e.Sold)
 def sold(state: StreetState, event: e.Sold) -> None:
+    for entrant in state.race.entrants.values() if state.race else ():
+        if (event.asset.kind, event.asset.id) == ("car", entrant.car):
+            entrant.sold = state.car(entrant.car)
     _part_with(state.players[event.player], event.asset)
 
 

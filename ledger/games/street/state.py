@@ -72,6 +72,8 @@ class Entrant(Mutable, kw_only=True):
     out: Literal["wrecked", "forfeit"] | None = None
     skill_spent: int = 0
     stakes: list[Asset] = []
+    # Their car, if it has gone to the shop since the race.
+    sold: Car | None = None
 
 
 class Scene(Mutable, kw_only=True):
@@ -201,9 +203,9 @@ class StreetState(GameState, kw_only=True):
 
     def raced_car(self, player: str) -> Car:
         assert self.race
-        car = self.race.entrants[player].car
+        entrant = self.race.entrants[player]
         # A staked car is the winner's once the race is over.
-        return self.players[player].cars.get(car) or self.car(car)
+        return entrant.sold or self.players[player].cars.get(entrant.car) or self.car(entrant.car)
 
     def race_stat(self, player: str, figure: str) -> int:
         if player == STRANGER:

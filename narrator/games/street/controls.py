@@ -32,7 +32,7 @@ def controls(view: View[StreetState], player: str) -> Iterator[Control]:
             yield from _settling(state, driver, owed)
     yield from racing.controls(view, driver)
     if view.allows(PlayScene("", (player,))):
-        yield _scene(state, player)
+        yield _scene(view, player)
     if state.turn:
         yield from (it._replace(aside=True) for it in garage.dealing(view, driver))
 
@@ -83,10 +83,10 @@ def _settling(state: StreetState, driver: Driver, owed: Owed) -> Iterator[Contro
         )
 
 
-def _scene(state: StreetState, player: str) -> Control:
-    cast = {
-        it: Field[str]("tick", f"With {state.name(it)}") for it in state.present() if it != player
-    }
+def _scene(view: View[StreetState], player: str) -> Control:
+    state = view.state
+    free = [it for it in state.present() if it != player and view.allows(PlayScene("", (it,)))]
+    cast = {it: Field[str]("tick", f"With {state.name(it)}") for it in free}
     place, words = Field[str]("text", "Where?"), Field[str]("text", "What happens in it?")
 
     def scene(form: Filled) -> Command:

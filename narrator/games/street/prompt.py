@@ -124,7 +124,7 @@ def follow_up(state: StreetState, recorded: list[Recorded], show_odds: bool) -> 
     kinds = {type(event) for line in recorded for event in line.events}
     if e.DriverJoined in kinds and e.CarAcquired not in kinds and state.turn:
         yield Message("To arrive with a car, `undo`, then: driver NAME: car CAR, job JOB, cash $N")
-    if state.race and kinds & {e.RoundRun, e.Forfeited} and e.Sold not in kinds:
+    if state.race and kinds & {e.RoundRun, e.Forfeited}:
         yield from views.track(state, state.race)
     if state.open_race and show_odds and kinds & {e.RoundRun, e.Forfeited, e.CourseSet}:
         from narrator.games.street import odds

@@ -84,7 +84,8 @@ def _drafting(view: View[StreetState], race: LiveRace, me: str) -> Iterator[Cont
     """The length depends on the field, so it is not pressed for while others may yet join."""
     state, size, is_due = view.state, len(race.drivers), not seats.undecided(view.state)
     id = f"draft-{state.turn}-{len(race.drafted)}"
-    if is_due and not race.drafted and any(it.copies for it in state.catalog.cards.values()):
+    has_deck = any(it.copies for it in state.catalog.cards.values())
+    if is_due and has_deck and not race.drafted and state.rule("hands") == "off":
         legs = race.length or max(size * 2, LONE_LEGS)
         deal = Button(f"Deal {legs} legs", lambda it: lineup.dealt(STREET.scoped(it.scope), legs))
         yield Control(f"{id}-deal", "Deal the course", [deal], optional=True)

@@ -96,6 +96,11 @@ def test_it_announces_the_winner_and_the_pot_and_asks_none_of_the_prompts_questi
     assert "Dana wins" not in board_of(table)
 
 
+def test_it_keeps_the_race_after_a_car_that_ran_in_it_goes_to_the_shop(serve):
+    table = serve([*FINISHED, "prize Turbo", "Marcus: learn 1", "Dana: sell car Coupe 2 for $9"])
+    assert board_of(table).count("Durability") == 2
+
+
 def test_its_story_follows_a_line_that_is_replaced_for_the_same_points(serve):
     table = serve([*STRIDE, "card black", "Ash: race 1 1 1 1", "others rest"])
     assert "Howells Sprint with 23" in board_of(table)

@@ -74,11 +74,9 @@ def restate(steps: Sequence[Step], state: StreetState, reroll: LateReroll) -> tu
             if isinstance(line, RollOne):
                 return step.number, replace(line, roll=new)
             return step.number, replace(line, rolls=tuple(new if it is own else it for it in rolls))
-    step, line = lines[0]
-    hint = f"Use: amend {step.number} LINE"
-    if isinstance(line, RollOne):
-        hint = "A reroll is for the latest round that has a die. For an earlier one, use `amend`."
-    raise Refusal("no-such-die", f"The latest roll ({step.text}) has no dice for {name}.", hint)
+    message = f"A reroll is for the latest round that has a die, and {name} has none in it."
+    hint = "For an earlier one, use `amend`."
+    raise Refusal("no-such-die", message, hint)
 
 
 def standing_faces(steps: Sequence[Step], player: str) -> list[int]:
