@@ -1,5 +1,8 @@
 import pytest
 
+from ledger import Campaign
+from tests.evening import Evening
+
 WON = "start 1 2; leg 11 77; leg 11 77"
 CARDS = ("define card Bend: speed power", "define card Dip: speed speed", "race Ahmed, Juniper")
 
@@ -27,3 +30,12 @@ def test_table_talk_is_no_new_name(street, lines, text):
 def test_a_price_in_the_line_that_cannot_be_is_asked_for(street):
     reply = street().type("Ahmed buys a Sports Car for $99999999999999", "4 4 4 4")
     assert "What is the price of Sports Car?" in reply
+
+
+def test_a_sentence_that_seats_a_driver_opens_the_forms_for_their_car_and_job(rivercity):
+    campaign = Campaign.create("friday.rivercity")
+    campaign.record("game street Friday")
+    Evening(campaign).type("dana joins as a florist with a skyline and $300", "6/5/4/2", "", "150")
+    (dana,) = rivercity.json("sheet")
+    assert (dana["cash"], dana["jobs"]) == (300, ["Florist"])
+    assert [(it["name"], it["speed"]) for it in dana["vehicles"]] == [("Skyline", 6)]
