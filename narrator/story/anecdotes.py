@@ -74,9 +74,9 @@ class Patterns(Generic[C]):
         return pattern
 
     def find(self, subject: C) -> list[Anecdote]:
-        return [
-            it.called(kind) for kind, pattern in self.by_kind.items() for it in pattern(subject)
-        ]
+        """Each only once, though a player may hold several copies of what it is about."""
+        every = [it.called(kind) for kind, each in self.by_kind.items() for it in each(subject)]
+        return [it for index, it in enumerate(every) if it not in every[:index]]
 
 
 def score(*totals: int) -> str:

@@ -70,11 +70,15 @@ class Wording:
         full, chosen = most == IN_FULL and bool(episode.race), episode.best(most, self._told)
         self._told.update(it.kind for it in chosen)
         run_ups = [it.run_up for it in chosen if it.run_up and full]
+        afters = [(it, self.sentences([it], "after", full)) for it in chosen]
+        added = [it for it, said in afters if said and it.weight > ALWAYS]
+        # A remark must follow what it is about: the last thing told or, failing that, the best.
+        about = chosen if episode.is_summary else added or episode.ranked[:1]
         parts = [
             self.sentences(chosen, "setup", full),
             self.sentences([*run_ups, *chosen], "story", full),
             self.sentences(chosen, "payoff", full),
-            [*self.sentences(chosen, "after", full), *self._remark(episode, chosen)],
+            [*(it for _, said in afters for it in said), *self._remark(episode, about[-1:])],
         ]
         parts = parts if full else [[it for part in parts for it in part]]
         parts = [_smoothed(it, chosen) for it in parts if it]
@@ -99,19 +103,13 @@ class Wording:
             for it in words
         ]
 
-    def _remark(self, episode: Episode, chosen: list[Anecdote]) -> list[Sentence]:
+    def _remark(self, episode: Episode, about: list[Anecdote]) -> list[Sentence]:
         """The table's own words need none beside them."""
         if episode.words or self._remarks == _MOST_REMARKS:
             return []
-        # It must follow what it is about: the last thing told or, failing that, the best.
-        added = [it for it in chosen if it.weight > ALWAYS and self._has(it, "after")]
-        about = chosen if episode.is_summary else added or episode.ranked[:1]
-        remark = self.sentences(about[-1:], "remark")
+        remark = self.sentences(about, "remark")
         self._remarks += len(remark)
         return remark
-
-    def _has(self, anecdote: Anecdote, part: str) -> bool:
-        return any(it.part == part for lines in self._book.sections[anecdote.kind] for it in lines)
 
     def _first_of(self, episode: Episode, part: str) -> str:
         said = (self.say(it, part) for it in episode.ranked)

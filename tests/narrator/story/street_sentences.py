@@ -89,7 +89,7 @@ CASES = {
     ),
     "field": (
         street(race("Ann", "Bo")),
-        "Two legs: Ann in the Coupe, Bo in the Coupe.",
+        "Two legs for Ann and Bo, in a Coupe each.",
         ("\nleg 1 4\nprize Fog Lamps", ""),
     ),
     "bets": (
@@ -238,7 +238,7 @@ CASES = {
     ),
     "streak": (
         street(*[race("Ann", "Bo")] * 3, race("Ann", "Cy")),
-        "Ann makes it four in a row / Ann had now won four starts in a row.",
+        "Ann makes it four in a row / Ann had now won her last four races.",
         ("race Ann, Cy", "race Cy, Ann"),
     ),
     "rivalry": (

@@ -137,10 +137,10 @@ def test_the_same_words_are_kept_once():
 
 
 def test_a_pronoun_is_used_only_where_it_can_mean_one_person():
-    bet = race("Ann", "Bo", wager="Bo: wager $50")
-    assert "**12–6**. She took $50" in text(teller(Table(street(bet)).view).session())
-    two_women = street(bet).replace("he/him", "she/her")
-    assert "**12–6**. Ann took $50" in text(teller(Table(two_women).view).session())
+    duel = street(run("4 4", "3 4", "4 4"))
+    assert "Bo needed 4. He scored 2." in text(teller(Table(duel).view).session())
+    two_women = duel.replace("he/him", "she/her")
+    assert "Bo needed 4. Bo scored 2." in text(teller(Table(two_women).view).session())
 
 
 def test_an_aside_is_in_no_recap_and_a_note_is_in_its_own():
@@ -178,3 +178,10 @@ def test_an_item_says_when_its_race_was(rule, word):
     close = run("4 4", "6 3", "1 5")
     notes = street(rule, race("Ann", "Bo", wager="Bo: wager car Coupe"), close.replace("Bo", "Cy"))
     assert f"({word} 2)." in campaigns.text(campaigns.teller(Table(notes).view).session())
+
+
+def test_two_copies_of_a_spare_are_one_regret():
+    card = "define mod Turbo: speed +2\ndefine card Strip: speed, mod Fog Lamps, mod Turbo"
+    wins = [race("Bo", "Cy").replace("Fog Lamps", "Turbo")] * 2
+    story = teller(Table(street(card, *wins, run("4 4", "3 4", "4 4"))).view).race(3)
+    assert sum("left the Turbo in the garage" in it.text for it in sentences(story)) == 1

@@ -68,6 +68,8 @@ def read_train(scope: StrideScope, player: str, text: str) -> Go:
     if not stat:
         question = f"Which stat does {name} train?"
         raise refusal.asking(_stat_gap(question, f"{name}: train", STATS, roll, player))
+    if stat in scope.state.event.closes:
+        raise Refusal("closed", f"{stat.title()} training is closed this turn.")
     question, opening = f"{name}'s 2d6 for {stat.title()}?", f"{name}: train {stat}"
     raise refusal.asking(dice_gap(question, opening, (OwedDie(D6),) * 2, player))
 

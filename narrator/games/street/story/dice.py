@@ -172,6 +172,7 @@ def steal(run: Run) -> Iterator[Anecdote]:
             **figures | {"going_in": score(before[rival], before[who])},
             added=leg.scores[rival],
             needed=needed,
+            got=leg.scores[who],
             ways=ways,
             rolls=rolls,
             share=max(ways, 1) / rolls,
