@@ -62,7 +62,7 @@ class Episode:
         first = [it for it in self.ranked[:1] if it.weight > ALWAYS]
         more = [it for it in self.ranked[1:] if it.weight >= _WORTH_ADDING and it.kind not in told]
         kept = [*first, *more][:most]
-        kept += [it for it in self.ranked if it.must_be_told]
+        kept += [it for it in self.ranked if it.must_be_told and it not in kept]
         if self.is_summary:
             return kept
         covered = {topic for it in kept for topic in it.topics}

@@ -154,7 +154,8 @@ def with_pronouns(texts: Sequence[str], people: Sequence[Person]) -> list[str]:
                 running = 0
             if found:
                 who = found[0]
-                opens = sentence.startswith(who.name) or who is about
+                is_one_of_several = sentence.startswith((f"{who.name} and ", f"{who.name}, "))
+                opens = (sentence.startswith(who.name) or who is about) and not is_one_of_several
                 clear = not who.plural and all(it is who or it.they != who.they for it in found)
                 about = who if opens and clear and who.they != who.name else None
         reworded.append(" ".join(sentences))

@@ -16,7 +16,7 @@ from narrator.story.anecdotes import ALWAYS, found
 from narrator.story.chronicle import BaseChronicle, Night
 from narrator.story.editor import Layout
 from narrator.story.episodes import Episode
-from narrator.story.wording import AS_AN_ITEM, FOR_THE_RECORD, IN_FULL, Wording
+from narrator.story.wording import AS_AN_ITEM, IN_FULL, Wording
 
 _HIGHLIGHTS = 5
 _CLOSINGS = 2
@@ -193,7 +193,7 @@ def _body(layout: Layout, wording: Wording) -> Iterator[Paragraph | Heading]:
             yield from rest([it for it in layout.told if it is not layout.lead])
     else:
         yield from rest(layout.told)
-    if results := [it for each in layout.rest for it in wording.gist(each, FOR_THE_RECORD)]:
+    if results := [it for each in layout.rest for it in wording.for_the_record(each)]:
         tag = Sentence(bold(wording.phrase("record")), results[0].entries)
         yield Paragraph([tag, *results])
 

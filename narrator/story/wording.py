@@ -10,7 +10,7 @@ from narrator.story.grammar import Person, with_pronouns
 from narrator.story.phrasebook import TEXT, Phrasebook
 
 # How many anecdotes tell a race.
-IN_FULL, AS_AN_ITEM, FOR_THE_RECORD = 4, 2, 0
+IN_FULL, AS_AN_ITEM = 4, 2
 _WORTH_HALF_A_HEADLINE = 25
 _MOST_REMARKS = 2
 
@@ -57,13 +57,16 @@ class Wording:
 
     def tag(self, episode: Episode) -> list[Sentence]:
         tag = self._first_of(episode, "tag")
-        if (
-            tag
-            and episode.race
-            and (when := self.phrase("when", turn=episode.turn, rules=episode.race.state.rules))
-        ):
-            tag = f"{tag.removesuffix('.')} {when}."
-        return [Sentence(bold(tag), episode.ranked[0].entries)] if tag else []
+        return [Sentence(bold(self._dated(tag, episode)), episode.ranked[0].entries)] if tag else []
+
+    def for_the_record(self, episode: Episode) -> list[Sentence]:
+        said = self.gist(episode, 0)
+        return [*(it._replace(text=self._dated(it.text, episode)) for it in said[:1]), *said[1:]]
+
+    def _dated(self, text: str, episode: Episode) -> str:
+        race = episode.race
+        when = race and self.phrase("when", turn=episode.turn, rules=race.state.rules)
+        return f"{text.removesuffix('.')} {when}." if when else text
 
     def told(self, episode: Episode, most: int, tagged: bool = False) -> list[Paragraph]:
         """A race in full has a paragraph for each part. Anything else has one in all."""

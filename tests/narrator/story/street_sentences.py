@@ -35,8 +35,8 @@ CASES = {
     "saved": (
         street(run("4 4", "5 3", "8r1 5"), car="Kit Car"),
         "Ann rerolls out of a wreck, and wins / Ann reached the last leg (Strip) 3–1 down to "
-        "Bo, and rolled an 8 with one point of Durability left. That is a wreck. / She spent "
-        "one point of Skill, rolled again, and got a 1.",
+        "Bo, and rolled an 8 with one point of Durability left. Left to stand, that is a wreck."
+        " / She spent one point of Skill, rolled again, and got a 1.",
         ("8r1", "7r1"),
     ),
     "roll-off": (
@@ -61,8 +61,8 @@ CASES = {
     ),
     "held-on": (
         street(run("4 4", "1 5", "6 3")),
-        "Ann holds off Bo by one point / Ann led Bo 5–1 going into the last leg (Strip). To "
-        "win there, Bo needed 5. / He scored 3. Ann won 5–4.",
+        "Ann holds off Bo by one point / Ann led Bo 5–1 going into the last leg (Strip), and "
+        "added nothing. To win there, Bo needed 5. / He scored 3. Ann won 5–4.",
         ("leg 6 3", "leg 6 5"),
     ),
     "scoreless": (
@@ -166,13 +166,14 @@ CASES = {
     ),
     "dead-weight": (
         street(PARTS, "turn\nBo: tune install Rust on Coupe", run("4 4", "4 3", "4 4")),
-        "Bo loses a race to the Rust / Bo may blame the Rust: without that, the same dice win 5–4.",
+        "Bo loses a race to the Rust / Bo may blame the Rust: without that, the same dice put "
+        "him ahead, 5–4.",
         ("leg 4 3", "leg 3 4"),
     ),
     "left-in-the-garage": (
         street(PARTS, run("4 4", "3 4", "4 4")),
-        "Bo leaves the winning part at home / Bo had left the Turbo in the garage: fit that "
-        "part, and the same dice win 8–5.",
+        "Bo leaves the winning part at home / Bo had the Turbo going spare in the garage. With "
+        "that fitted, the same dice put Bo ahead, 8–5.",
         ("leg 3 4", "leg 1 6"),
     ),
     "wrecked-again": (
@@ -204,14 +205,14 @@ CASES = {
     "legend": (
         street(race("Ann", "Bo"), "Cy: work\nend"),
         "Cy is the Legend, and the money decides it / When the racing stopped, Ann had 3 [R] "
-        "and Cy had 0. Then came Moneybags: 5 [R] to Cy, for $1,150, which was $250 more than"
-        " Ann had. / Cy is the Legend, 5–3 over Ann, without winning a race.",
+        "and Cy had 0. Then came Moneybags: 5 [R] to Cy, for $1,150, which was $250 more than "
+        "Ann had. / Cy is the Legend on 5 [R], two clear of Ann, without winning a race.",
         ("\nend", ""),
     ),
     "decider": (
         street(race("Ann", "Bo"), "end"),
-        "Bo loses the race that would have won the title / Change that one result to a win "
-        "for Bo, and Bo is the Legend.",
+        "Bo loses the race that would have won the title / Change that one result to a win for "
+        "Bo, stakes and all, and Bo is the Legend.",
         ("\nend", "\nCy: work\nend"),
     ),
     "payment": (
@@ -288,7 +289,7 @@ CASES = {
     ),
     "eights": (
         street(run("4 4", "8 5", "8r8r1 5")),
-        "Ann rolls three 8s, and wins anyway / Three of Ann's five dice had come up 8.",
+        "Ann rolls three 8s, and wins anyway / Ann did it with three 8s in five dice.",
         ("8r8r1", "8r1"),
     ),
     "moneybags-bet": (

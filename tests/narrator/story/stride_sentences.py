@@ -35,9 +35,9 @@ CASES = {
         ("\nBo: race 2 2 2 2", ""),
     ),
     "pay": (
-        stride(date("4D", Ann=WIN, Bo="rest")),
-        "That paid 1 VP for the race, and 2 for the holiday.",
-        ("4D", "4S"),
+        stride(*idle(12), *[date(Ann=WIN, Bo="rest")] * 4),
+        "That paid 7 VP for the race, and 5 for the Summer Series.",
+        (f"{WIN}\nBo: rest\nturn", f"{LOSE}\nBo: rest\nturn"),
     ),
     "big-win": (
         stride(*idle(4), date(Ann=WIN, Bo="rest")),
@@ -62,7 +62,7 @@ CASES = {
     ),
     "unclaimed": (
         stride(date(Ann="race 1 8 8 8", Bo=LOSE)),
-        "Ann misses the Howells Sprint by one point / Ann's dice read 1, 8, 8 and 8.",
+        "Ann misses the Howells Sprint by one point / Three of Ann's four dice had come up 8.",
         ("1 8 8 8", "1 2 8 8"),
     ),
     "upset": (
@@ -91,19 +91,20 @@ CASES = {
     ),
     "one-die": (
         stride(date(Ann="race 1 2 8 8", Bo="rest")),
-        "Ann wins the Howells Sprint on one die / One Speed die, a 1, scored 6 of Ann's 7.",
+        "Ann wins the Howells Sprint on one die / One die, a 1 against Speed 4 and counted "
+        "double, scored 6 of Ann's 7.",
         ("1 2 8 8", "1 1 1 8"),
     ),
     "owed-to": (
         stride(date("KH", Ann="attend", Bo="rest"), date(Ann="race 2 8 8 8", Bo="rest")),
         "Ann owes the Stent Plate to Super Idol's lesson / One turn before, Ann had gained 2 "
-        "Speed from Super Idol's lesson. Without it, the same dice score 4 and lose.",
+        "Speed from Super Idol's lesson. Without it, the same dice score 4, which does not win.",
         ("2 8 8 8", "1 1 1 1"),
     ),
     "pet-stat": (
         stride(*[date(Ann="train speed 3 3", Bo="rest")] * 4, *idle(1), date(Ann=LOSE, Bo="rest")),
-        "Ann trains Speed four times, and rolls an 8 for it / Ann had trained Speed four "
-        "times, and it counted double here. That die came up 8.",
+        "Ann trains Speed four times, and rolls an 8 for it / Ann had trained Speed four times,"
+        " and it counted double here. The Speed die came up 8, and scored nothing.",
         (LOSE, "race 7 8 8 8"),
     ),
     "series": (
@@ -121,20 +122,20 @@ CASES = {
     ),
     "qualified": (
         cyber(*idle(QUALIFIER), date(Ann=WIN, Bo="rest")),
-        "Ann takes the last place in the Neon Dawn Invitational / The win was the last chance"
-        " to qualify for the Neon Dawn Invitational, which pays 7 VP.",
+        "Ann takes the last place in the Neon Dawn Invitational / The win also qualified Ann, "
+        "at the last chance, for the Neon Dawn Invitational, which pays 7 VP.",
         (WIN, LOSE),
     ),
     "missed-the-cut": (
         cyber(*idle(QUALIFIER), date(Ann=WIN, Bo=LOSE)),
-        "Bo will miss the Neon Dawn Invitational / It was the last qualifier, so Bo cannot "
-        "enter the Neon Dawn Invitational and its 7 VP.",
+        "Bo will miss the Neon Dawn Invitational / That shut Bo out of the Neon Dawn "
+        "Invitational: there was no qualifier left.",
         (LOSE, "rest"),
     ),
     "next-final": (
         cyber(*idle(FIRST_QUALIFIER), date(Ann=WIN, Bo="rest")),
-        "Only winners of a qualifier may enter the Neon Dawn Invitational. Ann is in, and Bo "
-        "is not.",
+        "Only winners of a qualifier may enter the Neon Dawn Invitational. Ann is in, and Bo is"
+        " not yet.",
         (WIN, LOSE),
     ),
     "settled": (
@@ -151,7 +152,8 @@ CASES = {
     ),
     "champion": (
         stride(*idle(7), date(Ann=WIN, Bo=LOSE), "end"),
-        "Ann is Champion / Ann is Champion, 7–0 over Bo, with one win from one start.",
+        "Ann is Champion / Ann is Champion on 7 VP, seven clear of Bo, with one win from one "
+        "start.",
         ("\nend", ""),
     ),
     "still-to-run": (
@@ -173,8 +175,8 @@ CASES = {
     "contest": (
         stride(date("8D", Ann="attend 1", Bo="rest")),
         "Ann enters a contest that she cannot win / The Caber Toss takes a score of 4. With "
-        "Power 3, the best Ann could possibly score was 2. She got it. / The prize went to "
-        "Mad Jack.",
+        "Power 3, the best Ann could possibly score was 2. She got it. / An outsider, Mad Jack,"
+        " took the prize.",
         ("attend 1", "rest"),
     ),
     "no-takers": (

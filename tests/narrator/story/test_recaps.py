@@ -184,4 +184,4 @@ def test_two_copies_of_a_spare_are_one_regret():
     card = "define mod Turbo: speed +2\ndefine card Strip: speed, mod Fog Lamps, mod Turbo"
     wins = [race("Bo", "Cy").replace("Fog Lamps", "Turbo")] * 2
     story = teller(Table(street(card, *wins, run("4 4", "3 4", "4 4"))).view).race(3)
-    assert sum("left the Turbo in the garage" in it.text for it in sentences(story)) == 1
+    assert sum("the Turbo going spare" in it.text for it in sentences(story)) == 1

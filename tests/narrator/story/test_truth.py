@@ -8,6 +8,8 @@ from narrator.document import plain
 from narrator.story import grammar
 from narrator.story.wording import Wording
 from tests.narrator.story import campaigns
+from tests.narrator.story.scripts import date, stride
+from tests.table import Table
 
 PARTS = ("headline", "risk", "deed", "fate", "tag", "setup", "story", "payoff", "after", "text")
 # Figures of the rules: the 8 that does damage, the 1 of a bad snack, a contest's 1 VP, "0 for 5".
@@ -78,4 +80,12 @@ def test_no_race_is_held_out_to_someone_who_has_not_qualified():
                     (race,) = (
                         r for r in evening.after.calendar if it.figures["race"].endswith(r.name)
                     )
-                    assert evening.after.may_enter(it.figures["rival"].id, race)
+                    assert all(
+                        evening.after.may_enter(who.id, race) for who in it.figures["rivals"]
+                    )
+
+
+@pytest.mark.parametrize("dice", ["race 1 1 1 1", "race 8 8 8 8"])
+def test_a_race_on_a_holiday_is_worth_the_holidays_points_too(dice):
+    view = Table(stride(date("4D", Ann=dice, Bo="rest"))).view
+    assert "pays 3 VP" in campaigns.text(campaigns.teller(view).race(1))

@@ -44,6 +44,15 @@ def _result(run: Run) -> dict[str, object]:
     return {"beaten": run.all(run.beaten), "score": score(*(totals[it] for it in run.order))}
 
 
+def _finish(run: Run) -> dict[str, object]:
+    """Between the first two, with the rest behind them."""
+    totals = run.race.totals
+    return {
+        "score": score(totals[run.winner], totals[run.beaten[0]]),
+        "behind": run.all(run.beaten[1:]),
+    }
+
+
 def _going_in(run: Run, current: Round, player: str) -> dict[str, object]:
     """Where a car stood before a round, against the best of the others."""
     race = running_race(current.before)
@@ -179,7 +188,7 @@ def steal(run: Run) -> Iterator[Anecdote]:
             one_in=round(rolls / max(ways, 1)),
             dice=[it.face for it in leg.stood(who)],
             rerolled=any(it.player == who and it.fate == "rerolled" for it in leg.dice),
-            **_result(run),
+            **_finish(run),
         ).covering(TELLING, RESULT, run_up=_run_up(run, leg))
 
 
@@ -231,8 +240,9 @@ def held_on(run: Run) -> Iterator[Anecdote]:
             going_in=score(before[who], before[rival]),
             needed=totals[who] + 1 - before[rival],
             got=leg.scores[rival],
+            added=leg.scores[who],
             margin=margin,
-            **_result(run),
+            **_finish(run),
         ).covering(TELLING, RESULT, run_up=_run_up(run, leg))
 
 

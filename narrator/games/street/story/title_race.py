@@ -175,23 +175,12 @@ def lead(night: StreetNight) -> Iterator[Anecdote]:
 
 @closing
 def purses(night: StreetNight) -> Iterator[Anecdote]:
-    """Moneybags is very close, or not close at all."""
+    """Moneybags is very close."""
     cash = sorted((it.cash for it in night.state.players.values()), reverse=True)
-    rich = titles.richest(night.state)
-    if len(cash) > 1 and len(rich) == 1:
-        close, dwarfs = (
-            cash[0] - cash[1] <= cash[0] / 20,
-            len(cash) > 2 and cash[0] > 1.5 * sum(cash[1:]),
-        )
-        if close or dwarfs:
-            yield found(
-                30 if close else 15,
-                _money(night, *rich),
-                who=night.who(rich[0]),
-                close=close,
-                ended=night.evening.ended,
-                **_purses(night),
-            ).covering("aside")
+    if len(cash) > 1 and 0 < cash[0] - cash[1] <= cash[0] / 20 and not night.evening.ended:
+        rich = titles.richest(night.state)
+        anecdote = found(30, _money(night, *rich), who=night.who(rich[0]), **_purses(night))
+        yield anecdote.covering("aside")
 
 
 def of_ceremony(night: StreetNight) -> Iterator[tuple[Anecdote, Sequence[str]]]:

@@ -6,7 +6,6 @@ from ledger.games.stride import events as e
 from ledger.games.stride import odds
 from ledger.games.stride.content import PRESEASON_TURNS, STATS
 from ledger.games.stride.features.resolution import CONTEST_LEAST
-from ledger.games.stride.state import pair
 from narrator.games.stride.story.run import StrideNight, about, doing, faces
 from narrator.story.anecdotes import WHOLE_EVENING, Anecdote, Patterns, found
 from narrator.story.grammar import the
@@ -77,7 +76,7 @@ def no_takers(night: StrideNight) -> Iterator[Anecdote]:
                 yield found(
                     17,
                     [turn.lines[it].number for it in free],
-                    **about(fixture),
+                    **about(fixture, state.event.extra_vp),
                     who=night.who(free[0]),
                     everyone=night.all(free),
                     **doing(turn, free[0]),
@@ -128,13 +127,7 @@ def training(night: StrideNight) -> Iterator[Anecdote]:
 
 @pattern
 def bond(night: StrideNight) -> Iterator[Anecdote]:
-    said: dict[tuple[str, str], list[tuple[int, e.Regarded]]] = {}
-    for step, it in night.evening.all(e.Regarded):
-        said.setdefault(pair(it.player, it.other), []).append((step.number, it))
-    for views in said.values():
-        yield found(
-            14,
-            [entry for entry, _ in views],
-            who=night.who(views[0][1].player),
-            views=[(night.who(it.player), night.who(it.other), it.text) for _, it in views],
-        ).required()
+    if said := list(night.evening.all(e.Regarded)):
+        views = [(night.who(it.player), night.who(it.other), it.text) for _, it in said]
+        anecdote = found(10, [step.number for step, _ in said], views=views)
+        yield anecdote.covering(WHOLE_EVENING).required()

@@ -54,22 +54,16 @@ def result(run: Run) -> Iterator[Anecdote]:
 
 @pattern
 def pay(run: Run) -> Iterator[Anecdote]:
-    """Only where it is more than the race's own prize."""
+    """Only where it is more than the day's prize."""
     own = [it for it in run.race.pay if it.player == run.winner]
-    if len(own) > 1:
-        yield found(
-            ALWAYS,
-            run.cite(run.winner),
-            **run.facts,
-            holiday=sum(it.change for it in own if it.why == "holiday"),
-            bonuses=[(it.change, the(it.series)) for it in own if it.series],
-        )
+    if bonuses := [(it.change, the(it.series)) for it in own if it.series]:
+        yield found(ALWAYS, run.cite(run.winner), **run.facts, bonuses=bonuses)
 
 
 @pattern
 def big_win(run: Run) -> Iterator[Anecdote]:
     if run.winner and run.race.fixture.grade != "G3":
-        weight = 24 if run.race.fixture.grade == "G1" else 9
+        weight = 24 + 3 * bool(run.beaten) if run.race.fixture.grade == "G1" else 9
         yield found(weight, run.cite(run.winner), **run.facts, who=run.who(run.winner))
 
 
@@ -127,7 +121,7 @@ def unclaimed(run: Run) -> Iterator[Anecdote]:
             who=run.who(who),
             runners=len(run.order),
             short=short,
-            dice=run.dice(who) if run.dice(who).count(_EIGHT) > 1 else [],
+            eights=run.dice(who).count(_EIGHT),
             absent=run.all(absent),
             share=chance,
             unlikely=len(run.order) > 1 and chance < 0.25,
@@ -172,7 +166,7 @@ def record_score(run: Run) -> Iterator[Anecdote]:
     if run.winner and len(run.earlier) >= 4 and run.totals[run.winner] > max(scores.values()):
         place, holder = max(scores, key=scores.__getitem__)
         yield found(
-            min(10 + 3 * (run.totals[run.winner] - scores[place, holder]), 36),
+            min(10 + 3 * (run.totals[run.winner] - scores[place, holder]), 30),
             [run.earlier[place].entry_of(holder), *run.cite(run.winner)],
             **run.facts,
             who=run.who(run.winner),
@@ -212,6 +206,7 @@ def one_die(run: Run) -> Iterator[Anecdote]:
                 stat=stat.title(),
                 face=run.dice(run.winner)[STATS.index(stat)],
                 scored=scored,
+                doubled=run.race.run.weights[STATS.index(stat)] > 1,
                 dice=run.dice(run.winner) if ugly else [],
                 value=run.runs[run.winner].stats[STATS.index(stat)],
                 total=run.totals[run.winner],

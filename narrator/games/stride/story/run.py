@@ -27,7 +27,7 @@ class Run(Raced[StrideRace]):
         # The one winner, if there is just one.
         self.winner = race.winners[0] if len(race.winners) == 1 else ""
         self.beaten = [it for it in self.order if it not in race.winners]
-        self.facts = {**about(race.fixture), "needed": self.needed}
+        self.facts = {**about(race.fixture, race.state.event.extra_vp), "needed": self.needed}
 
     def weighed(self, weight: float) -> float:
         """A greater prize makes more of the same surprise."""
@@ -53,8 +53,9 @@ class StrideNight(Night[StrideState, StrideRace]):
         return next((it for it in self.races if it.turn == turn.after.turn), None)
 
 
-def about(fixture: Fixture) -> dict[str, object]:
-    return {"race": the(fixture.name), "grade": fixture.grade, "prize": GRADES[fixture.grade].vp}
+def about(fixture: Fixture, holiday: int = 0) -> dict[str, object]:
+    prize = GRADES[fixture.grade].vp + holiday
+    return {"race": the(fixture.name), "grade": fixture.grade, "prize": prize}
 
 
 def faces(turn: Fortnight, player: str) -> list[int]:

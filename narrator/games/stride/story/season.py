@@ -187,12 +187,13 @@ def still_to_run(night: StrideNight) -> Iterator[Anecdote]:
     if left and len(points) > 1 and not night.evening.ended and any(points.values()):
         who, rival, *_ = points
         alive, big = reach.contenders(state), [it for it in left if it.grade == "G1"]
-        open_to_rival = [it for it in big if state.may_enter(rival, it)]
+        chasing = [it for it in points if points[it] == points[rival]]
+        open_to_rival = [it for it in big if all(state.may_enter(each, it) for each in chasing)]
         yield found(
             100,
-            night.standing(who, rival),
+            night.standing(who, *chasing),
             who=night.who(who),
-            rival=night.who(rival),
+            rivals=night.all(chasing),
             leaders=night.all(night.leaders),
             gap=points[who] - points[rival],
             races=len(left),
