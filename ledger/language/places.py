@@ -23,6 +23,8 @@ def named(meanings: Iterable[str], ids: Callable[[str], Mapping[str, str]]) -> P
     """From what the `when` phrases mean, such as "race 4", "part leg 2" and "mod Turbo"."""
     pairs = [(kind, value) for kind, _, value in (it.partition(" ") for it in meanings)]
     said = dict(pairs)
+    if "date" in said:
+        said["turn"] = ids("date")[said["date"]]
     turn, race, nth = (
         int(said[it].replace(",", "")) if it in said else None for it in ("turn", "race", "nth")
     )

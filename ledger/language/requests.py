@@ -29,7 +29,7 @@ def question(reader: LineReader, text: str) -> Ask | None:
     matcher = reader.matcher
     speaker = reader.speaker and matcher.state.name(reader.speaker)
     found: dict[Ask, int] = {}
-    for topic, parts in matcher.requests(text, "question"):
+    for topic, parts in matcher.requests(text.rstrip("?! "), "question"):
         names = [speaker if it == "me" else it for it in parts.get(PLAYER, ())]
         if all(names) and all(topic == it.topic for it in found):
             players = tuple(dict.fromkeys(matcher.player(it).id for it in names))

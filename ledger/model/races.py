@@ -36,6 +36,8 @@ class Race(ABC):
     finished: bool = False
     winners: list[str] = field(default_factory=list)
     totals: dict[str, int] = field(default_factory=dict)
+    # The entries in which each racer staked something.
+    wagers: dict[str, list[int]] = field(default_factory=dict)
     # The state when the race was decided or, while it runs, at its latest roll.
     state: GameState
 
@@ -84,6 +86,10 @@ class Race(ABC):
 
     def spoils(self) -> list[str]:
         """The stakes that its winner took, by name."""
+        return []
+
+    def stakes(self, player: str) -> list[str]:
+        """What they bet on it, by name."""
         return []
 
     def named_parts(self) -> list[tuple[str, str]]:

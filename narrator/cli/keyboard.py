@@ -1,6 +1,7 @@
 """Reading lines from the table, with completion and history."""
 
 import asyncio
+import signal
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -144,6 +145,9 @@ def play(prompt: Prompt, invitation: Sequence[Shown] = (), is_new: bool = False)
 
 
 def set_up(intent: SetUp) -> None:
+    # Closing the terminal saves the answers so far, as Ctrl-C does.
+    for it in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        signal.signal(it, signal.default_int_handler)
     conversation = Conversation(Campaign(Path()))
     keyboard = Keyboard(lambda before: (), conversation.campaign)
     outcome = conversation.handle(ACTOR, intent)

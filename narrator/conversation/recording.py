@@ -23,7 +23,7 @@ from ledger.model.words import listed
 from narrator.conversation.exchange import Dropped, Exchange, Left, perform
 from narrator.conversation.outcomes import DROPS_THE_LINE, IS_NONE, LETS_IT_STAND, Actor, Form
 from narrator.conversation.proposals import Proposal, require_consent
-from narrator.messages import Message
+from narrator.messages import Findings, Message
 from narrator.reports import answers
 
 T = TypeVar("T")
@@ -56,8 +56,8 @@ def say(exchange: Exchange, intent: Say) -> None:
     try:
         with quoting(intent.text):
             recording.read(intent.text)
-    except Refusal as refusal:
-        recording.fail(refusal)
+    except (Refusal, Dropped) as failure:
+        recording.fail(failure)
     else:
         recording.finish()
 
@@ -68,8 +68,8 @@ def press(exchange: Exchange, intent: Press) -> None:
     try:
         record = recording.asking(lambda it: it.of_commands(intent.make(it.scope)))
         recording.enter(record, Margin())
-    except Refusal as refusal:
-        recording.fail(refusal)
+    except (Refusal, Dropped) as failure:
+        recording.fail(failure)
     else:
         recording.finish()
 
@@ -295,13 +295,14 @@ class Recording:
         if cut_short and not self._exchange.agrees(" ".join([*cut_short, "End the game?"])):
             raise Dropped
 
-    def fail(self, refusal: Refusal) -> None:
-        """What the table has taught is kept, though the line that needed it is refused."""
+    def fail(self, failure: Refusal | Dropped) -> None:
+        """What the table has taught is kept, though the line that needed it is not."""
         if self._awaited or not self._lessons or self._lessons < len(self.recorded):
             self._exchange.blocks = []
-            raise refusal
+            raise failure
         self.answer()
-        self._exchange.failure = refusal
+        dropped = Findings(["The line itself was not recorded."])
+        self._exchange.failure = failure if isinstance(failure, Refusal) else dropped
 
     def finish(self) -> None:
         exchange, actor = self._exchange, self._actor

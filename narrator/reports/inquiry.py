@@ -178,6 +178,16 @@ class Inquiry:
         entries = [race.entry_of(it) for it in winners]
         return Answer(f"{_capital(called)} paid {'; and '.join(sums)}.", entries, more)
 
+    def staked(self) -> Answer:
+        race, called, more = self._race()
+        players = self._players or [it for it in race.totals if it in self._state.players]
+        bets = (
+            f"{self._state.name(it)} staked {listed(race.stakes(it)) or 'nothing'}"
+            for it in players
+        )
+        entries = [entry for it in players for entry in race.wagers.get(it, ())]
+        return Answer(f"In {called}, {'; '.join(bets)}.", entries or race.entries[:1], more)
+
     def owner(self) -> Answer:
         view, ((kind, name), *_) = self._view, self._things.items()
         thing = view.game.matcher(self._state).ids(kind).get(name, "")

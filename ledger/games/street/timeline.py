@@ -100,7 +100,6 @@ class StreetRace(Race):
     grid: StreetState
     rounds: list[Round] = field(default_factory=list)
     scenes: list[tuple[int, e.ScenePlayed]] = field(default_factory=list)
-    wagers: dict[str, list[int]] = field(default_factory=dict)
     # The rolls of a round that is not finished, each with its entry.
     held: dict[str, tuple[int, CarRoll]] = field(default_factory=dict)
     winner: str | None = None
@@ -163,9 +162,17 @@ class StreetRace(Race):
 
     def spoils(self) -> list[str]:
         taken = [it.asset for _, it in self.aftermath if isinstance(it, e.HandedOver)]
-        things = [f"the {self.grid.asset_name(it)}" for it in taken if it.kind != "cash"]
-        cash = sum(it.amount for it in taken)
-        return [*things, dollars(cash)] if cash else things
+        return self._named(taken)
+
+    def stakes(self, player: str) -> list[str]:
+        entrant = self.setup.entrants.get(player)
+        return self._named(entrant.stakes if entrant else [])
+
+    def _named(self, assets: list[e.Asset]) -> list[str]:
+        things = (it for it in assets if it.kind != "cash")
+        names = [f"the {self.grid.asset_name(it)}" if it.id else it.kind for it in things]
+        cash = sum(it.amount for it in assets)
+        return [*names, dollars(cash)] if cash else names
 
     def outcome(self) -> dict[str, int]:
         return {self.winner: self.respect} if self.winner else {}

@@ -7,7 +7,7 @@ from itertools import combinations, permutations
 from ledger.games.common.features.players import Pass
 from ledger.games.stride import events as e
 from ledger.games.stride.cards import RANKS, RED_CARDS, SUITS, effect
-from ledger.games.stride.content import STATS
+from ledger.games.stride.content import DATES, PRESEASON_TURNS, STATS
 from ledger.games.stride.features.actions import Go
 from ledger.games.stride.features.bonds import has_bond
 from ledger.games.stride.features.common import move_at
@@ -35,9 +35,12 @@ class StrideMatcher(Matcher[StrideState]):
         }
 
     def asked_about(self) -> NamesByKind:
-        return (("meeting", tuple(dict.fromkeys(it.name for it in self.state.calendar))),)
+        meetings = tuple(dict.fromkeys(it.name for it in self.state.calendar))
+        return ("meeting", meetings), ("date", tuple(DATES))
 
     def ids(self, kind: str) -> Mapping[str, str]:
+        if kind == "date":
+            return {it: str(turn) for turn, it in enumerate(DATES, PRESEASON_TURNS + 1)}
         known = {"stat": STATS, "code": self.names()["code"]}.get(kind)
         return {it: it for it in known} if known else super().ids(kind)
 

@@ -30,6 +30,8 @@ STREET = {
     "when did teo last wreck": "Teo last wrecked in race 11 (turn 14).",
     "when was noor's first win": "Noor first won in race 9 (turn 11).",
     "has bernadette ever wrecked": "Bernadette has never wrecked.",
+    "what did noor bet in race 5": "In race 5 (turn 5), Noor staked the Junker.",
+    "what was at stake in race 5": "Noor staked the Junker; Vince staked $600.",
     "noor vs vince record": "Noor and Vince have met in 6 races: Noor won 2 and Vince won 3.",
 }
 STRIDE = {
@@ -37,6 +39,7 @@ STRIDE = {
     "why did the gamble stakes pay 12": "12 VP: 7 for the race + 5 for the Summer Series.",
     "what changed overdue's tactics": "in turn 6, with “Overdue Notice: train tactics 6 5”",
     "when did probably fine first get injured": "first got injured in turn 14.",
+    "who won in early january": "won race 1, the Howells Sprint (turn 6)",
     "what did second roll in turn 3": "In turn 3, Second Breakfast rolled 5 and 4",
 }
 
@@ -47,10 +50,11 @@ def asked(game, question):
     return ask and questions.answered(Presenter(view), ask).data
 
 
+@pytest.mark.parametrize("mark", ["", "?", " ?", "?!"])
 @pytest.mark.parametrize("question", [*STREET, *STRIDE])
-def test_an_answer(question):
+def test_an_answer(question, mark):
     game = "street" if question in STREET else "stride"
-    assert (STREET | STRIDE)[question] in asked(game, question)["answer"]
+    assert (STREET | STRIDE)[question] in asked(game, question + mark)["answer"]
 
 
 @pytest.mark.parametrize("question", list(STREET))

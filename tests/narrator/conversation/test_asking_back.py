@@ -24,3 +24,9 @@ def test_no_dice_are_asked_for_training_that_is_closed(rivercity):
     evening = Evening(campaign)
     assert "Speed training is closed" in evening.type("ash trains speed")
     assert not evening.reply.form
+
+
+def test_a_question_about_bets_is_about_the_race_that_is_being_set_up(street):
+    evening = street("race Ahmed, Juniper")
+    evening.type("ahmed is in for a hundred")
+    assert "Ahmed stakes $100" in evening.type("what did ahmed bet?")

@@ -39,3 +39,9 @@ def test_a_sentence_that_seats_a_driver_opens_the_forms_for_their_car_and_job(ri
     (dana,) = rivercity.json("sheet")
     assert (dana["cash"], dana["jobs"]) == (300, ["Florist"])
     assert [(it["name"], it["speed"]) for it in dana["vehicles"]] == [("Skyline", 6)]
+
+
+def test_cards_that_were_described_are_kept_when_their_course_is_dropped(street, recorded):
+    evening = street("race Ahmed, Juniper")
+    evening.type("the cards are dockside and chute", "two handling checks", "")
+    assert recorded()[-1] == "define card Dockside: handling handling"
