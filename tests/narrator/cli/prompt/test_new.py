@@ -1,3 +1,4 @@
+import signal
 from pathlib import Path
 
 from ledger import Campaign
@@ -40,6 +41,15 @@ def test_a_season_stopped_halfway_keeps_its_racers(terminal, rivercity):
     assert "Saved in friday-night.rivercity" in table.press("\x03")
     assert table.status() == 0
     assert [(it["name"], it["tactics"]) for it in rivercity.json("sheet")] == [("Sand Shark", 4)]
+
+
+def test_closing_the_terminal_halfway_keeps_the_racers_too(terminal, rivercity):
+    table = terminal("new")
+    table.type("stride", "", "horses", "Sand Shark", "", "2334", "")
+    table.process.send_signal(signal.SIGHUP)
+    table.read(until=b"Saved in")
+    table.status()
+    assert [it["name"] for it in rivercity.json("sheet")] == ["Sand Shark"]
 
 
 def test_leaving_at_the_first_question_writes_nothing(terminal):
