@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from ledger.history.scribe import Recorded
 from ledger.history.view import GameView, View
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from narrator.controls import Control
     from narrator.story.chronicle import BaseChronicle
 
+T = TypeVar("T")
 S = TypeVar("S", bound=GameState, contravariant=True)
 R = TypeVar("R", bound=Race, contravariant=True)
 
@@ -160,8 +161,29 @@ def packs_of(game: str) -> Packs[GameState]:
     return cast(Packs[GameState], _part(game, "packs"))
 
 
+class _Part(Generic[T]):
+    """An attribute that is the game's module of the same name."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, presenter: "Presenter", owner: type) -> T:
+        return cast(T, _part(presenter.view.game.name, self._name))
+
+
 class Presenter:
     """One game's words, for one moment of a campaign."""
+
+    answers = _Part[Answers]()
+    prompt = _Part[Prompt[GameState]]()
+    setup = _Part[Setup[GameState]]()
+    controls = _Part[Controls[GameState]]()
+    scene = _Part[Scene[GameState]]()
+    views = _Part[Views[GameState]]()
+    charts = _Part[Charts[Race]]()
+    audits = _Part[Audits[GameState, Race]]()
+    odds = _Part[Odds[GameState]]()
+    advice = _Part[Advice[GameState]]()
 
     def __init__(self, view: GameView) -> None:
         self.view, self.state, self._game = view, view.state, view.game.name
@@ -181,43 +203,3 @@ class Presenter:
     def chronicle(self) -> "BaseChronicle":
         module = import_module(f"narrator.games.{self._game}.story.chronicle")
         return cast("BaseChronicle", module.Chronicle(self.view))
-
-    @property
-    def answers(self) -> Answers:
-        return cast(Answers, _part(self._game, "answers"))
-
-    @property
-    def prompt(self) -> Prompt[GameState]:
-        return cast(Prompt[GameState], _part(self._game, "prompt"))
-
-    @property
-    def setup(self) -> Setup[GameState]:
-        return cast(Setup[GameState], _part(self._game, "setup"))
-
-    @property
-    def controls(self) -> Controls[GameState]:
-        return cast(Controls[GameState], _part(self._game, "controls"))
-
-    @property
-    def scene(self) -> Scene[GameState]:
-        return cast(Scene[GameState], _part(self._game, "scene"))
-
-    @property
-    def views(self) -> Views[GameState]:
-        return cast(Views[GameState], _part(self._game, "views"))
-
-    @property
-    def charts(self) -> Charts[Race]:
-        return cast(Charts[Race], _part(self._game, "charts"))
-
-    @property
-    def audits(self) -> Audits[GameState, Race]:
-        return cast(Audits[GameState, Race], _part(self._game, "audits"))
-
-    @property
-    def odds(self) -> Odds[GameState]:
-        return cast(Odds[GameState], _part(self._game, "odds"))
-
-    @property
-    def advice(self) -> Advice[GameState]:
-        return cast(Advice[GameState], _part(self._game, "advice"))

@@ -169,11 +169,8 @@ class _Replay:
         line = interpreter.single(text)
         opens = isinstance(line.command, StartGame) and line.command.game == self.game.name
         if not self.steps and not opens:
-            raise Refusal(
-                "no-game",
-                "Only the title of a game can change.",
-                f"Type: game {self.game.name} TITLE",
-            )
+            message = "Only the title of a game can change."
+            raise Refusal("no-game", message, f"Type: game {self.game.name} TITLE")
         return line
 
     def _enter(self, request: Request, step: Step) -> None:

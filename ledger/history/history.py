@@ -30,10 +30,8 @@ class History:
     @property
     def game(self) -> SpokenGame[GameState]:
         if not self.in_force:
-            raise LedgerError(
-                "This ledger holds no game yet.",
-                "Its first line is `game street TITLE` or `game stride TITLE`.",
-            )
+            hint = "Its first line is `game street TITLE` or `game stride TITLE`."
+            raise LedgerError("This ledger holds no game yet.", hint)
         return games.load(self.in_force[0].game)
 
     @property

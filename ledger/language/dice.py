@@ -61,11 +61,8 @@ def read_face(token: str, sides: int, roll: Roller) -> Face:
         return Face(roll(sides), True)
     digits = token.removeprefix("?")
     if not re.fullmatch("[0-9]{1,3}", digits) or not 1 <= int(digits) <= sides:
-        raise Refusal(
-            "bad-die",
-            f"A d{sides} cannot show {digits or 'nothing'}.",
-            f"Type a face from 1 to {sides}, or ? to have it rolled for you.",
-        )
+        hint = f"Type a face from 1 to {sides}, or ? to have it rolled for you."
+        raise Refusal("bad-die", f"A d{sides} cannot show {digits or 'nothing'}.", hint)
     return Face(int(digits), digits != token)
 
 
@@ -85,11 +82,9 @@ def read_sum(text: str, count: int, sides: int, roll: Roller) -> tuple[Die, int 
             what = f"The total of {count}d{sides}"
             return (), number(lone.lstrip("= "), what, count, count * sides)
     if len(words) != count:
-        raise Refusal(
-            "dice-count",
-            f"This roll is {count}d{sides}, and the line gives {len(words)}.",
-            "Type each die, or their total, or ? to have them rolled for you.",
-        )
+        message = f"This roll is {count}d{sides}, and the line gives {len(words)}."
+        hint = "Type each die, or their total, or ? to have them rolled for you."
+        raise Refusal("dice-count", message, hint)
     return tuple(read_face(word, sides, roll) for word in words), None
 
 

@@ -80,11 +80,8 @@ def require_spelling(
 ) -> None:
     """An export spells every line out in full, and must import again."""
     if max(map(len, spelled(game, state, command, why).split("\n"))) > limits.LINE_CHARACTERS:
-        raise Refusal(
-            "too-long",
-            f"With its names in full, the line passes {limits.LINE_CHARACTERS:,} characters.",
-            "Split it into several lines, or use shorter names.",
-        )
+        message = f"With its names in full, the line passes {limits.LINE_CHARACTERS:,} characters."
+        raise Refusal("too-long", message, "Split it into several lines, or use shorter names.")
 
 
 def _is_forced(game: AnyGame, scope: Scope[GameState], statement: str) -> bool:
@@ -98,10 +95,8 @@ def unforced(game: AnyGame, scope: Scope[GameState], statement: str) -> tuple[st
         return statement, None
     line, why = _split_reason(scope, first_word(statement)[1])
     if not line or not why:
-        raise unreadable(
-            "A forced line needs a reason, which goes on record.",
-            "force Ahmed: work because we gave him overtime",
-        )
+        message = "A forced line needs a reason, which goes on record."
+        raise unreadable(message, "force Ahmed: work because we gave him overtime")
     clauses = game.grammar.clauses(scope, line)
     if clauses and clauses[0].verb.name == "adjust":  # it has a reason of its own
         own, forced = split_at("because", why)

@@ -71,11 +71,8 @@ class Rehearsal:
         """The state once an earlier line is rewritten. The scribe has the last word on it."""
         game, past, state = self._game, self._past, self._scope.state
         if not past:
-            raise Refusal(
-                "unreadable",
-                "That line restates the latest roll, so it cannot go into the past.",
-                "Amend the roll itself, writing a reroll as 8r3.",
-            )
+            message = "That line restates the latest roll, so it cannot go into the past."
+            raise Refusal("unreadable", message, "Amend the roll itself, writing a reroll as 8r3.")
         steps = [*past.steps, *(step for step, _ in self._played)]
         for earlier in (it.restates for it in self._statements if it.restates):
             steps = _amended(steps, earlier)

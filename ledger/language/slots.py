@@ -59,11 +59,9 @@ def read_slots(text: str, forms: Sequence[str], example: str, **slots: Slot) -> 
         raise doubts[0]
     for other in readings:
         if other.rank == best.rank and other.values != best.values:
-            raise Refusal(
-                "ambiguous",
-                f"“{text}” has two readings: {_told(best)}, or {_told(other)}.",
-                f"Spell out the one you mean, or rename one. For example: {example}",
-            )
+            message = f"“{text}” has two readings: {_told(best)}, or {_told(other)}."
+            hint = f"Spell out the one you mean, or rename one. For example: {example}"
+            raise Refusal("ambiguous", message, hint)
     return best
 
 

@@ -25,18 +25,13 @@ _THOUSANDS_OR_COMMA = re.compile(r"(?<!\w)\d{1,3}(?:,\d{3})+(?!\d)|(,)")
 def tidy(line: str) -> str:
     """The line without stray spaces or a list bullet; empty if blank, a rule or a comment."""
     if len(line) > limits.LINE_CHARACTERS:
-        raise Refusal(
-            "too-long",
-            f"A line can have at most {limits.LINE_CHARACTERS:,} characters.",
-            "Split it into several lines.",
-        )
+        message = f"A line can have at most {limits.LINE_CHARACTERS:,} characters."
+        raise Refusal("too-long", message, "Split it into several lines.")
     line = _INVISIBLE.sub("", line).strip()
     if not line.startswith("#") and (found := CONTROL.search(line)):
-        raise Refusal(
-            "control-character",
-            f"The line holds a control character (U+{ord(found[0]):04X}).",
-            "Type it again as one line of plain text, in UTF-8.",
-        )
+        message = f"The line holds a control character (U+{ord(found[0]):04X})."
+        hint = "Type it again as one line of plain text, in UTF-8."
+        raise Refusal("control-character", message, hint)
     line = " ".join(line.split())
     text = _BULLET.sub("", line)
     return (

@@ -26,10 +26,8 @@ def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
     except OSError as error:
         raise LedgerError(f"Cannot read {path}: {error.strerror}.") from None
     if data.startswith(_RICH_TEXT):
-        raise LedgerError(
-            f"{path} is rich text or an office document, not plain text.",
-            "Save or export it as plain text (.txt). In TextEdit: Format > Make Plain Text.",
-        )
+        hint = "Save or export it as plain text (.txt). In TextEdit: Format > Make Plain Text."
+        raise LedgerError(f"{path} is rich text or an office document, not plain text.", hint)
     if len(data) > limit:
         raise LedgerError(f"{path} is larger than the limit of {limit // 1_000_000} MB.")
     import webencodings
@@ -38,10 +36,8 @@ def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
         text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
     except UnicodeDecodeError as error:
         line = error.object[: error.start].decode(error.encoding).count("\n") + 1
-        raise LedgerError(
-            f"{path}:{line}: this is not UTF-8 text, or UTF-16 with its mark.",
-            "Save it as plain text, encoded as UTF-8.",
-        ) from None
+        message = f"{path}:{line}: this is not UTF-8 text, or UTF-16 with its mark."
+        raise LedgerError(message, "Save it as plain text, encoded as UTF-8.") from None
     return text
 
 

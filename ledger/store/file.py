@@ -206,10 +206,8 @@ def _connect(path: Path, salvage: bool = False) -> sqlite3.Connection:
 
 def _open_ledger(path: Path, salvage: bool = False) -> sqlite3.Connection:
     if not path.exists():
-        raise LedgerError(
-            f"There is no ledger at {path}: the file does not exist.",
-            Remedy("Start one.", "start"),
-        )
+        message = f"There is no ledger at {path}: the file does not exist."
+        raise LedgerError(message, Remedy("Start one.", "start"))
     if not path.is_file():
         raise _trouble(path, sqlite3.SQLITE_NOTADB)
     connection = _connect(path, salvage)

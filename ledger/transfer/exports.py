@@ -74,16 +74,8 @@ def read_jsonl(path: Path) -> list[chain.Row]:
         if it.format > FORMAT_VERSION:
             raise TooNew(str(path))
         words = it.time.encode(), it.rules.encode(), it.kind.encode(), it.line.encode()
-        rows.append(
-            chain.Row(
-                it.entry,
-                *words,
-                bytes(it.command),
-                bytes(it.events),
-                bytes(it.margin),
-                it.hash.encode(),
-            )
-        )
+        stored = bytes(it.command), bytes(it.events), bytes(it.margin)
+        rows.append(chain.Row(it.entry, *words, *stored, it.hash.encode()))
     try:
         return list(chain.unbroken(rows))
     except BrokenChain as damage:

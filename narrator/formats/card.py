@@ -100,10 +100,8 @@ def svg(telling: Telling) -> str:
 
 
 def _race(telling: Telling) -> Content:
-    view, summary = (
-        telling.view,
-        telling.presenter.charts.summary(telling.view.race(telling.number)),
-    )
+    view = telling.view
+    summary = telling.presenter.charts.summary(telling.view.race(telling.number))
     return Content(
         f"{view.state.title} · {telling.subject}",
         telling.story.headline,
@@ -204,19 +202,9 @@ class _Layout:
                 step if stride > 90 else str(place or ""), stride - 8, (22, 14), 2
             )
             for row, text in enumerate(lines, 1):
-                self.texts.append(
-                    Text(
-                        text,
-                        x,
-                        low + row * size * _LEADING,
-                        size,
-                        self.body,
-                        look.soft,
-                        "middle",
-                        False,
-                    )
-                )
-                self.y = max(self.y, low + row * size * _LEADING + 12)
+                y = low + row * size * _LEADING
+                self.texts.append(Text(text, x, y, size, self.body, look.soft, "middle", False))
+                self.y = max(self.y, y + 12)
 
     def results(self, content: Content) -> None:
         self.y += 26

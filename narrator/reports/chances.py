@@ -60,10 +60,8 @@ def review(view: GameView, found: Review) -> Iterator[Block]:
 
 def _die(view: GameView, it: Pivot | Flip) -> str:
     where = "at the start" if it.label == "start" else f"in {it.label}"
-    return (
-        f"{view.state.name(it.die.player)}'s {it.die.face} against {it.die.stat.title()} "
-        f"{where} (entry {it.entry})"
-    )
+    die = f"{it.die.face} against {it.die.stat.title()}"
+    return f"{view.state.name(it.die.player)}'s {die} {where} (entry {it.entry})"
 
 
 def review_data(view: GameView, found: Review) -> dict[str, object]:

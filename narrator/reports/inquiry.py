@@ -92,11 +92,8 @@ class Inquiry:
         for player in self._players or race.totals:
             whole = race.rolled(player)
             parts = self._in_part(race, whole)
-            total = (
-                f", for a total of {race.totals[player]}"
-                if parts == whole and len(whole) > 1
-                else ""
-            )
+            is_summed = parts == whole and len(whole) > 1
+            total = f", for a total of {race.totals[player]}" if is_summed else ""
             dice = "; ".join(_dice(it, len(parts) == 1) for it in parts).replace("; rolled ", "; ")
             name = self._state.name(player)
             said.append(f"{name} {dice}{total}" if parts else f"{name} has no such roll")
@@ -248,13 +245,9 @@ class Inquiry:
     @property
     def _label(self) -> str:
         name, terms = self._figure, self._presenter.terms
-        return (
-            terms.unit
-            if name == "points"
-            else name
-            if name in ("cash", "wins", "wrecks")
-            else name.title()
-        )
+        if name == "points":
+            return terms.unit
+        return name if name in ("cash", "wins", "wrecks") else name.title()
 
     def _amount(self, value: int | None) -> str:
         name = self._figure
@@ -301,11 +294,8 @@ class Inquiry:
         where = f"race {one.race} (turn {one.turn})" if one.race else f"turn {one.turn}"
         together = [it for it in found if (it.turn, it.race) == (one.turn, one.race)]
         who = self._names(list(dict.fromkeys(it.player for it in together)))
-        text = (
-            f"{who} {word} {did} in {where}."
-            if self._who
-            else f"The {word} time was in {where}, when {who} {did}."
-        )
+        anyone = f"The {word} time was in {where}, when {who} {did}."
+        text = f"{who} {word} {did} in {where}." if self._who else anyone
         return Answer(text, [one.entry], f"audit {one.race}" if one.race else self._history())
 
     def record(self) -> Answer:

@@ -41,11 +41,9 @@ def awards(chronicle: BaseChronicle, episodes: list[Episode], wording: Wording) 
             ALWAYS, reason.entries, title=title, holders=people, who=people[0] if people else ""
         ).called(f"award/{how if people else 'unclaimed'}")
         last = [award.called("curtain")] if state.ended and title == chronicle.crown else []
-        build_up, name, after = (
-            wording.sentences([reason], "setup"),
-            wording.sentences([award]),
-            [*wording.sentences([reason], "after"), *wording.sentences(last)],
-        )
+        build_up = wording.sentences([reason], "setup")
+        name = wording.sentences([award])
+        after = [*wording.sentences([reason], "after"), *wording.sentences(last)]
         yield Award(title, [Paragraph([*build_up, *name, *after])], "title")
 
 

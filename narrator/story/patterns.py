@@ -40,10 +40,8 @@ def first_win(run: Raced[Race]) -> Iterator[Anecdote]:
         starts = run.starts(who)
         tries = [it for it in starts if sum(map(run.is_player, it.totals)) > 1]
         ever = not any(who in it.winners for it in starts)
-        tries, against_players = (
-            starts if ever else tries,
-            sum(map(run.is_player, run.race.totals)) > 1,
-        )
+        tries = starts if ever else tries
+        against_players = sum(map(run.is_player, run.race.totals)) > 1
         if (
             len(tries) >= RUN - 1
             and (ever or against_players)
@@ -109,18 +107,15 @@ def new_leader(night: AnyNight) -> Iterator[Anecdote]:
             passed = [it for it in best(before) if it != who and before[it]]
             behind = max(began.values(), default=0) - began.get(who, 0)
             if passed:
-                yield (
-                    found(
-                        min(14 + 2 * behind, 45),
-                        [race.entry_of(who)],
-                        who=night.who(who),
-                        passed=night.all(passed),
-                        behind=behind,
-                        unit=night.chronicle.unit,
-                    )
-                    .in_race(race.number)
-                    .required()
+                anecdote = found(
+                    min(14 + 2 * behind, 45),
+                    [race.entry_of(who)],
+                    who=night.who(who),
+                    passed=night.all(passed),
+                    behind=behind,
+                    unit=night.chronicle.unit,
                 )
+                yield anecdote.in_race(race.number).required()
             return
 
 

@@ -98,10 +98,8 @@ class Phrasebook:
         for number, line in files.read_lines(path, limits.VOICE_BYTES, limits.VOICE_LINES):
             if found := _SECTION.fullmatch(line.strip()):
                 if own and found[2] not in self.sections:
-                    raise LedgerError(
-                        f"{path}:{number}: no section is called “{found[2]}”.",
-                        "If the file is from release 1, see “Have voice files” in CHANGELOG.md.",
-                    )
+                    hint = "If the file is from release 1, see “Have voice files” in CHANGELOG.md."
+                    raise LedgerError(f"{path}:{number}: no section is called “{found[2]}”.", hint)
                 layers = self.sections.setdefault(found[2], [])
                 if not (found[1] and layers):
                     layers.append([])

@@ -109,11 +109,8 @@ class Pack:
 
     def refusal(self, key: str, problem: str) -> Refusal:
         where = f", at {key}" if key else ""
-        return Refusal(
-            "bad-pack",
-            f"{self.path}{where}: {problem}.",
-            Remedy("Mend the file.", "check-pack"),
-        )
+        message = f"{self.path}{where}: {problem}."
+        return Refusal("bad-pack", message, Remedy("Mend the file.", "check-pack"))
 
 
 def built_in_headers() -> dict[str, Header]:

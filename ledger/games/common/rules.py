@@ -30,11 +30,8 @@ def require_players(state: GameState, *players: str) -> None:
 
 def require_running(state: GameState) -> None:
     if state.ended:
-        raise Refusal(
-            "game-over",
-            "The game has ended and its titles are awarded.",
-            "To add something forgotten, `undo` the end, or `insert` the line before it.",
-        )
+        hint = "To add something forgotten, `undo` the end, or `insert` the line before it."
+        raise Refusal("game-over", "The game has ended and its titles are awarded.", hint)
 
 
 def require_turn(draft: CommonDraft, player: str) -> None:

@@ -160,9 +160,7 @@ def _restore(file: Path, ledger: Path | None, check: bool) -> None:
         return
     path = locate.named(ledger) or path_for(history.state.title if history.steps else "")
     if path.exists():
-        raise LedgerError(
-            f"{path} already exists, and an export is restored only into a new ledger.",
-            "Name one with --ledger FILE.",
-        )
+        message = f"{path} already exists, and an export is restored only into a new ledger."
+        raise LedgerError(message, "Name one with --ledger FILE.")
     Campaign.create(path).restore(rows)
     output.show([remark(f"Restored {entries} to {path}. Seal: {history.seal}")])

@@ -53,10 +53,8 @@ def new(
     elif game:
         opening = [f"game {game} {title or ''}"]
     else:
-        raise LedgerError(
-            "Without a terminal, `new` cannot ask its questions.",
-            "Give --game and --title, or --from OLD.",
-        )
+        message = "Without a terminal, `new` cannot ask its questions."
+        raise LedgerError(message, "Give --game and --title, or --from OLD.")
     campaign = Campaign.create(path or path_for(title or ""))
     campaign.record_all(opening)
     output.show([remark(f"Started {campaign.path}. Next:")])

@@ -90,11 +90,9 @@ def _round(state: StreetState, event: e.RoundRun, scores: list[str], recorded: R
         dice = [it for it in recorded.events if isinstance(it, DieRolled) and it.fate == "stood"]
         rolls = [f"{state.name(it.player)} rolls {it.face} for {it.result}" for it in dice]
         return f"Tiebreak: {', '.join(rolls) or 'totals only'}."
-    where = (
-        "Start"
-        if event.kind == "start"
-        else f"Leg {race.legs_run + 1}, {state.leg_name(race.course[race.legs_run])}"
-    )
+    where = "Start"
+    if event.kind == "leg":
+        where = f"Leg {race.legs_run + 1}, {state.leg_name(race.course[race.legs_run])}"
     totals = ", ".join(f"{state.name(player)} {race.totals[player]}" for player in race.order)
     return f"{where}: {', '.join(scores)}." + (f" Totals: {totals}." if totals else "")
 
@@ -135,10 +133,8 @@ def defined(state: StreetState, event: e.Defined) -> str:
 def driver_joined(state: StreetState, event: e.DriverJoined) -> str:
     jobs = listed(state.catalog.jobs[job].name for job in event.jobs)
     work = f"works as {jobs}" if jobs else "no job"
-    return (
-        f"{event.name} ({event.pronouns}) joins: Skill {event.skill}, {dollars(event.cash)}, "
-        f"{work}."
-    )
+    means = f"Skill {event.skill}, {dollars(event.cash)}, {work}"
+    return f"{event.name} ({event.pronouns}) joins: {means}."
 
 
 @describe.on(e.CarAcquired)
@@ -154,10 +150,8 @@ def cash_changed(state: StreetState, event: e.CashChanged) -> str:
     verb = "earns" if event.why == "wages" else "gets"
     if event.change < 0:
         verb = "pays"
-    return (
-        f"{driver.name} {verb} {dollars(abs(event.change))} and has "
-        f"{dollars(driver.cash + event.change)}."
-    )
+    amount, left = dollars(abs(event.change)), dollars(driver.cash + event.change)
+    return f"{driver.name} {verb} {amount} and has {left}."
 
 
 @describe.on(e.RespectChanged)
@@ -183,10 +177,8 @@ def skill_changed(state: StreetState, event: e.SkillChanged) -> str:
 
 @describe.on(e.DurabilityChanged)
 def durability_changed(state: StreetState, event: e.DurabilityChanged) -> str:
-    return (
-        f"The {state.item_name(event.car)} has {state.car(event.car).durability + event.change} "
-        "Durability."
-    )
+    left = state.car(event.car).durability + event.change
+    return f"The {state.item_name(event.car)} has {left} Durability."
 
 
 @describe.on(e.CarAdjusted)
@@ -232,10 +224,8 @@ def repaired(state: StreetState, event: e.Repaired) -> str:
 @describe.on(e.ModInstalled, e.ModRemoved)
 def refitted(state: StreetState, event: e.ModInstalled | e.ModRemoved) -> str:
     move = "goes into" if isinstance(event, e.ModInstalled) else "comes out of"
-    return (
-        f"{state.catalog.mods[event.mod].name} {move} {state.name(event.player)}'s "
-        f"{state.item_name(event.car)}."
-    )
+    mod, car = state.catalog.mods[event.mod].name, state.item_name(event.car)
+    return f"{mod} {move} {state.name(event.player)}'s {car}."
 
 
 @describe.on(e.Sold)
@@ -246,11 +236,8 @@ def sold(state: StreetState, event: e.Sold) -> str:
 @describe.on(e.Traded)
 def traded(state: StreetState, event: e.Traded) -> str:
     is_sale = event.gets and all(it.kind == "cash" for it in event.gets)
-    deal = (
-        f"{state.name(event.player)} {'sells' if is_sale else 'gives'} "
-        f"{things(state, event.gives)} to "
-        f"{state.name(event.other)}"
-    )
+    verb, given = "sells" if is_sale else "gives", things(state, event.gives)
+    deal = f"{state.name(event.player)} {verb} {given} to {state.name(event.other)}"
     return f"{deal}, for {things(state, event.gets)}." if event.gets else f"{deal}."
 
 
@@ -259,10 +246,8 @@ def handed_over(state: StreetState, event: e.HandedOver) -> str:
     taker, what = state.name(event.taker), things(state, [event.asset])
     words = "" if event.why == "trade" else f"{taker} takes {what} from {state.name(event.giver)}."
     if event.asset.kind == "car" and event.copy != (car := state.car(event.asset.id)).copy:
-        words += (
-            f" In {taker}'s garage it is "
-            f"{numbered(state.catalog.models[car.model].name, event.copy)}."
-        )
+        name = numbered(state.catalog.models[car.model].name, event.copy)
+        words += f" In {taker}'s garage it is {name}."
     return words.strip()
 
 
@@ -321,10 +306,8 @@ def withdrew(state: StreetState, event: e.Withdrew) -> str:
 @describe.on(e.CourseDropped)
 def course_dropped(state: StreetState, event: e.CourseDropped) -> str:
     assert state.race
-    legs, drivers = (
-        counted(len(state.race.course) or state.race.length, "leg"),
-        counted(len(state.race.drivers), "driver"),
-    )
+    legs = counted(len(state.race.course) or state.race.length, "leg")
+    drivers = counted(len(state.race.drivers), "driver")
     return f"A course of {legs} does not suit {drivers}, so name a new one."
 
 
@@ -385,10 +368,8 @@ def race_cancelled(state: StreetState, event: e.RaceCancelled) -> str:
 
 @describe.on(e.Damaged)
 def damaged(state: StreetState, event: e.Damaged) -> str:
-    return (
-        f"{state.name(event.player)} takes damage: Durability "
-        f"{state.race_durability(event.player) - 1}."
-    )
+    left = state.race_durability(event.player) - 1
+    return f"{state.name(event.player)} takes damage: Durability {left}."
 
 
 @describe.on(e.Wrecked)

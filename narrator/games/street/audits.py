@@ -64,15 +64,11 @@ def _build(state: StreetState, player: str) -> str:
         ]
         parts.append(("adjusted", car.adjustments.get(stat, 0)))
         terms = "".join(f", {name} {change:+}" for name, change in parts if change)
-        stats.append(
-            f"{stat.title()} {state.stat(car, stat)}"
-            + (f" (car {getattr(model, stat)}{terms})" if terms else "")
-        )
+        made_of = f" (car {getattr(model, stat)}{terms})" if terms else ""
+        stats.append(f"{stat.title()} {state.stat(car, stat)}{made_of}")
     durability = f"Durability {car.durability}/{state.stat(car, 'durability')}"
-    return (
-        f"{state.car_name(car)}, {', '.join(stats)}, {durability}, Skill "
-        f"{state.players[player].skill}"
-    )
+    skill = state.players[player].skill
+    return f"{state.car_name(car)}, {', '.join(stats)}, {durability}, Skill {skill}"
 
 
 def _rows(state: StreetState, current: Round) -> Iterator[Row]:
@@ -126,15 +122,11 @@ def _aftermath(view: View[StreetState], race: StreetRace, full: bool) -> Iterato
     for entry, event in race.aftermath:
         if isinstance(event, e.HandedOver):
             what = things(race.state if event.asset.kind == "car" else state, [event.asset])
-            yield (
-                f"Entry {entry}: {what} went from {state.name(event.giver)} to "
-                f"{state.name(event.taker)}."
-            )
+            giver, taker = state.name(event.giver), state.name(event.taker)
+            yield f"Entry {entry}: {what} went from {giver} to {taker}."
         elif isinstance(event, e.PrizeClaimed):
-            yield (
-                f"Entry {entry}: {state.name(event.player)}'s prize was "
-                f"{state.catalog.mods[event.mod].name}."
-            )
+            prize = state.catalog.mods[event.mod].name
+            yield f"Entry {entry}: {state.name(event.player)}'s prize was {prize}."
         elif isinstance(event, DieRolled):
             when = clock(next(it.time for it in view.steps if it.number == entry))
             use = "on the d4" if event.purpose == "learn" else "in a roll left unused"
@@ -145,7 +137,5 @@ def _aftermath(view: View[StreetState], race: StreetRace, full: bool) -> Iterato
                 f"Entry {entry}: {state.name(event.player)}'s Skill {event.change:+} ({event.why})."
             )
         elif isinstance(event, e.Lapsed) and not event.debt.optional:
-            yield (
-                f"Entry {entry}: {state.name(event.debt.player)}'s `{event.debt.kind}` was never "
-                "recorded, and lapsed."
-            )
+            name = state.name(event.debt.player)
+            yield f"Entry {entry}: {name}'s `{event.debt.kind}` was never recorded, and lapsed."

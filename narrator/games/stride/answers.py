@@ -77,10 +77,8 @@ def catch_up_changed(state: StrideState, event: e.CatchUpChanged) -> str:
     racer = state.players[event.player]
     if not racer.catch_up + event.change:
         return f"{racer.name}: Ready for the season."
-    return (
-        f"{racer.name}: {counted(racer.catch_up + event.change, 'pre-season training')} left to "
-        "roll."
-    )
+    left = counted(racer.catch_up + event.change, "pre-season training")
+    return f"{racer.name}: {left} left to roll."
 
 
 @describe.on(e.CardDrawn)
@@ -176,10 +174,8 @@ def attended(state: StrideState, event: e.Attended) -> str:
 @describe.on(e.StatChanged)
 def stat_changed(state: StrideState, event: e.StatChanged) -> str:
     racer = state.players[event.player]
-    return (
-        f"{racer.name}: {event.stat.title()} {event.change:+}, now "
-        f"{racer.stats[event.stat] + event.change}."
-    )
+    now = racer.stats[event.stat] + event.change
+    return f"{racer.name}: {event.stat.title()} {event.change:+}, now {now}."
 
 
 @describe.on(e.ExhaustionChanged)
@@ -190,10 +186,8 @@ def exhaustion_changed(state: StrideState, event: e.ExhaustionChanged) -> str:
 
 @describe.on(e.InjuryChanged)
 def injury_changed(state: StrideState, event: e.InjuryChanged) -> str:
-    return (
-        f"{state.name(event.player)}: "
-        f"{'Injured, and must rest next turn' if event.injured else 'Fit again'}."
-    )
+    health = "Injured, and must rest next turn" if event.injured else "Fit again"
+    return f"{state.name(event.player)}: {health}."
 
 
 @describe.on(e.VpChanged)

@@ -17,10 +17,8 @@ def summary(race: StrideRace) -> Summary:
         racer, won = race.state.players[run.player], run.player in race.winners
         note = " · ".join(filter(None, (racer.house, f"+{pay[racer.id]} {UNIT}" if won else "")))
         finishers.append(Finisher(racer.id, racer.name, run.score, won, note))
-    setting = (
-        f"{DATES[fixture.date]} · {fixture.name} · {fixture.grade} {fixture.distance} · "
-        f"{race.run.needed} needed"
-    )
+    sort = f"{fixture.grade} {fixture.distance}"
+    setting = f"{DATES[fixture.date]} · {fixture.name} · {sort} · {race.run.needed} needed"
     return Summary(setting, finishers)
 
 

@@ -54,7 +54,7 @@ def test_chat_is_one_screen_without_tables(rivercity, ledgers, name, command):
 def test_chat_tells_a_race_s_result_and_what_it_cost(rivercity, ledgers):
     text = rivercity("recap", "--race", 5, "-l", ledgers("street"), "--format", "chat").stdout
     assert "13–12" in text
-    assert "took the Junker from Noor" in text
+    assert "cost Noor the Junker" in text
 
 
 def test_chat_stays_one_screen_with_twelve_long_names(rivercity, ledgers):

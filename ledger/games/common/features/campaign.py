@@ -122,11 +122,9 @@ def next_turn_number(state: GameState, command: NextTurn) -> int:
 @decide.on(StartGame)
 def start_game(draft: CommonDraft, command: StartGame) -> None:
     if draft.state.title:
-        raise Refusal(
-            "game-begun",
-            f"This ledger already holds the campaign “{draft.state.title}”.",
-            Remedy("Give a new campaign a file of its own.", "own-file"),
-        )
+        message = f"This ledger already holds the campaign “{draft.state.title}”."
+        hint = Remedy("Give a new campaign a file of its own.", "own-file")
+        raise Refusal("game-begun", message, hint)
     draft.emit(e.GameStarted(command.game, command.title))
 
 

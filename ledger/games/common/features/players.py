@@ -73,22 +73,16 @@ def read_pronouns(details: Mapping[str, list[str]]) -> str:
 
 def require_free_name(state: GameState, name: str, own_id: str) -> None:
     if any(fold(taken) == fold(name) and player != own_id for taken, player in state.callings()):
-        raise Refusal(
-            "name-taken",
-            f"There is already a {state.player_noun} called {name}.",
-            "Pick another name.",
-        )
+        message = f"There is already a {state.player_noun} called {name}."
+        raise Refusal("name-taken", message, "Pick another name.")
 
 
 def require_seat(state: GameState, player: str, name: str) -> None:
     require_running(state)
     require_free_name(state, name, player)
     if len(state.players) >= limits.PLAYERS:
-        raise Refusal(
-            "too-many-players",
-            f"A game can have at most {limits.PLAYERS} players.",
-            "Start a second campaign for the others.",
-        )
+        message = f"A game can have at most {limits.PLAYERS} players."
+        raise Refusal("too-many-players", message, "Start a second campaign for the others.")
 
 
 @decide.on(SetAway)

@@ -41,11 +41,8 @@ def compare_sheet(draft: CommonDraft, command: Check, look_up: Callable[[Figure]
         if look_up(figure) != figure.value
     ]
     if differences:
-        draft.object(
-            "check-failed",
-            f"{name}'s {'; '.join(differences)}.",
-            f"Look for the slip in `history`, or type: {name}: adjust WHAT +N because WHY",
-        )
+        hint = f"Look for the slip in `history`, or type: {name}: adjust WHAT +N because WHY"
+        draft.object("check-failed", f"{name}'s {'; '.join(differences)}.", hint)
     draft.emit(e.Checked(command.player, command.figures))
 
 

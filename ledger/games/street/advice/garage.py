@@ -88,10 +88,8 @@ class Garage:
         mods = [*car.mods, install] if install else list(car.mods)
         if remove:
             mods.remove(remove)
-        car, cost = (
-            replace(car, mods=mods),
-            INSTALL_FEE * bool(install) + REMOVAL_FEE * bool(remove),
-        )
+        car = replace(car, mods=mods)
+        cost = INSTALL_FEE * bool(install) + REMOVAL_FEE * bool(remove)
         return Change(car, self._wins(car), cost, install, remove)
 
     def _figures(self, car: Car) -> dict[str, int]:

@@ -72,11 +72,9 @@ def _require_owed(state: StreetState, race: LiveRace, player: str) -> None:
     name, waiting = state.name(player), f"Still to roll: {listed(map(state.name, race.to_roll))}."
     if player not in race.rolling:
         raise Refusal("not-racing", f"{name} has no roll in {race.round_name}.", waiting)
-    raise Refusal(
-        "already-rolled",
-        f"{name} has already rolled {race.held[player]} in {race.round_name}.",
-        f"To change it, use `reroll`, `undo` or `amend`. {waiting}",
-    )
+    message = f"{name} has already rolled {race.held[player]} in {race.round_name}."
+    hint = f"To change it, use `reroll`, `undo` or `amend`. {waiting}"
+    raise Refusal("already-rolled", message, hint)
 
 
 @decide.on(RollOne)

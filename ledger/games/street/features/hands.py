@@ -136,11 +136,8 @@ def draw(draft: StreetDraft, command: Draw) -> None:
     for card in command.cards:
         defined(draft.state.catalog.cards, card)
     if len(driver.hand) + len(command.cards) > HAND_SIZE:
-        draft.object(
-            "hand-full",
-            f"{driver.name} holds {len(driver.hand)} cards, and a hand is {HAND_SIZE}.",
-            f"Draw at most {max(HAND_SIZE - len(driver.hand), 0)}.",
-        )
+        message = f"{driver.name} holds {len(driver.hand)} cards, and a hand is {HAND_SIZE}."
+        draft.object("hand-full", message, f"Draw at most {max(HAND_SIZE - len(driver.hand), 0)}.")
     if "played" in driver.card_moves:
         draft.object("late-draw", "Hands are refilled at the start of a turn.", "First type: turn")
     draft.emit(e.CardsDrawn(driver.id, command.cards))
@@ -183,11 +180,8 @@ def drafted(draft: StreetDraft, race: LiveRace, legs: tuple[Leg, ...]) -> dict[s
     for player, played in plays.items():
         for card in lacking(player, played).elements():
             name = state.catalog.cards[card].name if card else "a card with no name"
-            draft.object(
-                "not-in-hand",
-                f"Drivers play cards in turn, and {state.name(player)} does not hold {name}.",
-                _hand(state, state.players[player]),
-            )
+            message = f"Drivers play cards in turn, and {state.name(player)} does not hold {name}."
+            draft.object("not-in-hand", message, _hand(state, state.players[player]))
             played.remove(card)
     return plays
 

@@ -103,11 +103,8 @@ def _by_name(
             ", ".join(f"{state.name(who)} {''.join(it)}" for who, it in shares.items())
             for _, shares in readings[:2]
         ]
-        raise Refusal(
-            "ambiguous",
-            f"This reads as “{both[0]}” or “{both[1]}”.",
-            "Type the dice without names.",
-        )
+        message = f"This reads as “{both[0]}” or “{both[1]}”."
+        raise Refusal("ambiguous", message, "Type the dice without names.")
     if readings:
         return readings[0][1]
     if failures and tokens is None and not dice.tokens(words[0]):

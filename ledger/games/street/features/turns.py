@@ -44,11 +44,8 @@ def next_turn(draft: StreetDraft, command: NextTurn) -> None:
     require_no_race(state)
     number = next_turn_number(state, command)
     if number > state.planned_turns:
-        draft.object(
-            "last-turn",
-            f"Turn {state.planned_turns} is the last one planned.",
-            f"Type `end` for the titles, or play on with `rule turns {number + 4}`.",
-        )
+        hint = f"Type `end` for the titles, or play on with `rule turns {number + 4}`."
+        draft.object("last-turn", f"Turn {state.planned_turns} is the last one planned.", hint)
     if state.turn and (skipped := listed(map(state.name, waiting_for(state)))):
         draft.warnings.append(Doubt(f"Turn {state.turn} ends with no action from {skipped}."))
     draft.emit(TurnStarted(number))

@@ -148,9 +148,6 @@ def _wages(draft: StreetDraft, driver: Driver, job: Job, command: Work) -> int:
 def spell_work(state: StreetState, command: Work) -> str:
     driver = state.players[command.player]
     job = "" if set(driver.jobs) == {command.job} else f"as {state.catalog.jobs[command.job].name}"
-    pay = (
-        spell_sum(command.dice, command.total)
-        if command.amount is None
-        else dollars(command.amount)
-    )
+    rolled = spell_sum(command.dice, command.total)
+    pay = rolled if command.amount is None else dollars(command.amount)
     return joined(f"{driver.name}: work", job, pay)

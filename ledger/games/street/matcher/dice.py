@@ -15,10 +15,8 @@ class DiceTalk(StreetNames):
         names, _, acts = zip(*(it.partition(": ") for it in statements), strict=True)
         if names[1:] and set(acts) <= {"race", "races"}:
             return [f"race {', '.join(names)}"]
-        race, dice = (
-            self.state.open_race,
-            {it: act[5:] for it, act in zip(names, acts, strict=True)},
-        )
+        race = self.state.open_race
+        dice = {it: act[5:] for it, act in zip(names, acts, strict=True)}
         if race and all(it.startswith("roll ") for it in acts) and names[1:]:
             rolling = [self.state.name(it) for it in race.rolling]
             if sorted(names) == sorted(rolling) and all(map(self._is_one_cars, dice.values())):

@@ -49,15 +49,10 @@ class GarageTalk(StreetNames):
 
     def traded(self, parts: Parts) -> Iterator[str]:
         (name,), (other, *given) = parts[PLAYER], parts["deal"]
-        gives, gets = (
-            self._assets(name, [*given, *parts["gives"]]),
-            self._assets(other, parts["gets"]),
-        )
-        yield (
-            f"{name}: trade {gives} to {other} for {gets}"
-            if gets
-            else f"{name}: give {gives} to {other}"
-        )
+        gives = self._assets(name, [*given, *parts["gives"]])
+        gets = self._assets(other, parts["gets"])
+        verb, exchange = ("trade", f" for {gets}") if gets else ("give", "")
+        yield f"{name}: {verb} {gives} to {other}{exchange}"
 
     def swapped(self, parts: Parts) -> Iterator[str]:
         cars = {"gives": ["car *"], "gets": ["car *"]}

@@ -44,10 +44,8 @@ def runners(state: StreetState) -> dict[str, Runner]:
 
 def require_race(state: StreetState) -> None:
     if not state.open_race or not state.open_race.course:
-        raise LedgerError(
-            "The race has no course yet." if state.open_race else "No race is set up.",
-            Remedy("Name some drivers and a course.", "suppose"),
-        )
+        message = "The race has no course yet." if state.open_race else "No race is set up."
+        raise LedgerError(message, Remedy("Name some drivers and a course.", "suppose"))
 
 
 def field_of(state: StreetState) -> Field:

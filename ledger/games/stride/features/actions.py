@@ -212,10 +212,8 @@ def snack(draft: StrideDraft, command: Snack) -> None:
         raise Refusal("nothing-to-attend", message, "They come with: card 3H")
     if not state.free_snacks:
         hint = f"Type `{racer.name}: attend {command.face}`, or first `rule snacks free`."
-        message, attending = (
-            "Trying the snacks takes the turn.",
-            f"{racer.name}: attend {command.face}",
-        )
+        message = "Trying the snacks takes the turn."
+        attending = f"{racer.name}: attend {command.face}"
         gap = Gap(f"{message} Go ahead?", "", lambda _: [attending], player=racer.id)
         draft.object("snacks-take-turn", message, hint, gap)
     plan = state.plans.get(racer.id)

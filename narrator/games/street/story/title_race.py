@@ -133,19 +133,16 @@ def moneybags_bet(night: StreetNight) -> Iterator[Anecdote]:
             cash = provenance.cash_in(race.setup.entrants[loser].stakes)
             others = hindsight.titles_if_kept(night.state, loser, rich[0], cash)[titles.MONEYBAGS]
             if rich[0] not in others:
-                yield (
-                    found(
-                        48,
-                        [*race.wagers[loser], race.entry_of(rich[0])],
-                        who=night.who(rich[0]),
-                        loser=night.who(loser),
-                        cash=cash,
-                        others=night.all(others),
-                        bonus=titles.MONEYBAGS_RESPECT,
-                    )
-                    .in_race(race.number)
-                    .required()
+                anecdote = found(
+                    48,
+                    [*race.wagers[loser], race.entry_of(rich[0])],
+                    who=night.who(rich[0]),
+                    loser=night.who(loser),
+                    cash=cash,
+                    others=night.all(others),
+                    bonus=titles.MONEYBAGS_RESPECT,
                 )
+                yield anecdote.in_race(race.number).required()
                 return
 
 

@@ -139,19 +139,11 @@ def decider(night: StrideNight) -> Iterator[Anecdote]:
     for race, who in chances[-1:]:
         earlier = [the(it.fixture.name) for it, other in chances[:-1] if other == who]
         entries = [it.entry_of(who) for it, other in chances if other == who]
-        yield (
-            found(
-                90,
-                entries,
-                who=night.who(who),
-                earlier=earlier,
-                champion=night.who(night.leaders[0]),
-                theirs=race.winners == night.leaders,
-            )
-            .covering("title")
-            .in_race(race.number)
-            .required()
+        champion, theirs = night.who(night.leaders[0]), race.winners == night.leaders
+        anecdote = found(
+            90, entries, who=night.who(who), earlier=earlier, champion=champion, theirs=theirs
         )
+        yield anecdote.covering("title").in_race(race.number).required()
 
 
 @of_evening
