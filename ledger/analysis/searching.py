@@ -70,12 +70,19 @@ def occasions(view: GameView, listings: Sequence[Listing], deed: str) -> list[Oc
     if deed not in ("race", "win", "loss"):
         return list(_in_events(view, listings, deed))
     return [
-        Occasion(who, race.turn, view.steps[race.ends].number, race.number)
+        Occasion(who, race.turn, result_of(view, race, who), race.number)
         for race in listings
         for who in race.racers
         if deed == "race" or (who in race.winners) == (deed == "win")
         if deed == "race" or race.is_over
     ]
+
+
+def result_of(view: GameView, race: Listing, player: str) -> int:
+    """The entry to cite. The line that settles a turn may be a bystander's."""
+    steps = view.steps[race.begins : race.ends + 1]
+    own = [it for it in steps if it.command.actor == player and view.game.settles_a_turn(steps[-1])]
+    return (own or steps)[-1].number
 
 
 def _in_events(view: GameView, listings: Sequence[Listing], deed: str) -> Iterator[Occasion]:

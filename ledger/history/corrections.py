@@ -148,8 +148,7 @@ class _Replay:
             raise _mistaken(changes[1], message, "Keep one of the two.")
         for request in requests:
             if request.action == "insert":
-                self._enter(request, replace(step, number=self.next_number))
-                self.next_number += 1
+                self._insert(request, step)
         action = changes[0].action if changes else None
         if action == "void":
             self.requests.append(changes[0])
@@ -161,6 +160,10 @@ class _Replay:
                 self._note_true_line(changes[0])
             self._decide_again(step if changes else self._without_copy(step))
         self.game.replay(self.old, [step])
+
+    def _insert(self, request: Request, before: Step) -> None:
+        self._enter(request, replace(before, number=self.next_number))
+        self.next_number += 1
 
     def _resolve(self, request: Request, number: int) -> lines.Resolved:
         interpreter = Interpreter(self.game, self.scope.at(self.new, number))
@@ -188,6 +191,9 @@ class _Replay:
                 if request.action == "amend":
                     line = self._keeping(step, line)
                 request = request._replace(line=line.text)
+            if request.action == "amend":
+                for it in self.game.displaced(self.new, step.command, line.command):
+                    self._insert(Request("insert", step.number, command=it), step)
             draft, forced = lines.judge(self.game, self.new, step.number, line)
         self.requests.append(request)
         self.renamed |= draft.state.names() != self.new.names()

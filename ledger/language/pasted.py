@@ -7,7 +7,7 @@ from ledger.language.interpreter import Interpreter
 from ledger.language.scope import Scope
 from ledger.language.text import first_word
 from ledger.language.tokens import PLAYER
-from ledger.model.errors import Refusal
+from ledger.model.errors import Readings, Refusal
 from ledger.model.state import GameState
 
 
@@ -26,18 +26,23 @@ def unwrapped(interpreter: Interpreter, line: str) -> str:
         return next((it for it in layers[:-1] if last and reads(interpreter, it)), last)
     # A message that is a whole line, such as `race Ahmed, Mei`, is not about its sender.
     is_whole = is_tables or grammar.is_a_players_line(scope, last)
-    if is_whole and is_notation(interpreter, last):
-        return last
     player = _player_called(scope, sender)
     own = f"{player}: {last}" if player else last
+    if is_whole and is_notation(interpreter, last):
+        # But `race Mei` may be their challenge, or Mei's race alone.
+        if player and first_word(last)[0] == "race" and is_notation(interpreter, own):
+            named = interpreter.matcher.line(last).values(PLAYER)
+            if len(named) == 1 and not named & interpreter.matcher.line(player).values(PLAYER):
+                raise Readings([[own], [last]])
+        return last
     # What looked like a sender may be the start of the line, as in `20:45 driver Mei: skill 4`.
     for text in (*layers[:-1], own):
         if is_notation(interpreter, text):
             return text
+    if player and not is_whole and interpreter.matcher.line(last).of_kind("MYSELF"):
+        return interpreter.matcher.said_by(player, last)[0]
     if is_whole or _has_a_subject(interpreter, last):
         return last
-    if player and interpreter.matcher.line(last).of_kind("MYSELF"):
-        return interpreter.matcher.said_by(player, last)[0]
     # A player's own action never falls to another. Bare dice go to whoever owes them.
     is_action = grammar.player_verb(first_word(last)[0])
     return own if is_action or reads(interpreter, own) else last

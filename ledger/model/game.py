@@ -176,6 +176,10 @@ class Game(ABC, Generic[S]):
         """The new line with what it left unmentioned of the old, which was at `first` this."""
         return new
 
+    def displaced(self, state: S, old: Command, new: Command) -> Sequence[Command]:
+        """Lines for the others whom the old line was about, if the new one cannot keep them."""
+        return ()
+
     def abandon(self, state: S) -> None:
         """Drop whatever a failed line leaves unfinishable.
 

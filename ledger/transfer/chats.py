@@ -1,8 +1,9 @@
 """A file's lines as a chat has them: who sent each one, and which are the chat's own."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ledger.history.scribe import Scribe
@@ -15,6 +16,10 @@ from ledger.model.errors import Refusal
 _MARKED_NOTICE = re.compile("\u200e?\\[[^]]+\\] [^:]+: \u200e[^:]*")
 # Chats with headings put their word for “edited” in brackets.
 _EDITED = re.compile(r" ?[(（][^\W\d]{3,16}[)）]$")
+# Little sets these headings off, so they count only with a player's name.
+_BARE_HEADING = re.compile(
+    r"([^:\[]{1,40}?)(?: \[\S{1,8}\],.* —.*)? \d{1,2}:\d\d(?: ?(?:[^\W\d]{1,3}|\w\. ?\w\.))?"
+)
 _ANY_STAMP = "[2000-01-01 0:00]"
 _LONGEST_MESSAGE = limits.LINE_CHARACTERS - 100
 
@@ -31,17 +36,17 @@ class NoteLine(NamedTuple):
     is_notice: bool = False
 
 
-def sorted_out(scribe: Scribe, lines: Iterable[NoteLine]) -> Iterator[NoteLine]:
+def sorted_out(scribe: Scribe, lines: Sequence[NoteLine]) -> Iterator[NoteLine]:
     """Each line is judged only when it is reached, by the names that the table has by then."""
     above = ""
-    for line in lines:
+    for line, below in zip_longest(lines, lines[1:]):
         try:
             text = tidy(line.text)
             peeled = wrapping.peeled(wrapping.narrowed(text))
         except Refusal:  # It will be refused again when it is recorded.
             yield line
             continue
-        if not peeled.sender and (name := wrapping.heading(text)) and _is_name(scribe, name):
+        if not peeled.sender and (name := _heading(scribe, text, below)):
             above = name
             yield line._replace(sender=name, is_heading=True)
             continue
@@ -63,11 +68,23 @@ def _is_notation(scribe: Scribe, text: str) -> bool:
     return not scribe.history.steps or pasted.is_notation(scribe.interpreter(), scribe.meant(text))
 
 
-def _is_name(scribe: Scribe, text: str) -> bool:
-    """`Race Queen — 20:45` is a heading, and `ahmed works — 20:45` is not."""
+def _heading(scribe: Scribe, text: str, below: NoteLine | None) -> str:
+    """Its sender. `Race Queen — 20:45` is a heading, and `ahmed works — 20:45` is not."""
+    if name := wrapping.heading(text):
+        return name if _is_player(scribe, name) or _is_no_line(scribe, name) else ""
+    with_the_next = f"{text} {below.text.strip()}" if below else ""
+    found = _BARE_HEADING.fullmatch(text) or _BARE_HEADING.fullmatch(with_the_next)
+    return found[1] if found and _is_player(scribe, found[1]) else ""
+
+
+def _is_player(scribe: Scribe, name: str) -> bool:
+    with suppress(Refusal):
+        return bool(scribe.history.steps and scribe.interpreter().scope.players.find(name))
+    return False
+
+
+def _is_no_line(scribe: Scribe, text: str) -> bool:
     if not scribe.history.steps:
         return not wrapping.opening(text)
-    with suppress(Refusal):
-        return bool(scribe.interpreter().scope.players.find(text))
     is_line = scribe.history.game.grammar.looks_like_line(text) or reads(scribe, text)
     return not is_line and any(map(str.isalpha, text))

@@ -84,6 +84,13 @@ def already_imported(
     if not matches:
         return [], None
     best = max(matches, key=lambda it: (it.length, not it.stuck, it.is_sure))
+    for first in (it for it in known if best.file and not best.stuck):
+        # Several earlier files may have been joined into this one.
+        more, stuck = _walk(known[first], keys[best.length :])
+        if more and not stuck and first > (best.first_entry or 0):
+            is_sure = len(set(keys[best.length :][:more])) >= _BEYOND_CHANCE
+            files = f"{best.file} and {names[first]}"
+            best = _Match(best.length + more, is_sure, None, known[first], first, files)
     if best.stuck:
         refusal = _edited(path, lines, best.length, best.stuck, best.earlier)
         if not (best.is_sure or grown):
@@ -119,11 +126,22 @@ def _match(
     # The top of the file may have been deleted since.
     starts = (index for index, line in enumerate(earlier) if keys[0] in line.forms)
     walks = [(*_walk(earlier[it:], keys), it) for it in islice(starts, _LINES_COMPARED)]
-    length, stuck, start = max([(length, stuck, 0), *walks], key=lambda it: (it[0], not it[1]))
+    length, stuck, start = max(
+        [(length, stuck, 0), *walks],
+        key=lambda it: (it[0], not it[1], _is_mended(it[1], keys[it[0] :])),
+    )
     ends = [it for it in walks if not it[1]]
     if _is_alike(old, keys, same_name):
         return _Match(length, False, stuck, earlier[start:], first_entry, file)
     return _Match(ends[0][0], False, None, earlier, first_entry, file) if ends else None
+
+
+def _is_mended(line: _Known | None, keys: list[str]) -> bool:
+    return bool(line and keys and _without_figures(_key(line.typed)) == _without_figures(keys[0]))
+
+
+def _without_figures(key: str) -> str:
+    return re.sub(r"\d+", "0", key)
 
 
 def _is_alike(old: list[str], new: list[str], same_name: bool) -> bool:
@@ -133,7 +151,7 @@ def _is_alike(old: list[str], new: list[str], same_name: bool) -> bool:
     old = old[:_LINES_COMPARED]
     new = new[: 2 * len(old)]
     if same_name:  # Any of its figures may have been mended.
-        old, new = ([re.sub(r"\d+", "0", it) for it in keys] for keys in (old, new))
+        old, new = (list(map(_without_figures, it)) for it in (old, new))
     shared = sum(it.size for it in SequenceMatcher(None, old, new, False).get_matching_blocks())
     if same_name:
         return 2 * shared >= len(old) or (shared > 2 and 2 * shared > len(new))
@@ -227,7 +245,10 @@ def _edited(
     number, text, *_ = lines[min(count, len(lines) - 1)]
     old = [_key(line.typed) for line in earlier[earlier.index(stuck) :][:_LINES_AHEAD]]
     new = [_key(line.text) for line in lines[count : count + _LINES_AHEAD]]
-    change = SequenceMatcher(None, old, new, False).get_opcodes()[0][0]
+    compared = SequenceMatcher(None, old, new, False)
+    # With many old lines missing, there is no telling which of them this one stands for.
+    missing = len(old) - sum(it.size for it in compared.get_matching_blocks())
+    change = compared.get_opcodes()[0][0] if missing <= 1 + len(old) // 5 else ""
     advice = Remedy("Put the line back as it was, and correct what it recorded.", "restore-edit")
     if wish := _wish(change, stuck, text.strip().lstrip("-*•–— ")):
         words = f"First {wish.action} entry {wish.entry}, then import again."
@@ -243,7 +264,7 @@ def _edited(
 
 
 def _wish(change: str, stuck: _Known, text: str) -> Request | None:
-    if not stuck.parts:
+    if not (change and stuck.parts):
         return None
     if change == "insert":
         return Request("insert", stuck.parts[0][0], text)

@@ -29,7 +29,8 @@ def _correct(exchange: Exchange, intent: Correct) -> None:
 def _ask(exchange: Exchange, intent: Ask) -> None:
     from narrator.reports import questions
 
-    exchange.say(questions.answered(exchange.presenter, intent).blocks)
+    has_commands = exchange.actor.door != "phone"
+    exchange.say(questions.answered(exchange.presenter, intent, has_commands).blocks)
 
 
 @perform.on(Proposal)

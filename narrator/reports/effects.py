@@ -49,6 +49,12 @@ def overturned(old: GameView, new: GameView) -> Iterator[str]:
             wins = f"{listed(winners) or 'nobody'} {'win' if winners[1:] else 'wins'}"
             takes = f" and takes {listed(now.spoils())}" if now.spoils() else ""
             yield f"Race {now.number} overturned: {wins}{takes}"
+    was_run, is_run = ({it.turn: it for it in view.races if it.finished} for view in (old, new))
+    for turn in sorted(was_run.keys() - is_run.keys()):
+        yield f"Race {was_run[turn].number} no longer has a result"
+    for turn in sorted(is_run.keys() - was_run.keys()):
+        winners = [new.state.name(it) for it in is_run[turn].outcome()]
+        yield f"Race {is_run[turn].number} is now won by {listed(winners) or 'nobody'}"
 
 
 def rescored(old: GameView, new: GameView) -> Iterator[str]:

@@ -9,11 +9,13 @@ from ledger.analysis import searching
 from ledger.language import fields, places
 from ledger.language.dice import Face
 from ledger.language.intents import Ask, Place
+from ledger.model.entries import Step
 from ledger.model.inquiries import Listing
 from ledger.model.races import Race, Rolled
 from ledger.model.words import counted, dollars, listed
 from narrator.presenter import Presenter
 from narrator.remedies import quoted
+from narrator.reports import previews
 
 _DID = {
     "win": "won",
@@ -135,7 +137,7 @@ class Inquiry:
                 return None
             dice, name = listed(it.value for _, it in own), self._state.name(own[0][0])
             when = f"In turn {turn}, {name} rolled" if turn else f"{name} last rolled"
-            return Answer(f"{when} {dice}: “{step.text}”.", [step.number], self._history())
+            return Answer(f"{when} {dice}: {self._quoted(step)}.", [step.number], self._history())
         name, when = self._names(self._players), f"in turn {turn}" if turn else "yet"
         return Answer(f"No dice{f' of {name}' if name else ''} are on record {when}.")
 
@@ -267,7 +269,7 @@ class Inquiry:
         )
         during = (it for it in self._listings if it.begins <= change.place <= it.ends)
         race = next((it for it in during if self._who in it.racers), None)
-        cause = f"race {race.number}" if race else f"“{change.cause.text}”"
+        cause = f"race {race.number}" if race else self._quoted(change.cause)
         return f"from {was} to {now} in turn {change.turn}, with {cause}"
 
     def first(self) -> Answer:
@@ -306,7 +308,7 @@ class Inquiry:
                 f"{names} {'have not met' if len(self._players) > 1 else 'has not raced'} yet."
             )
         wins = [sum(who in it.winners for it in races) for who in self._players]
-        entries = [self._view.steps[it.ends].number for it in races]
+        entries = [searching.result_of(self._view, it, self._who) for it in races]
         if len(self._players) == 1:
             text = f"{names} has won {wins[0]} of {counted(len(races), 'race')}."
         else:
@@ -316,6 +318,9 @@ class Inquiry:
             )
             text = f"{names} have met in {counted(len(races), 'race')}: {listed(each)}."
         return Answer(text, entries, f"audit {races[-1].number}")
+
+    def _quoted(self, step: Step) -> str:
+        return f"“{previews.told(self._presenter, step).removesuffix('.')}”"
 
     def _history(self) -> str:
         return f"history --player {quoted(self._state.name(self._who))}" if self._who else "history"

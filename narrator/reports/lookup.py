@@ -27,4 +27,3 @@ def coming(presenter: Presenter, sorts: Collection[str]) -> Iterator[Block]:
             ahead = [it for it in grid.rows if str(it[-1])[:1] in ("", "<")]
             named = [it for it in ahead if set(sorts) <= set(it[2:4])]
             yield grid._replace(rows=named[:_NEXT_FEW])
-    yield paragraph("`calendar` shows the whole season.")

@@ -12,14 +12,14 @@ from narrator.reports.inquiry import Inquiry
 _MOST_CITED = 8
 
 
-def answered(presenter: Presenter, ask: Ask) -> Report:
+def answered(presenter: Presenter, ask: Ask, has_commands: bool = True) -> Report:
     if not (answering := Inquiry(presenter, ask).answering(ask.topic)):
         return Report(list(_shown(presenter, ask)), None)
     text, entries, more = answering()
     entries = sorted(set(entries))
     cited = ", ".join(map(str, entries[-_MOST_CITED:]))
     notes = [f"{'Entries' if len(entries) > 1 else 'Entry'} {cited}"] if entries else []
-    notes += [f"`{more}` shows more"] if more else []
+    notes += [f"`{more}` shows more"] if more and has_commands else []
     shown = f"{text} ({'; '.join(notes)}.)" if notes else text
     return Report([paragraph(shown)], {"answer": text, "entries": entries})
 

@@ -40,8 +40,7 @@ def moves(seats: Seats, actor: Actor) -> Iterator[Offer]:
     """A player's part in the game, on their own phone or the steward's."""
     presenter, state = seats.presenter, seats.presenter.state
     controls = [] if state.ended else [*presenter.controls.controls(presenter.view, actor.seat)]
-    is_disputed = any(it.changes for it in seats.keys.proposals.open)
-    if not (state.ended or is_disputed) and presenter.view.game.owed(state)[0].kind == "turn":
+    if not (state.ended or seats.is_disputed) and presenter.view.game.owed(state)[0].kind == "turn":
         start = fixed(f"Start turn {state.turn + 1}", NextTurn())
         title = "Everyone is done" if state.turn else "Once everyone has joined"
         controls.append(Control(f"turn-{state.turn}", title, [start], optional=True))

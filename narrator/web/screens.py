@@ -67,11 +67,13 @@ class Moment:
     def values(self) -> dict[str, object]:
         presenter, show = self.presenter, self._show
         view, state = presenter.view, presenter.state
-        owed = view.game.owed(state)
+        owed = [_TABLES_MOVE.get(it.kind, "Nobody has joined yet.") for it in view.game.owed(state)]
+        if owed and self._seats.is_disputed:
+            owed = ["A correction is waiting to be agreed."]
         return {
             "state": state,
             "moment": presenter.moment(),
-            "owed": _TABLES_MOVE.get(owed[0].kind, "Nobody has joined yet.") if owed else "",
+            "owed": next(iter(owed), ""),
             "waited_on": view.game.waited_on(state),
             "scene": presenter.scene.of(state),
             "standings": view.standings(),

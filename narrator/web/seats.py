@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from ledger.games.common.features.campaign import NextTurn
 from ledger.language.scope import Scope
 from ledger.model.kinds import Command
 from ledger.model.state import GameState
@@ -69,6 +70,10 @@ class Seats:
             self._presenter = Presenter(self.campaign.view())
         return self._presenter
 
+    @property
+    def is_disputed(self) -> bool:
+        return any(it.changes for it in self.keys.proposals.open)
+
     def doing(self, actor: Actor, intent: object) -> Callable[[Tap], Outcome]:
         return lambda tap: self._keeping(actor, self.conversation.handle, intent, tap.key)
 
@@ -100,11 +105,12 @@ class Seats:
         return outcome
 
     def answer(self, actor: Actor, stamps: list[str] | None = None) -> Iterator[Offer]:
-        """It goes once a correction may have made it wrong."""
+        """It goes with the turn, or once a correction may have made it wrong."""
         if not (kept := self.kept.get(actor)):
             return
         later = self.campaign.history.entries[kept.since :]
-        if kept.stamps in (None, stamps) and all(it.kind == "line" for it in later):
+        is_fresh = all(it.kind == "line" and not isinstance(it.command, NextTurn) for it in later)
+        if kept.stamps in (None, stamps) and is_fresh:
             title = "The answer" if kept.stamps is None else "Advice"
             control = Control(f"answer-{actor.door}", title, [Button("Close")], shown=kept.blocks)
             yield control._replace(optional=True), lambda tap: self._close(actor)

@@ -17,7 +17,7 @@ from starlette.routing import Route
 
 from ledger.model import files
 from ledger.model.errors import Locked
-from narrator.conversation.outcomes import Refused
+from narrator.conversation.outcomes import Needs, Refused
 from narrator.conversation.watch import ANOTHER_CAMPAIGN, Watch
 from narrator.web import guards, keys, screens, stories
 from narrator.web.keys import Keyring
@@ -150,6 +150,7 @@ class Site:
         reply = await live.do(lambda _: screens.told(outcome, self._phone(request)))
         status = 422 if reply.failed else 200
         if key:
+            status = 202 if isinstance(outcome, Needs) and not reply.failed else status
             return HTMLResponse(await live.do(lambda it: it.draw("reply", reply=reply)), status)
         return await self._drawn(request, "phone", status, reply=reply)  # It has no scripts.
 

@@ -133,3 +133,31 @@ def test_a_slip_hides_no_problem_of_another_players(tmp_path):
     with pytest.raises(LedgerError) as caught:
         Campaign.create(tmp_path / "t").import_notes(notes)
     assert [it.code for it in caught.value.refusals] == ["unknown-name", "no-cash"]
+
+
+def test_two_imported_files_may_be_joined_and_go_on_growing(rivercity):
+    weeks = "turn\nahmed works\njun works 1 2\n", "turn\njun works 5 6\nahmed passes\n"
+    for name, text in zip(("0.txt", "1.txt", "2.txt"), (OPENING, *weeks), strict=True):
+        rivercity("import", write(text, name))
+    both = "".join(weeks) + LATER
+    assert "1.txt and 2.txt" in rivercity("import", write(both), status=1).stderr
+    rivercity("import", "notes.txt", "--grown")
+    rivercity("import", write(both + LATER), "--grown")
+    assert cash(rivercity) == [450, 480]
+
+
+WEEK = "turn\nahmed works\njun works 1 1\n"
+GIFT = "turn\nahmed works\nahmed gives $20 to jun\njun works 1 1\n"
+
+
+def test_a_figure_mended_in_notes_whose_top_is_gone_is_traced_to_its_own_entry(rivercity):
+    rivercity("import", write(OPENING + WEEK + WEEK + GIFT))
+    told = rivercity("import", write(GIFT.replace("20", "30") + LATER), status=1).stderr
+    assert "rivercity amend 14 " in told
+
+
+@pytest.mark.parametrize("text", [OPENING + GIFT + LATER, OPENING + WEEK])
+def test_no_correction_is_advised_for_notes_that_lack_many_old_lines(rivercity, text):
+    rivercity("import", write(OPENING + WEEK + WEEK + GIFT))
+    told = rivercity("import", write(text), status=1).stderr
+    assert not re.search("rivercity (amend|insert|void) [0-9]", told)

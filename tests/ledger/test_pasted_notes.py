@@ -181,3 +181,24 @@ def test_rich_text_is_refused_as_such(rivercity):
 def test_a_soft_return_does_not_join_two_lines_into_a_note():
     with pytest.raises(LedgerError, match="U\\+2028"):
         imported("\n".join(LINES)).record("note Rain.\u2028turn")
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["Marcus  20:48 Uhr", "Marcus\n  8:47 PM", "Marcus [RACE], Server Tag: RACE — 8:47 PM"],
+)
+def test_a_message_is_not_given_to_the_sender_before(heading):
+    campaign = imported("\n".join([*LINES[:5], "Dana  [8:45 PM]", "pass", heading, "work"]))
+    assert [it["cash"] for it in campaign.view().sheets()] == [300, 1120]
+
+
+def test_me_in_a_message_is_its_sender():
+    campaign = imported("\n".join([*LINES[:5], "[20:45] Dana: marcus gave me $20"]))
+    assert [it["cash"] for it in campaign.view().sheets()] == [320, 980]
+
+
+def test_a_message_that_may_be_a_challenge_or_a_lone_race_is_refused_with_both():
+    car = "define vehicle Van: speed 4, power 4, handling 4, durability 3"
+    lines = [LINES[0], car, "driver Dana: car Van", "driver Tony: car Van", "turn"]
+    (refusal,) = problems("\n".join([*lines, "[20:45] Dana: race tony"]))
+    assert refusal.options == ["Dana: race tony", "race tony"]

@@ -12,6 +12,7 @@ from ledger.games.street.features.lineup import OpenRace
 from ledger.games.street.features.rolls import Roll
 from ledger.games.street.features.scenes import PlayScene
 from ledger.games.street.features.tuning import Buy, Tune
+from ledger.games.street.features.wagers import Wager
 from ledger.games.street.features.work import Work, spell_work
 from ledger.games.street.state import StreetState
 from ledger.language import fields
@@ -30,6 +31,16 @@ def amended(old: Command, new: Command, first: Command) -> Command:
     kept = _with_unmentioned(old, new, first)
     # If nothing else changes, leaving something out was the point.
     return new if kept == old else kept
+
+
+def displaced(state: StreetState, old: Command, new: Command) -> list[Command]:
+    """One driver's new stake leaves the others theirs."""
+    if not (isinstance(old, Wager) and isinstance(new, Wager) and state.open_race):
+        return []
+    if old.player or not new.player or old.stakes == new.stakes:
+        return []
+    others = (it for it in state.open_race.entrants.values() if it.player != new.player)
+    return [Wager(it.player, old.stakes) for it in others if not {*old.stakes} <= {*it.stakes}]
 
 
 def rolls_in(command: Command) -> dict[str, CarRoll]:

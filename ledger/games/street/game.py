@@ -69,6 +69,7 @@ class Street(SpokenGame[StreetState]):
     owed = staticmethod(owed)
     load_pack = staticmethod(read_pack)
     amended = staticmethod(amending.amended)
+    displaced = staticmethod(amending.displaced)
     as_correction = staticmethod(amending.as_correction)
     without_dice = staticmethod(amending.without_dice)
     waits_for = staticmethod(seats.waits_for)

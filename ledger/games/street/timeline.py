@@ -261,6 +261,8 @@ class _Reader:
             self.wagers.setdefault(event.player, []).append(step.number)
         elif isinstance(event, e.ScenePlayed):
             self.scenes[event.id] = step.number, event
+            if state.open_race:
+                self.places["scene"] = step.number
             self.setup.append(step.number)
         elif isinstance(event, e.RaceStarted):
             grid, entries = clone(state), list(dict.fromkeys(self.setup))

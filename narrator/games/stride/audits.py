@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from ledger.games.stride.content import DATES, STATS
+from ledger.games.stride.content import DATES, DOUBLED, STATS
 from ledger.games.stride.events import Run
 from ledger.games.stride.state import StrideState
 from ledger.games.stride.timeline import StrideRace
 from ledger.history.view import View
 from ledger.model.events import DieRolled
+from ledger.model.words import listed
 from narrator.document import Block, Bullets, section
 from narrator.figures import Row, Stage
 from narrator.games.stride.answers import card_words, fixture_words
@@ -38,7 +39,8 @@ def _run(state: StrideState, race: StrideRace, run: Run) -> Stage:
     columns = ["Against", "Start, gains", "Die", "Result", "Counts", "Points", "Rolled by"]
     gap = max(race.totals.values()) - run.score
     behind = f", {gap} behind" if gap else ""
-    outcome = f"Score {run.score}{behind}; a win needs {race.run.needed}."
+    doubled = listed(it.title() for it in DOUBLED[race.fixture.distance])
+    outcome = f"Score {run.score}{behind}, with {doubled} doubled; a win needs {race.run.needed}."
     return Stage(state.name(run.player), [step.number], step.time, columns, rows, outcome)
 
 

@@ -90,7 +90,9 @@ def _catching_up(state: StrideState, racer: Racer) -> Control:
 
 def _going(view: View[StrideState], racer: Racer) -> Iterator[Control]:
     state, me = view.state, racer.id
-    chosen, is_out = state.tokens.get(me), bool(state.card) or state.preseason
+    places = [it for it in PLACES if it != "event" or me not in state.snacks]
+    chosen = next((it for it in places if it == state.tokens.get(me)), None)
+    is_out = bool(state.card) or state.preseason
     if racer.injured:
         if is_out:
             yield _at(state, racer, "rest")._replace(title="Injured, so you rest", optional=True)
@@ -101,7 +103,7 @@ def _going(view: View[StrideState], racer: Racer) -> Iterator[Control]:
     note = state.event.about if state.card and not chosen else ""
     if closed := state.turned_away.get(me):
         title, note = "Move", f"{place_name(closed)} is closed: {state.event.title}."
-    tokens = (PlaceToken(me, it) for it in PLACES if it != chosen)
+    tokens = (PlaceToken(me, it) for it in places if it != chosen)
     buttons = [fixed(place_name(it.place), it) for it in tokens if view.allows(it)]
     yield Control(f"place-{state.turn}-{chosen}", title, buttons, pressing=not chosen, note=note)
     yield Control(

@@ -141,9 +141,13 @@ function send(event) {
       return setTimeout(request, RETRY, "POST", "/tap", body, answered);
     }
     taps.delete(id);
-    show(status === 200 || status === 422 ? text : "", status !== 200);
-    if (status === 200) {
-      delete saved[id];
+    const isTaken = status === 200 || status === 202;
+    show(isTaken || status === 422 ? text : "", !isTaken);
+    if (isTaken) {
+      // Dice that raised a question are kept until it is answered, as a restart would drop it.
+      if (status === 200) delete saved[saved.asked];
+      if (status === 202 && form.querySelector("[type=radio]")) saved.asked = id;
+      else delete saved[id];
       save();
       const part = document.getElementById(id);
       // The next move, and what came of this one, are at the top.

@@ -26,7 +26,8 @@ STREET = {
     "does teo have the junker": "Teo does not have the Junker. Noor has the Junker",
     "how much cash did noor have before race 5": "Going into race 5, Noor had $380.",
     "what was vince's speed at the end of turn 1": "At the end of turn 1, Vince had Speed 6.",
-    "what changed noor's skill": "from 3 to 4 in turn 5, with “Noor: learn 4”; then from 4 to 3",
+    "what changed noor's skill": "from 3 to 4 in turn 5, with “Noor rolls 4 on the d4, against "
+    "Skill 3”; then from 4 to 3",
     "when did teo last wreck": "Teo last wrecked in race 11 (turn 14).",
     "when was noor's first win": "Noor first won in race 9 (turn 11).",
     "has bernadette ever wrecked": "Bernadette has never wrecked.",
@@ -37,7 +38,7 @@ STREET = {
 STRIDE = {
     "what did overdue roll for power in the gamble stakes": "rolled 5 against Power 2",
     "why did the gamble stakes pay 12": "12 VP: 7 for the race + 5 for the Summer Series.",
-    "what changed overdue's tactics": "in turn 6, with “Overdue Notice: train tactics 6 5”",
+    "what changed overdue's tactics": "in turn 6, with “Overdue Notice trains Tactics (6 5)”",
     "when did probably fine first get injured": "first got injured in turn 14.",
     "who won in early january": "won race 1, the Howells Sprint (turn 6)",
     "what did second roll in turn 3": "In turn 3, Second Breakfast rolled 5 and 4",
@@ -77,3 +78,8 @@ def test_at_the_shell(rivercity, ledger):
     refused = rivercity("ask", "who won the lottery", status=1).stderr
     assert "I can't answer that." in refused
     assert refused.count("“") == 2
+
+
+def test_a_stride_result_cites_the_racers_own_line():
+    (entry,) = asked("stride", "when did second breakfast first win")["entries"]
+    assert dict(demo("stride").lines())[entry].startswith("Second Breakfast: race")

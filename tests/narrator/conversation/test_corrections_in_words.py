@@ -47,3 +47,14 @@ def test_a_trade_hidden_behind_a_wide_semicolon_still_needs_consent(street, reco
 def test_a_correction_about_one_driver_keeps_the_others_in_the_race(street, recorded):
     evening = street("race Ahmed, Juniper")
     assert "becomes “race Ahmed”" not in evening.type("oops ahmed races")
+
+
+def test_one_drivers_new_stake_leaves_the_other_theirs(street, recorded):
+    street("race Ahmed, Juniper", "wager $50 each").type("amend 7 Ahmed: wager $80", "y")
+    assert recorded()[-2:] == ["Juniper: wager $50", "Ahmed: wager $80"]
+
+
+def test_a_races_scene_is_a_place(street, recorded):
+    evening = street(LEG[0], "scene Ahmed, Juniper: Words.", *LEG[1:])
+    evening.type("amend race 1 scene scene Ahmed: Silence.", "y")
+    assert recorded()[6] == "scene Ahmed: Silence."

@@ -122,7 +122,10 @@ def test_a_stride_score_without_dice_says_so(visit, each, tmp_path):
         ["game stride S", "pack horses", racer, *training, "turn", "card 8H", "Ann: race =9"]
     )
     visit(path, 1)
-    assert "No dice on record.Score 9; a win needs" in each(".die-by-die .stage")[0]
+    assert (
+        "No dice on record.Score 9, with Speed and Power doubled; a win needs"
+        in each(".die-by-die .stage")[0]
+    )
 
 
 def test_two_dice_alike_make_one_sentence(rivercity, played):

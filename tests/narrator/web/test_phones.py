@@ -134,6 +134,37 @@ def test_a_phone_keeps_its_seat_and_its_dice_through_a_restart_and_a_reload(serv
     assert table.lines()[-1] == "Dana: work 3 4"
 
 
+def test_dice_that_would_wreck_a_car_outlast_a_restart_in_mid_question(serve, browser):
+    frail = ["Dana: adjust durability -2 because so", "others pass", "turn", "race Dana, Marcus"]
+    table = serve([*STREET, *frail, "Priya: pass; Tom: pass", "course Tunnel, Tunnel", "start 1 1"])
+    dana = Phone(browser, table, "Dana")
+    dana.tap("Leg 1", 2, 8, button="Send")
+    dana.sees("That 8 wrecks")
+    table.stop()
+    table.start()
+    dana.tap("Leg 1", button="Send")
+    dana.tap("That 8 wrecks", button="Let it stand")
+    assert table.lines()[-1] == "Dana: roll 28"
+
+
+def test_a_racer_who_has_tried_the_snacks_is_asked_where_else_to_go(serve):
+    table = serve([*STRIDE, "Ash: go event", "card 3H", "Ash: snack 4"])
+    text = Client(table, "Ash").text()
+    assert ("Where to?" in text, "The event" in text.partition("Where to?")[2][:120]) == (
+        True,
+        False,
+    )
+
+
+def test_a_wrong_card_is_mended_in_plain_words_and_a_lost_result_is_news(serve):
+    table = serve([*STRIDE, "card 9S", "Ash: race 1 1 1 1", "others rest"])
+    table.type("oops the card was queen of spades")
+    table.type("y")
+    assert "card QS" in table.lines()
+    table.type("void last")
+    assert "Race 1 no longer has a result" in table.type("y")
+
+
 def test_a_refusal_stays_on_screen_with_what_was_typed(serve, browser):
     table = serve(STREET)
     dana = Phone(browser, table, "Dana")
