@@ -131,7 +131,9 @@ def test_the_steward_steps_through_an_earlier_race(serve):
     steward.tap("Show it", "Race 1")
     assert "Race 1: Start Dana 1 Skill 3, scores 2 Marcus 2 Skill 3, scores 1" in board_of(table)
     steward.tap("Next")
-    assert "Leg 1, Bridge Dana 1 Handling 6 → 5 Marcus 2 Handling 6 → 4" in board_of(table)
+    assert "Leg 1, Bridge Dana 1 Handling 6, scores 5 Marcus 2 Handling 6, scores 4" in board_of(
+        table
+    )
     steward.tap("Next")
     steward.tap("Next")
     assert "the result Dana 10 Wins." in board_of(table)
