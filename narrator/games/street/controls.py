@@ -85,7 +85,10 @@ def _settling(state: StreetState, driver: Driver, owed: Owed) -> Iterator[Contro
 
 def _scene(view: View[StreetState], player: str) -> Control:
     state = view.state
-    free = [it for it in state.present() if it != player and view.allows(PlayScene("", (it,)))]
+    # The drivers of a race are all free for a scene, or none is.
+    drivers = state.open_race.drivers if state.open_race else []
+    busy = drivers if drivers and not view.allows(PlayScene("", (drivers[0],))) else []
+    free = [it for it in state.present() if it not in (player, *busy)]
     cast = {it: Field[str]("tick", f"With {state.name(it)}") for it in free}
     place, words = Field[str]("text", "Where?"), Field[str]("text", "What happens in it?")
 
