@@ -196,21 +196,6 @@ def last_word(night: AnyNight) -> Iterator[Anecdote]:
             ).covering("main")
 
 
-@closing
-def runaway(night: AnyNight) -> Iterator[Anecdote]:
-    who, *others = list(night.points) or [""]
-    rest = sum(night.points[it] for it in others)
-    if len(others) > 1 and night.points[who] > max(1.5 * rest, 9):
-        yield found(
-            35,
-            night.standing(who),
-            who=night.who(who),
-            points=night.points[who],
-            rest=rest,
-            unit=night.chronicle.unit,
-        ).covering("aside")
-
-
 def title_figures(night: AnyNight, points: Mapping[str, int]) -> dict[str, object]:
     """What both games say of the title, if these are the last points."""
     who, *sharing = holders = best(points)

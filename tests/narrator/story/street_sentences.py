@@ -41,9 +41,9 @@ CASES = {
     ),
     "roll-off": (
         street(run("4 4", "3 3", "3 3", "tiebreak 5 6", "tiebreak 1 6")),
-        "Ann beats Bo at the second tiebreak / At the finish, Ann and Bo were level: 6–6. The"
-        " first tiebreak settled nothing. / In the second, Bo rolled a 6 and Ann a 1. Ann "
-        "took the race.",
+        "Ann beats Bo at the second tiebreak / At the finish, Ann and Bo were level: 6–6. The "
+        "first tiebreak settled nothing. / In the second, Bo rolled a 6 and Ann a 1. That gave "
+        "it to Ann.",
         ("leg 3 3\ntiebreak 5 6\ntiebreak 1 6", "leg 3 4"),
     ),
     "steal": (
@@ -143,11 +143,6 @@ CASES = {
         "the option of a $10 repair, and raced.",
         ("start 4 4\nleg 8 4\nleg 4", "start 4 4\nleg 7 4\nleg 4 3"),
     ),
-    "upset": (
-        street(JUNKER, run("1 4", "1 7", "1 7", field="Di, Bo")),
-        "Di beats the odds / On paper, Di wins this race about one time in five.",
-        ("car Junker", "car Coupe"),
-    ),
     "reroll": (
         street(run("4 4", "2r7 4", "4 4")),
         "Ann rerolls away a win / Ann had rerolled a 2 into a 7. Leave that die alone, and "
@@ -169,12 +164,6 @@ CASES = {
         "Bo loses a race to the Rust / Bo may blame the Rust: without that, the same dice put "
         "him ahead, 5–4.",
         ("leg 4 3", "leg 3 4"),
-    ),
-    "left-in-the-garage": (
-        street(PARTS, run("4 4", "3 4", "4 4")),
-        "Bo leaves the winning part at home / Bo had the Turbo going spare in the garage. With "
-        "that fitted, the same dice put Bo ahead, 8–5.",
-        ("leg 3 4", "leg 1 6"),
     ),
     "wrecked-again": (
         street(
@@ -287,11 +276,6 @@ CASES = {
             "race Bo, Ann\ncourse Strip, Strip\nstart 2",
         ),
     ),
-    "eights": (
-        street(run("4 4", "8 5", "8r8r1 5")),
-        "Ann rolls three 8s, and wins anyway / Ann did it with three 8s in five dice.",
-        ("8r8r1", "8r1"),
-    ),
     "moneybags-bet": (
         street("turn\nCy: work", race("Ann", "Bo", wager="wager $300 each"), "end"),
         "Bo's $300 buys Ann Moneybags / Bo's $300 decided Moneybags. Without it, the title and "
@@ -321,11 +305,6 @@ CASES = {
         "Ann goes from first to last / Ann began the night in the lead, did not race, and "
         "watched Bo and Cy go past.",
         ("session", ""),
-    ),
-    "runaway": (
-        street(*[race("Ann", "Bo")] * 3, race("Ann", "Cy")),
-        "Ann has 12 [R]. The rest of the table has 0. Combined.",
-        ("race Ann, Bo", "race Bo, Ann"),
     ),
     "clincher": (
         street(race("Bo", "Ann"), race("Ann", "Cy"), race("Ann", "Cy"), "end"),

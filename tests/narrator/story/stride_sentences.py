@@ -77,12 +77,6 @@ CASES = {
         "about seven times in ten. The dice came up 8, 8, 8 and 8.",
         ("race 8 8", "race 6 8"),
     ),
-    "record-score": (
-        stride(*[date(Ann="race 2 2 2 2", Bo="rest")] * 4, date(Ann=WIN, Bo="rest")),
-        "Ann breaks the season's record with a 12 in the Williams Trophy / Until then, nobody "
-        "had scored more than 7 this season.",
-        (WIN, "race 3 2 2 2"),
-    ),
     "best-that-lost": (
         stride(*[date(Ann=LOSE, Bo="rest")] * 3, date(Ann="race 1 2 1 1", Bo=WIN)),
         "Ann runs a season's best of 11, and loses / Ann's 11 was a personal best in four "
@@ -125,12 +119,6 @@ CASES = {
         "Ann takes the last place in the Neon Dawn Invitational / The win also qualified Ann, "
         "at the last chance, for the Neon Dawn Invitational, which pays 7 VP.",
         (WIN, LOSE),
-    ),
-    "missed-the-cut": (
-        cyber(*idle(QUALIFIER), date(Ann=WIN, Bo=LOSE)),
-        "Bo will miss the Neon Dawn Invitational / That shut Bo out of the Neon Dawn "
-        "Invitational: there was no qualifier left.",
-        (LOSE, "rest"),
     ),
     "next-final": (
         cyber(*idle(FIRST_QUALIFIER), date(Ann=WIN, Bo="rest")),

@@ -9,6 +9,7 @@ from ledger.model.events import Noted, SessionStarted
 from narrator.document import Paragraph, plain
 from narrator.reports import previews
 from narrator.story import editor
+from narrator.story.anecdotes import Patterns, found
 from tests.narrator.story import campaigns
 from tests.narrator.story.campaigns import teller, text
 from tests.narrator.story.scripts import date, race, run, street, stride
@@ -180,8 +181,7 @@ def test_an_item_says_when_its_race_was(rule, word):
     assert f"({word} 2)." in campaigns.text(campaigns.teller(Table(notes).view).session())
 
 
-def test_two_copies_of_a_spare_are_one_regret():
-    card = "define mod Turbo: speed +2\ndefine card Strip: speed, mod Fog Lamps, mod Turbo"
-    wins = [race("Bo", "Cy").replace("Fog Lamps", "Turbo")] * 2
-    story = teller(Table(street(card, *wins, run("4 4", "3 4", "4 4"))).view).race(3)
-    assert sum("the Turbo going spare" in it.text for it in sentences(story)) == 1
+def test_a_pattern_that_finds_one_thing_twice_tells_it_once():
+    patterns = Patterns()
+    patterns(lambda subject: [found(20, [1], mod=it) for it in ("Wing", "Wing", "Turbo")])
+    assert [it.figures["mod"] for it in patterns.find(None)] == ["Wing", "Turbo"]

@@ -61,7 +61,7 @@ def test_a_race_is_cited_by_its_own_people_and_never_by_a_bystander(game, source
             people = {who.id for who in it.people} | set(episode.race.totals)
             assert it.entries, it.kind
             # A record names the score that it beat, and the title's last race may be anyone's.
-            if it.kind not in ("record-score", "settled"):
+            if it.kind != "settled":
                 own = (sides[entry] == {None} or sides[entry] & people for entry in it.entries)
                 assert all(own), it.kind
 

@@ -1,19 +1,14 @@
 """What a race had to do with the rest of the campaign, and how else it might have gone."""
 
 from collections.abc import Iterator
-from math import log2
 
 from ledger.games.street import hindsight, titles
-from ledger.games.street.content import STATS
 from ledger.games.street.events import Asset
-from ledger.games.street.odds import review
 from narrator.games.street.story.run import Run, only_harms, wrecks
 from narrator.story.anecdotes import Anecdote, Patterns, found, score
 from narrator.story.grammar import the
 
 pattern = Patterns[Run]()
-
-_LONG_ODDS = 0.2
 
 
 def _mods(run: Run, player: str) -> list[str]:
@@ -27,16 +22,6 @@ def _without(run: Run, player: str, mod: str) -> int:
     mods = list(run.race.grid.raced_car(player).mods)
     mods.remove(mod)
     return hindsight.total_with(run.race, player, mods)
-
-
-@pattern
-def upset(run: Run) -> Iterator[Anecdote]:
-    if run.race.winners and run.beaten and not any(it.kind == "forfeit" for it in run.race.rounds):
-        chance = review.prospect(run.race).win[run.winner]
-        if 0.005 < chance < _LONG_ODDS * 2 / len(run.race.totals):
-            entries = [run.race.rolls["race"], run.race.rolls["course"]]
-            weight = min(4 + 7 * log2(1 / chance), 45)
-            yield found(weight, entries, who=run.who(run.winner), share=chance)
 
 
 @pattern
@@ -101,30 +86,6 @@ def dead_weight(run: Run) -> Iterator[Anecdote]:
 
 
 @pattern
-def left_in_the_garage(run: Run) -> Iterator[Anecdote]:
-    """A loser wins on the same dice with a spare that there was room for."""
-    grid = run.race.grid
-    for who in (it for it in run.beaten if it in run.drivers):
-        car, whole = grid.raced_car(who), not any(it.claims for it in run.course)
-        has_room = whole and len(car.mods) < (grid.slots(car) or 0)
-        for mod in (grid.catalog.mods[it] for it in grid.players[who].spares if has_room):
-            total = hindsight.total_with(run.race, who, [*car.mods, mod.id])
-            helps = (
-                mod.id not in car.mods
-                and mod.durability >= 0
-                and any(getattr(mod, it) > 0 for it in STATS)
-            )
-            if helps and total > run.race.totals[run.winner]:
-                yield found(
-                    15,
-                    [run.race.rolls["race"], *run.cite(who)],
-                    who=run.who(who),
-                    mod=the(mod.name),
-                    otherwise=score(total, run.race.totals[run.winner]),
-                ).covering("mod")
-
-
-@pattern
 def redemption(run: Run) -> Iterator[Anecdote]:
     """A win in the car that they wrecked last time out."""
     for last in run.starts(run.winner)[-1:] if run.race.winners else ():
@@ -137,23 +98,6 @@ def redemption(run: Run) -> Iterator[Anecdote]:
                 who=run.who(run.winner),
                 car=run.car(run.winner),
                 turns=turns,
-            )
-
-
-@pattern
-def eights(run: Run) -> Iterator[Anecdote]:
-    """A car that finished, on a string of 8s."""
-    for who in (it for it in run.order if it in run.drivers):
-        own = [it for it in run.throws[who] if it.round in run.course]
-        faces = [die.face for it in own for die in (*it.replaced, it.die)]
-        if (count := faces.count(8)) >= max(3, len(faces) / 3):
-            yield found(
-                7 * count + 12 * (who == run.winner),
-                [it.round.entry_of(who) for it in own],
-                who=run.who(who),
-                eights=count,
-                dice=len(faces),
-                won=who == run.winner,
             )
 
 

@@ -157,25 +157,6 @@ def flop(run: Run) -> Iterator[Anecdote]:
 
 
 @pattern
-def record_score(run: Run) -> Iterator[Anecdote]:
-    scores = {
-        (it, who): total
-        for it, race in enumerate(run.earlier)
-        for who, total in race.totals.items()
-    }
-    if run.winner and len(run.earlier) >= 4 and run.totals[run.winner] > max(scores.values()):
-        place, holder = max(scores, key=scores.__getitem__)
-        yield found(
-            min(10 + 3 * (run.totals[run.winner] - scores[place, holder]), 30),
-            [run.earlier[place].entry_of(holder), *run.cite(run.winner)],
-            **run.facts,
-            who=run.who(run.winner),
-            total=run.totals[run.winner],
-            old=scores[place, holder],
-        )
-
-
-@pattern
 def best_that_lost(run: Run) -> Iterator[Anecdote]:
     for who in (it for it in run.beaten if run.totals[it] >= run.needed + 2):
         starts = run.starts(who)

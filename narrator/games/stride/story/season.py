@@ -89,23 +89,6 @@ def series_dropped(night: StrideNight) -> Iterator[Anecdote]:
 
 
 @of_evening
-def missed_the_cut(night: StrideNight) -> Iterator[Anecdote]:
-    for race in night.races:
-        state = race.state
-        for final in (
-            it for it in state.calendar if race.fixture.date == max(it.qualifiers, default=-1)
-        ):
-            if out := [it for it in race.totals if not state.may_enter(it, final)]:
-                yield found(
-                    16,
-                    map(race.entry_of, out),
-                    **about(final),
-                    who=night.who(out[0]),
-                    everyone=night.all(out),
-                ).in_race(race.number)
-
-
-@of_evening
 def settled(night: StrideNight) -> Iterator[Anecdote]:
     """The turn after which nobody could catch the leader, if any races were left."""
     for turn in night.turns:
