@@ -49,18 +49,15 @@ def changes(view: GameView, player: str, name: str) -> list[Change]:
     """The first is the player's joining."""
     game, found = view.game, list[Change]()
     state, figure, value = game.state_type(), game.inquiries.figure, None
-    cases = game.evolve.cases
     own: Step | None = None
     for place, step in enumerate(view.steps):
         turn = state.turn
-        for event in step.events:
-            cases[type(event)](state, event)
+        game.replay(state, [step])
         own = step if step.command.actor == player else own
         if player in state.players and ((now := figure(state, player, name)) != value or not found):
-            cause = own if own and game.settles_a_turn(step) else step
-            found.append(
-                Change(place, turn if game.settles_a_turn(step) else state.turn, value, now, cause)
-            )
+            settles = game.settles_a_turn(step)
+            cause = own if own and settles else step
+            found.append(Change(place, turn if settles else state.turn, value, now, cause))
             value = now
         own = own if state.turn == turn else None
     return found
@@ -81,8 +78,9 @@ def occasions(view: GameView, listings: Sequence[Listing], deed: str) -> list[Oc
 def result_of(view: GameView, race: Listing, player: str) -> int:
     """The entry to cite. The line that settles a turn may be a bystander's."""
     steps = view.steps[race.begins : race.ends + 1]
-    own = [it for it in steps if it.command.actor == player and view.game.settles_a_turn(steps[-1])]
-    return (own or steps)[-1].number
+    if view.game.settles_a_turn(steps[-1]):
+        steps = [it for it in steps if it.command.actor == player] or steps
+    return steps[-1].number
 
 
 def _in_events(view: GameView, listings: Sequence[Listing], deed: str) -> Iterator[Occasion]:

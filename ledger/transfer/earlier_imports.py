@@ -84,13 +84,8 @@ def already_imported(
     if not matches:
         return [], None
     best = max(matches, key=lambda it: (it.length, not it.stuck, it.is_sure))
-    for first in (it for it in known if best.file and not best.stuck):
-        # Several earlier files may have been joined into this one.
-        more, stuck = _walk(known[first], keys[best.length :])
-        if more and not stuck and first > (best.first_entry or 0):
-            is_sure = len(set(keys[best.length :][:more])) >= _BEYOND_CHANCE
-            files = f"{best.file} and {names[first]}"
-            best = _Match(best.length + more, is_sure, None, known[first], first, files)
+    if best.file and not best.stuck:
+        best = _with_joined(best, known, names, keys)
     if best.stuck:
         refusal = _edited(path, lines, best.length, best.stuck, best.earlier)
         if not (best.is_sure or grown):
@@ -110,6 +105,20 @@ def already_imported(
         refusal.place = f"{path}:{lines[0].number}"
         raise Problems([refusal])
     return lines[: best.length], best.first_entry
+
+
+def _with_joined(
+    match: _Match, known: dict[int, list[_Known]], names: dict[int, str], keys: list[str]
+) -> _Match:
+    """Files that were imported after the matching one may have been joined onto its end."""
+    for first in [it for it in known if it > (match.first_entry or 0)]:
+        rest = keys[match.length :]
+        more, stuck = _walk(known[first], rest)
+        if more and not stuck:
+            is_sure = len(set(rest[:more])) >= _BEYOND_CHANCE
+            files = f"{match.file} and {names[first]}"
+            match = _Match(match.length + more, is_sure, None, known[first], first, files)
+    return match
 
 
 def _match(

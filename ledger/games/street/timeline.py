@@ -8,6 +8,7 @@ from ledger.games.street.events import CarRoll, RoundKind
 from ledger.games.street.evolve import evolve
 from ledger.games.street.features.car_by_car import RollOne
 from ledger.games.street.features.rolls import Roll
+from ledger.games.street.provenance import cash_in
 from ledger.games.street.state import STRANGER, LiveRace, StreetState
 from ledger.model.entries import Step
 from ledger.model.events import DieRolled, TotalClaimed
@@ -171,7 +172,7 @@ class StreetRace(Race):
     def _named(self, assets: list[e.Asset]) -> list[str]:
         things = (it for it in assets if it.kind != "cash")
         names = [f"the {self.grid.asset_name(it)}" if it.id else it.kind for it in things]
-        cash = sum(it.amount for it in assets)
+        cash = cash_in(assets)
         return [*names, dollars(cash)] if cash else names
 
     def outcome(self) -> dict[str, int]:

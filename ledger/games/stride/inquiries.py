@@ -31,6 +31,7 @@ def listings(steps: Sequence[Step]) -> list[Listing]:
 
 
 def _walk(steps: Sequence[Step]) -> Iterator[tuple[Step, Event, StrideState]]:
+    """As `Game.walk`. The game imports this module, so it cannot be imported here."""
     state = StrideState()
     for step in steps:
         for event in step.events:

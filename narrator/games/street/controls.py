@@ -86,7 +86,7 @@ def _settling(state: StreetState, driver: Driver, owed: Owed) -> Iterator[Contro
 def _scene(view: View[StreetState], player: str) -> Control:
     state = view.state
     # The drivers of a race are all free for a scene, or none is.
-    drivers = state.open_race.drivers if state.open_race else []
+    drivers = seats.drivers(state)
     busy = drivers if drivers and not view.allows(PlayScene("", (drivers[0],))) else []
     free = [it for it in state.present() if it not in (player, *busy)]
     cast = {it: Field[str]("tick", f"With {state.name(it)}") for it in free}
@@ -97,7 +97,7 @@ def _scene(view: View[StreetState], player: str) -> Control:
         where = form.words(place, is_needed=False).replace(":", "").replace(";", "")
         return PlayScene(form.scope.new_id(), players, where, form.words(words, is_needed=False))
 
-    fields, is_aside = [*cast.values(), place, words], player not in seats.drivers(state)
+    fields, is_aside = [*cast.values(), place, words], player not in drivers
     buttons = [Button("Record the scene", scene)]
     return Control("scene", "A scene", buttons, fields, False, aside=is_aside)
 

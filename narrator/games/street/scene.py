@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ledger.games.street import events as e
 from ledger.games.street import odds
 from ledger.games.street.game import STREET
+from ledger.games.street.provenance import cash_in
 from ledger.games.street.state import StreetState
 from ledger.games.street.views import Lane, board
 from ledger.history.scribe import Recorded
@@ -82,7 +83,7 @@ def _result(state: StreetState, event: e.RaceEnded) -> str:
         return describe(state, event)
     lost = [(it.player, each) for it in state.race.entrants.values() for each in it.stakes]
     lost = [(player, stake) for player, stake in lost if player != event.winner]
-    cash = sum(stake.amount for _, stake in lost)
+    cash = cash_in(stake for _, stake in lost)
     pot = [
         f"{state.name(player)}'s {state.asset_name(it)}"
         if it.id
