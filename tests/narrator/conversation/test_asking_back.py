@@ -30,3 +30,8 @@ def test_a_question_about_bets_is_about_the_race_that_is_being_set_up(street):
     evening = street("race Ahmed, Juniper")
     evening.type("ahmed is in for a hundred")
     assert "Ahmed stakes $100" in evening.type("what did ahmed bet?")
+
+
+def test_a_ride_is_not_short_for_a_riders_job(street):
+    reply = street("driver Dana: job Delivery Rider").type("dana gave ahmed a ride")
+    assert ("Refused" in reply, "Delivery Rider" in reply) == (True, False)
